@@ -1,0 +1,1 @@
+//! Pictures in, and SVG, PNG and PDF out.

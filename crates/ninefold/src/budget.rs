@@ -1,0 +1,72 @@
+//! What a caller lets a long piece of work spend. The library has no clock of its own.
+
+use std::fmt;
+
+use crate::{Error, Result};
+
+/// Bounds on a search, and a way to watch it. The default never stops and allows 1 GiB.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// let deadline = Instant::now() + Duration::from_secs(5);
+/// let late = || Instant::now() > deadline;
+/// let budget = ninefold::Budget::default().with_stop(&late).with_memory(64 << 20);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    stop: Option<&'a dyn Fn() -> bool>,
+    progress: Option<&'a dyn Fn(f64)>,
+    memory: usize,
+}
+
+impl Default for Budget<'_> {
+    fn default() -> Self {
+        Self { stop: None, progress: None, memory: 1 << 30 }
+    }
+}
+
+impl<'a> Budget<'a> {
+    /// Work ends soon after `stop` first returns true. It is asked many times a second.
+    #[must_use]
+    pub fn with_stop(self, stop: &'a dyn Fn() -> bool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Work that knows how far it is reports the share done, from 0 to 1.
+    #[must_use]
+    pub fn with_progress(self, progress: &'a dyn Fn(f64)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// Bounds the bytes that a search or a count of layouts may hold beside the puzzle itself.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Costs a clock reading, so hot loops call it every few thousand operations.
+    pub(crate) fn check(&self) -> Result<()> {
+        match self.stop {
+            Some(stop) if stop() => Err(Error::Stopped),
+            _ => Ok(()),
+        }
+    }
+
+    /// Call with the whole amount about to be held, before taking it.
+    pub(crate) fn allow(&self, bytes: usize) -> Result<()> {
+        if bytes > self.memory { Err(Error::OutOfMemory) } else { Ok(()) }
+    }
+
+    pub(crate) fn report(&self, done: usize, total: usize) {
+        if let Some(progress) = self.progress {
+            progress((done as f64 / total.max(1) as f64).min(1.0));
+        }
+    }
+}
+
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

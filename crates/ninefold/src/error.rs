@@ -1,0 +1,48 @@
+//! The one error type of the library.
+
+use std::{fmt, io};
+
+use crate::Limit;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question got no answer. A puzzle with no solution is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed at a known place.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// Values or options that do not fit together, such as marks of another size than the grid.
+    #[error("{0}")]
+    Invalid(String),
+    /// The grid is past a stated limit.
+    #[error("the grid is past the limit of {0}")]
+    TooLarge(Limit),
+    /// A generator cannot meet the request, for the reason given.
+    #[error("{0}")]
+    Unattainable(String),
+    /// The stop signal of the [`Budget`](crate::Budget) came first.
+    #[error("stopped before an answer was found")]
+    Stopped,
+    /// The work needs more memory than the [`Budget`](crate::Budget) allows.
+    #[error("the answer needs more memory than the bound allows")]
+    OutOfMemory,
+    /// The input could not be read.
+    #[error("cannot read the input: {0}")]
+    Read(#[source] io::Error),
+    /// The output could not be written.
+    #[error("cannot write the output: {0}")]
+    Write(#[source] io::Error),
+}
+
+/// A fault in the input: its place and its cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("bad input")
+    }
+}

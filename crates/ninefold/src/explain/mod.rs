@@ -1,0 +1,1 @@
+//! Reasoned steps and levels.

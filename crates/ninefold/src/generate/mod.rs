@@ -1,0 +1,7 @@
+//! Seeded makers of puzzles and boards. A seed gives the same result on every platform.
+
+mod board;
+mod puzzle;
+
+pub use board::*;
+pub use puzzle::*;

@@ -1,0 +1,423 @@
+//! The one propagator: one-clue and two-clue deduction, and the only place where rules become
+//! constraints.
+//!
+//! Every deduction has one shape. If `more` still needs as many cells beyond what `fewer` needs as it
+//! has undecided cells of its own, then those are all filled, and the cells that only `fewer` has are
+//! all empty. With nothing as `fewer` that is "the clue needs all its cells"; with nothing as `more`,
+//! "the clue is met". Once no single clue decides anything, nothing else follows from two clues.
+//!
+//! The state can move both ways (cells can be forgotten and clues withdrawn), so that generators redo
+//! only what depended on a change.
+
+use std::collections::VecDeque;
+
+use crate::{Grid, Level, Marks, Pos, Puzzle, Rules};
+
+/// A place in the padded grid. A clue has the same site as the cell under it.
+pub(crate) type Site = usize;
+
+/// Rows and columns before the first cell: a frame, and two more to look for overlapping clues.
+const PAD: usize = 3;
+
+/// The bit of each cell in a block. Rows are 8 bits apart, so that a shift moves a block on the grid.
+const BLOCK: [u32; 9] = [0, 1, 2, 8, 9, 10, 16, 17, 18];
+/// The shift that puts a block in the middle of a 7×7 window.
+const CENTRED: u32 = 2 * 8 + 2;
+
+/// Something that says how many cells of a set are filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// No cells, and none filled.
+    Nothing,
+    Clue(Site),
+    Total,
+}
+
+/// The evidence for a deduction or, where `more` needs too many, for a contradiction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deduction {
+    pub(crate) more: Source,
+    pub(crate) fewer: Source,
+}
+
+/// A deduction if there is one, or the sources that cannot both hold.
+pub(crate) type Finding = Result<Option<Deduction>, Deduction>;
+
+/// The 3×3 block around a site, kept up to date whether or not a clue stands there.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    /// The undecided cells, as bits of `BLOCK`.
+    open: u32,
+    filled: u8,
+    clue: Option<u8>,
+    /// `IN_SINGLES` and `IN_PAIRS`.
+    queued: u8,
+}
+
+const IN_SINGLES: u8 = 1;
+const IN_PAIRS: u8 = 2;
+
+impl Block {
+    fn need(self) -> i32 {
+        i32::from(self.clue.unwrap_or(0)) - i32::from(self.filled)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Logic {
+    rules: Rules,
+    rows: usize,
+    cols: usize,
+    stride: usize,
+    /// Padding is empty.
+    cells: Vec<Option<bool>>,
+    blocks: Vec<Block>,
+    total: Option<usize>,
+    filled: usize,
+    open: usize,
+    /// Clues whose block changed since they were last looked at alone, and with their neighbours.
+    singles: VecDeque<u32>,
+    pairs: VecDeque<u32>,
+}
+
+impl Logic {
+    /// The puzzle as given, with nothing deduced yet. A flag on a Minesweeper clue is the one
+    /// contradiction that shows at once: its place is the error.
+    pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Pos> {
+        let mut logic = Self::blank(puzzle.rules(), puzzle.rows(), puzzle.cols());
+        logic.total = puzzle.total();
+        for (row, marks) in puzzle.marks().iter_rows().enumerate() {
+            let first = logic.cell_site(Pos::new(row, 0));
+            logic.cells[first..][..marks.len()].copy_from_slice(marks);
+        }
+        for (row, clues) in puzzle.clues().iter_rows().enumerate() {
+            let first = logic.clue_site(Pos::new(row, 0));
+            for (site, &clue) in (first..).zip(clues).filter(|(_, clue)| clue.is_some()) {
+                logic.blocks[site].clue = clue;
+                logic.enqueue(site);
+                if logic.rules.clue_cell_is_empty() && logic.cells[site].replace(false) == Some(true) {
+                    return Err(logic.cell_pos(site));
+                }
+            }
+        }
+        logic.tally();
+        Ok(logic)
+    }
+
+    /// A grid of undecided cells with no clues.
+    pub(crate) fn undecided(rules: Rules, rows: usize, cols: usize) -> Self {
+        let mut logic = Self::blank(rules, rows, cols);
+        for row in 0..rows {
+            let first = logic.cell_site(Pos::new(row, 0));
+            logic.cells[first..][..cols].fill(None);
+        }
+        logic.tally();
+        logic
+    }
+
+    fn blank(rules: Rules, rows: usize, cols: usize) -> Self {
+        // Rows share their padding: four columns keep the frames of two rows from overlapping.
+        let stride = cols + 4;
+        let sites = (rows + 2 * PAD + 1) * stride;
+        Self {
+            rules,
+            rows,
+            cols,
+            stride,
+            cells: vec![Some(false); sites],
+            blocks: vec![Block::default(); sites],
+            total: None,
+            filled: 0,
+            open: 0,
+            singles: VecDeque::new(),
+            pairs: VecDeque::new(),
+        }
+    }
+
+    /// Works out every block and the grid's own counts from the cells.
+    fn tally(&mut self) {
+        let stride = self.stride;
+        let (mut open, mut filled) = (0, 0);
+        for site in stride + 1..self.cells.len() - stride - 1 {
+            let column = [site + 1 - stride, site + 1, site + 1 + stride].map(|cell| self.cells[cell]);
+            let bits =
+                |state| (0..3).map(|row| u32::from(column[row] == state) << (8 * row + 2)).sum::<u32>();
+            open = (open >> 1 & 0x03_0303) | bits(None);
+            filled = (filled >> 1 & 0x03_0303) | bits(Some(true));
+            (self.blocks[site].open, self.blocks[site].filled) = (open, filled.count_ones() as u8);
+        }
+        self.open = self.cells.iter().filter(|cell| cell.is_none()).count();
+        self.filled = self.cells.iter().filter(|&&cell| cell == Some(true)).count();
+    }
+
+    /// One more than the largest site, for tables indexed by site.
+    pub(crate) fn sites(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// How far apart the sites of two rows are.
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub(crate) fn cell_site(&self, cell: Pos) -> Site {
+        (cell.row + PAD) * self.stride + cell.col + PAD
+    }
+
+    pub(crate) fn clue_site(&self, clue: Pos) -> Site {
+        self.cell_site(clue) - self.rules.frame() * (self.stride + 1)
+    }
+
+    pub(crate) fn cell_pos(&self, site: Site) -> Pos {
+        let offset = site - PAD * (self.stride + 1);
+        Pos::new(offset / self.stride, offset % self.stride)
+    }
+
+    pub(crate) fn clue_pos(&self, site: Site) -> Pos {
+        self.cell_pos(site + self.rules.frame() * (self.stride + 1))
+    }
+
+    /// The nine sites around `site`, itself included: a clue's cells, or the clues over a cell.
+    #[inline]
+    pub(crate) fn around(&self, site: Site) -> [Site; 9] {
+        let (up, down) = (site - self.stride, site + self.stride);
+        [up - 1, up, up + 1, site - 1, site, site + 1, down - 1, down, down + 1]
+    }
+
+    pub(crate) fn cell(&self, site: Site) -> Option<bool> {
+        self.cells[site]
+    }
+
+    pub(crate) fn clue(&self, site: Site) -> Option<u8> {
+        self.blocks[site].clue
+    }
+
+    /// What is known of every cell.
+    pub(crate) fn marks(&self) -> Marks {
+        Grid::from_fn(self.rows, self.cols, |pos| self.cells[self.cell_site(pos)])
+    }
+
+    /// How many more cells the source needs filled; below 0 if it has too many.
+    pub(crate) fn need(&self, source: Source) -> i64 {
+        match source {
+            Source::Nothing => 0,
+            Source::Clue(site) => self.blocks[site].need().into(),
+            Source::Total => self.total.unwrap_or(0).min(1 << 30) as i64 - self.filled as i64,
+        }
+    }
+
+    /// How many of the source's cells are undecided. For `Total` that is the grid's, given or not.
+    pub(crate) fn open_count(&self, source: Source) -> usize {
+        match source {
+            Source::Nothing => 0,
+            Source::Clue(site) => self.blocks[site].open.count_ones() as usize,
+            Source::Total => self.open,
+        }
+    }
+
+    /// The undecided cells of the block around `site`, row by row.
+    #[inline]
+    pub(crate) fn open_cells(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
+        self.sites_of(site, self.blocks[site].open)
+    }
+
+    /// The clues that still have an undecided cell, row by row.
+    pub(crate) fn open_clues(&self) -> impl Iterator<Item = Site> {
+        let blocks = self.blocks.iter().enumerate();
+        blocks.filter(|(_, block)| block.clue.is_some() && block.open != 0).map(|(site, _)| site)
+    }
+
+    /// Every undecided cell, row by row.
+    pub(crate) fn undecided_cells(&self) -> impl Iterator<Item = Site> {
+        self.cells.iter().enumerate().filter(|(_, cell)| cell.is_none()).map(|(site, _)| site)
+    }
+
+    #[inline]
+    fn sites_of(&self, centre: Site, mut bits: u32) -> impl Iterator<Item = Site> + use<> {
+        let (stride, corner) = (self.stride, centre - self.stride - 1);
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(corner + bit / 8 * stride + bit % 8)
+        })
+    }
+
+    pub(crate) fn set_total(&mut self, total: Option<usize>) {
+        self.total = total;
+    }
+
+    /// Places, changes or withdraws a clue. The cell under it is the caller's to set.
+    pub(crate) fn set_clue(&mut self, site: Site, clue: Option<u8>) {
+        self.blocks[site].clue = clue;
+        self.enqueue(site);
+    }
+
+    /// Decides a cell of the grid, changes it, or with `None` forgets it.
+    #[inline]
+    pub(crate) fn set_cell(&mut self, site: Site, value: Option<bool>) {
+        let old = std::mem::replace(&mut self.cells[site], value);
+        let toggled = u32::from(old.is_none() != value.is_none());
+        let gained = i8::from(value == Some(true)) - i8::from(old == Some(true));
+        self.open = self.open + usize::from(value.is_none()) - usize::from(old.is_none());
+        self.filled = self.filled.wrapping_add_signed(gained.into());
+        // Seen from the block up and to the left, this cell is the last one.
+        for (near, bit) in self.around(site).into_iter().zip(BLOCK.into_iter().rev()) {
+            let block = &mut self.blocks[near];
+            block.open ^= toggled << bit;
+            block.filled = block.filled.wrapping_add_signed(gained);
+            self.enqueue(near);
+        }
+    }
+
+    #[inline]
+    fn enqueue(&mut self, site: Site) {
+        let block = &mut self.blocks[site];
+        if block.clue.is_some() && block.queued & IN_SINGLES == 0 {
+            block.queued |= IN_SINGLES;
+            self.singles.push_back(site as u32);
+        }
+    }
+
+    /// The simplest deduction at or below `level`, without making it. The caller must apply it, or
+    /// else change one of its clues or cells, for it to be found again.
+    #[inline]
+    pub(crate) fn find(&mut self, level: Level) -> Finding {
+        let pairs = level > Level::Basic;
+        let mut found = self.find_single()?;
+        if found.is_none() && self.total.is_some() {
+            found = self.against_total(Source::Nothing)?;
+        }
+        if found.is_none() && pairs {
+            found = self.find_pair()?;
+        }
+        if found.is_none() && pairs && self.total.is_some() {
+            found = self.find_clue_with_total()?;
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    fn find_single(&mut self) -> Finding {
+        while let Some(site) = self.singles.pop_front() {
+            let block = &mut self.blocks[site as usize];
+            block.queued &= !IN_SINGLES;
+            let (need, open) = (block.need(), block.open.count_ones() as i32);
+            if block.clue.is_none() || (need, open) == (0, 0) {
+                continue;
+            }
+            let clue = Source::Clue(site as usize);
+            if need <= 0 {
+                return settled(Source::Nothing, clue, need < 0);
+            } else if need >= open {
+                return settled(clue, Source::Nothing, need > open);
+            } else if block.queued & IN_PAIRS == 0 {
+                block.queued |= IN_PAIRS;
+                self.pairs.push_back(site);
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_pair(&mut self) -> Finding {
+        while let Some(&site) = self.pairs.front() {
+            // The clue stays queued until it has nothing more to say with any neighbour.
+            if let Some(found) = self.pair_at(site as usize)? {
+                return Ok(Some(found));
+            }
+            self.blocks[site as usize].queued &= !IN_PAIRS;
+            self.pairs.pop_front();
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn pair_at(&self, site: Site) -> Finding {
+        let block = self.blocks[site];
+        if block.clue.is_none() || block.open == 0 {
+            return Ok(None);
+        }
+        let ours = u64::from(block.open) << CENTRED;
+        for row in 0..5 {
+            let first = site + row * self.stride - 2 * self.stride - 2;
+            for (col, other) in self.blocks[first..first + 5].iter().enumerate() {
+                let theirs = u64::from(other.open) << (8 * row + col);
+                let lead = block.need() - other.need();
+                if other.clue.is_none() || ours & theirs == 0 || (ours == theirs && lead == 0) {
+                    continue;
+                }
+                let (here, there) = (Source::Clue(site), Source::Clue(first + col));
+                let (only_ours, only_theirs) = ((ours & !theirs).count_ones(), (theirs & !ours).count_ones());
+                if lead >= only_ours as i32 {
+                    return settled(here, there, lead > only_ours as i32);
+                } else if -lead >= only_theirs as i32 {
+                    return settled(there, here, -lead > only_theirs as i32);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_clue_with_total(&self) -> Finding {
+        // One clue can only account for all that is left to fill, or to leave empty, near the end.
+        let need = self.need(Source::Total);
+        if need.min(self.open as i64 - need) > 9 {
+            return Ok(None);
+        }
+        for site in self.open_clues() {
+            if let Some(found) = self.against_total(Source::Clue(site))? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn against_total(&self, part: Source) -> Finding {
+        let rest = (self.open - self.open_count(part)) as i64;
+        let need = self.need(Source::Total) - self.need(part);
+        if (need, rest) == (0, 0) || (0 < need && need < rest) {
+            Ok(None)
+        } else if need <= 0 {
+            settled(part, Source::Total, need < 0)
+        } else {
+            settled(Source::Total, part, need > rest)
+        }
+    }
+
+    /// Makes a deduction just found, telling `decided` each cell and whether it is filled.
+    #[inline]
+    pub(crate) fn apply(&mut self, deduction: Deduction, mut decided: impl FnMut(Site, bool)) {
+        let Deduction { more, fewer } = deduction;
+        for (source, other, filled) in [(more, fewer, true), (fewer, more, false)] {
+            let shared = |logic: &Self, cell| match other {
+                Source::Nothing => false,
+                Source::Clue(site) => logic.around(site).contains(&cell),
+                Source::Total => true,
+            };
+            let mut decide = |logic: &mut Self, cell: Site| {
+                if logic.cells[cell].is_none() && !shared(logic, cell) {
+                    logic.set_cell(cell, Some(filled));
+                    decided(cell, filled);
+                }
+            };
+            match source {
+                Source::Nothing => {}
+                Source::Clue(site) => self.open_cells(site).for_each(|cell| decide(self, cell)),
+                Source::Total => (0..self.cells.len()).for_each(|cell| decide(self, cell)),
+            }
+        }
+    }
+
+    /// Makes every deduction at or below `level`. The error names the sources that cannot hold.
+    pub(crate) fn propagate(&mut self, level: Level) -> Result<(), Deduction> {
+        while let Some(deduction) = self.find(level)? {
+            self.apply(deduction, |_, _| {});
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn settled(more: Source, fewer: Source, contradicts: bool) -> Finding {
+    let evidence = Deduction { more, fewer };
+    if contradicts { Err(evidence) } else { Ok(Some(evidence)) }
+}

@@ -1,0 +1,46 @@
+//! How hard a puzzle is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// The simplest reasoning that finishes a puzzle. A total counts as a clue over the whole grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// One clue at a time: it is met, or it needs all its undecided cells.
+    Basic,
+    /// Two overlapping clues taken together.
+    Advanced,
+    /// Case arguments over more clues.
+    Expert,
+}
+
+impl Level {
+    /// Every level, easiest first.
+    pub const ALL: &[Self] = &[Self::Basic, Self::Advanced, Self::Expert];
+
+    /// The name used in flags and records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Basic => "basic",
+            Self::Advanced => "advanced",
+            Self::Expert => "expert",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        super::named("level", name, Self::ALL, Self::name)
+    }
+}

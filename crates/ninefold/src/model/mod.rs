@@ -1,0 +1,28 @@
+//! The values that every question is asked about.
+
+mod board;
+mod grid;
+mod level;
+mod limit;
+mod puzzle;
+mod rules;
+mod symbol;
+
+pub use board::Board;
+pub use grid::{Clues, Grid, Layout, Marks, Pos};
+pub use level::Level;
+pub use limit::Limit;
+pub use puzzle::{Conflict, Puzzle};
+pub use rules::Rules;
+pub use symbol::Symbol;
+
+use crate::{Error, Result};
+
+/// The one of `all` that is called `name`, or an error that lists the choices.
+pub(crate) fn named<T: Copy>(what: &str, name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
+    all.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let choices = all.iter().map(|&item| name_of(item)).collect::<Vec<_>>().join(", ");
+        let shown: String = name.chars().take(40).collect();
+        Error::Invalid(format!("unknown {what} `{}`: expected one of {choices}", shown.escape_debug()))
+    })
+}

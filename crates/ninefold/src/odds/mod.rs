@@ -1,0 +1,1 @@
+//! Probabilities over all fitting layouts.

@@ -1,0 +1,1 @@
+//! Solutions, uniqueness and conflicts.
