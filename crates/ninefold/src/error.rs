@@ -2,12 +2,12 @@
 
 use std::{fmt, io};
 
-use crate::Limit;
+use crate::{Conflict, Limit};
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a question got no answer. A puzzle with no solution is an answer, not an error.
+/// Why a question got no answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -20,6 +20,9 @@ pub enum Error {
     /// The grid is past a stated limit.
     #[error("the grid is past the limit of {0}")]
     TooLarge(Limit),
+    /// The question presumes a solution, and there is none.
+    #[error("the puzzle has no solution")]
+    Impossible(Conflict),
     /// A generator cannot meet the request, for the reason given.
     #[error("{0}")]
     Unattainable(String),
