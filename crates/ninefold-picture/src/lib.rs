@@ -1,1 +1,42 @@
-//! Pictures in, and SVG, PNG and PDF out.
+//! Pictures in, and SVG, PNG and PDF out, for [`ninefold`] puzzles. Bytes in, bytes out: the crate opens no
+//! file, needs no installed font, and gives the same output for the same input.
+//!
+//! A [`Picture`] becomes a layout to hide in a puzzle. A [`Figure`] is a puzzle, a solution, a layout or a
+//! heat map, ready to draw.
+//!
+//! ```
+//! use ninefold::{Puzzle, Rules};
+//! use ninefold_picture::{Figure, Picture, Sampling};
+//!
+//! let (black, white) = ([0, 0, 0, 255], [255; 4]);
+//! let layout = Picture::from_rgba(3, 1, [black, white, black].as_flattened())?.to_layout(&Sampling::default())?;
+//! assert_eq!(layout.to_rows(), ["X.X"]);
+//!
+//! let puzzle = Puzzle::new(Rules::Mosaic, ninefold::count(&layout, Rules::Mosaic))?;
+//! assert!(Figure::puzzle(&puzzle).with_title("Eyes").to_svg()?.contains(">Eyes</text>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Feature (each on by default) | Adds |
+//! |---|---|
+//! | `decode` | `Picture::decode` |
+//! | `png` | `Figure::to_png` |
+//! | `pdf` | `pdf` and `Paper` |
+
+mod error;
+mod figure;
+mod font;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod picture;
+#[cfg(feature = "png")]
+mod raster;
+mod scene;
+mod svg;
+
+pub use error::{Error, MAX_PIXELS, Result};
+pub use figure::Figure;
+pub use font::missing_characters;
+#[cfg(feature = "pdf")]
+pub use pdf::{Paper, pdf};
+pub use picture::{Picture, Sampling, is_picture};

@@ -1,0 +1,39 @@
+//! The one error type of the crate, and its limit.
+
+/// The most pixels that a picture to read or draw may have.
+pub const MAX_PIXELS: u64 = 100_000_000;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a picture could not be read or drawn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The bytes have no signature that [`is_picture`](crate::is_picture) knows.
+    #[error("not a PNG, JPEG, GIF, BMP or PBM picture")]
+    Unrecognised,
+    /// The picture is corrupt, cut short, or of a rare kind that is not read.
+    #[error("cannot read the {format} picture: {reason}")]
+    Corrupt {
+        /// The format's name.
+        format: &'static str,
+        /// What is wrong.
+        reason: String,
+    },
+    /// The picture has, or would have, more than [`MAX_PIXELS`].
+    #[error("a picture of {width}×{height} pixels is past the limit of 10^8 ({MAX_PIXELS}) pixels")]
+    TooLarge {
+        /// Its width in pixels.
+        width: u64,
+        /// Its height in pixels.
+        height: u64,
+    },
+    /// Values that do not fit together, such as a solution of another size than its puzzle.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub(crate) fn check_pixels(width: u64, height: u64) -> Result<()> {
+    if width.saturating_mul(height) > MAX_PIXELS { Err(Error::TooLarge { width, height }) } else { Ok(()) }
+}

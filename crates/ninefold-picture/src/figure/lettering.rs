@@ -1,0 +1,69 @@
+//! The words around a grid.
+
+use super::subject::Entry;
+use super::tile::SIDE;
+use crate::font;
+use crate::scene::{INK, QUIET_INK, Scene};
+
+const LONGEST_TITLE: usize = 1000;
+const LEADING: f32 = 1.3;
+
+pub(super) fn heading(title: &str, width: f32, size: f32) -> Scene {
+    if title.is_empty() {
+        return Scene::default();
+    }
+    let mut shown: String = title.chars().take(LONGEST_TITLE).collect();
+    if shown.len() < title.len() {
+        shown.push('…');
+    }
+    let gap = size * 0.5;
+    // The spare hundredth keeps rounding from breaking a line that was shrunk to fit.
+    let size = (0.99 * width / font::width(&shown)).clamp(size * 0.5, size);
+    let lines = wrap(&shown, width / size);
+    let widest = lines.iter().map(|line| font::width(line) * size).fold(0.0, f32::max);
+    let mut scene = Scene::new(widest, lines.len() as f32 * size * LEADING + gap);
+    for (n, line) in lines.iter().enumerate() {
+        let at = ((widest - font::width(line) * size) / 2.0, (n as f32 * LEADING + 0.95) * size);
+        scene.text(at, line, size, INK);
+    }
+    scene
+}
+
+/// Lines of at most `width` ems, broken at a space where there is one.
+fn wrap(mut text: &str, width: f32) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let mut used = 0.0;
+        let overflow = text.char_indices().find(|&(at, character)| {
+            used += font::advance(character);
+            at > 0 && used > width
+        });
+        let end = overflow.map_or(text.len(), |(at, _)| text[..at].rfind(' ').unwrap_or(at));
+        lines.push(&text[..end]);
+        text = text[end..].trim_start_matches(' ');
+    }
+    lines
+}
+
+/// The entries on one line, made smaller if they pass `width`.
+pub(super) fn key(entries: &[Entry], width: f32, size: f32) -> Scene {
+    const TYPE: f32 = 13.0;
+    const GAP: f32 = 10.0;
+    if entries.is_empty() {
+        return Scene::default();
+    }
+    let mut scene = Scene::new(0.0, GAP + SIDE);
+    let mut x = 0.0;
+    for (sample, meaning) in entries {
+        if let Some(tile) = sample {
+            scene.rect((x, GAP), SIDE, SIDE, tile.fill);
+            tile.draw(&mut scene, (x, GAP));
+            x += SIDE + 6.0;
+        }
+        scene.text((x, GAP + (SIDE + TYPE * font::DIGIT_HEIGHT) / 2.0), meaning, TYPE, QUIET_INK);
+        scene.width = x + font::width(meaning) * TYPE;
+        x = scene.width + 20.0;
+    }
+    let scale = (size / TYPE).min(width / scene.width);
+    scene.scaled(scale)
+}

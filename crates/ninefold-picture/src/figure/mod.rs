@@ -1,0 +1,153 @@
+//! What to draw: a grid of tiles, with a title above it and a key below.
+
+mod lettering;
+mod ruling;
+mod subject;
+mod tile;
+
+use ninefold::{Grid, Layout, Pos, Puzzle};
+
+use crate::error::check_pixels;
+use crate::scene::Scene;
+use crate::{Error, Result, font, svg};
+#[cfg(feature = "pdf")]
+pub(crate) use ruling::PITCH;
+use ruling::Ruling;
+use subject::Subject;
+
+/// A puzzle, a solution, a layout or a heat map, ready to be drawn.
+///
+/// A cell takes at least 24 pixels, so [`MAX_PIXELS`](crate::MAX_PIXELS) allows about 410×410 of them, in
+/// every format.
+///
+/// ```
+/// use ninefold::{Grid, Puzzle, Rules};
+/// use ninefold_picture::Figure;
+///
+/// let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["1.", ".."])?)?.with_total(1);
+/// let svg = Figure::puzzle(&puzzle).with_title("Tom & Jerry").to_svg()?;
+/// assert!(svg.contains("Tom &amp; Jerry") && svg.contains("1 mine"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Figure {
+    subject: Subject,
+    title: String,
+    highlights: Vec<Pos>,
+}
+
+impl Figure {
+    fn of(subject: Subject) -> Self {
+        Self { subject, title: String::new(), highlights: Vec::new() }
+    }
+
+    /// The clues, with the marks and the total if there are any.
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        Self::of(Subject::Puzzle(puzzle.clone()))
+    }
+
+    /// The clues over their solution.
+    pub fn solution(puzzle: &Puzzle, solution: &Layout) -> Self {
+        Self::of(Subject::Solution(puzzle.clone(), solution.clone()))
+    }
+
+    /// Filled and empty cells alone.
+    pub fn layout(layout: &Layout) -> Self {
+        Self::of(Subject::Layout(layout.clone()))
+    }
+
+    /// A heat map of each cell's probability of being filled, with percentages. A safe cell has a tick and
+    /// a certain one a mine; if none is safe, the first of the safest is boxed.
+    pub fn odds(puzzle: &Puzzle, odds: &Grid<f64>) -> Self {
+        Self::of(Subject::Odds(puzzle.clone(), odds.clone()))
+    }
+
+    /// The same figure under a title, which is never read as markup. Control characters become spaces. A
+    /// long title is set smaller, then on several lines, and is drawn up to its 1,000th character.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: font::printable(title), ..self }
+    }
+
+    /// The same figure with these places boxed and tinted, such as the clues of a conflict. They are
+    /// places in [`Puzzle::clues`], which includes the frame.
+    #[must_use]
+    pub fn with_highlights(self, places: &[Pos]) -> Self {
+        Self { highlights: places.to_vec(), ..self }
+    }
+
+    /// The figure as an SVG document.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past the limit, and [`Error::Invalid`] for a grid with no cells, a solution or
+    /// odds that do not fit the puzzle, or a highlight off the grid.
+    pub fn to_svg(&self) -> Result<String> {
+        let scene = self.sheet()?;
+        Ok(svg::write(&scene, &self.title, if scene.width.max(scene.height) < 600.0 { 2.0 } else { 1.0 }))
+    }
+
+    /// The figure as a PNG file, with cells of 96 pixels, or for large grids 72, 48 or 24.
+    ///
+    /// # Errors
+    /// As for [`to_svg`](Self::to_svg).
+    #[cfg(feature = "png")]
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let scene = self.sheet()?;
+        let zoom = (5500.0 / scene.width.max(scene.height)).floor().clamp(1.0, 4.0);
+        crate::raster::write(&scene.scaled(zoom), &self.title)
+    }
+
+    /// The figure on paper of its own size.
+    fn sheet(&self) -> Result<Scene> {
+        let grid = self.grid()?;
+        let size = (grid.width / 28.0).clamp(14.0, 64.0);
+        let width = grid.width.max(480.0);
+        let (heading, key) = (self.heading(width, size), self.key(width, (size * 0.55).max(9.0)));
+        let sheet = Scene::stack([heading, grid, key], size.round());
+        check_pixels(sheet.width as u64, sheet.height as u64)?;
+        Ok(sheet)
+    }
+
+    #[cfg(feature = "pdf")]
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The width and height of [`Self::grid`], without drawing it.
+    pub(crate) fn grid_size(&self) -> Result<(f32, f32)> {
+        let (down, across) = self.rulings();
+        check_pixels(across.length(), down.length())?;
+        self.subject.check()?;
+        Ok((across.length() as f32, down.length() as f32))
+    }
+
+    pub(crate) fn grid(&self) -> Result<Scene> {
+        let (width, height) = self.grid_size()?;
+        let mut tiles = self.subject.tiles();
+        for &pos in &self.highlights {
+            tiles
+                .get(pos)
+                .ok_or_else(|| Error::Invalid(format!("the highlight at {pos} is off the grid")))?;
+            tiles[pos].highlight();
+        }
+        let (down, across) = self.rulings();
+        let mut scene = Scene::new(width, height);
+        ruling::draw(&mut scene, &tiles, down, across);
+        Ok(scene)
+    }
+
+    /// The title in type of at most `size`, no wider than `width`, with the gap below it.
+    pub(crate) fn heading(&self, width: f32, size: f32) -> Scene {
+        lettering::heading(&self.title, width, size)
+    }
+
+    /// The total and what the signs mean, with the gap above them. The figure must have been checked.
+    pub(crate) fn key(&self, width: f32, size: f32) -> Scene {
+        lettering::key(&self.subject.key(), width, size)
+    }
+
+    fn rulings(&self) -> (Ruling, Ruling) {
+        let (rows, cols, frame) = self.subject.extent();
+        (Ruling { cells: rows, frame }, Ruling { cells: cols, frame })
+    }
+}

@@ -1,0 +1,159 @@
+//! Which tile each cell of a puzzle, a solution, a layout or a heat map gets.
+
+use ninefold::{Grid, Layout, Pos, Puzzle, Rules};
+
+use super::tile::{Sign, Tile};
+use crate::scene::{Colour, INK, PAPER, QUIET_INK};
+use crate::{Error, Result};
+
+const FILLED: Tile = Tile::plain([52; 3], PAPER);
+const FRAME: Tile = Tile::plain([228; 3], INK);
+const SAFE: Tile = Tile::plain([190, 232, 214], [0, 92, 62]).with(Sign::Tick);
+const CERTAIN: Colour = [128, 22, 38];
+const GUESS: Colour = [0, 84, 190];
+/// From no chance to certainty. It darkens all the way, so it reads in grey too.
+const HEAT: [Colour; 4] = [[255, 247, 214], [254, 212, 128], [248, 156, 88], [232, 104, 84]];
+
+/// An entry of the key: a sample tile, if it needs one, and its meaning.
+pub(super) type Entry = (Option<Tile>, String);
+
+#[derive(Clone, Debug)]
+pub(super) enum Subject {
+    Puzzle(Puzzle),
+    Solution(Puzzle, Layout),
+    Layout(Layout),
+    Odds(Puzzle, Grid<f64>),
+}
+
+impl Subject {
+    /// The rows and columns of cells, and the width of the frame.
+    pub(super) fn extent(&self) -> (usize, usize, usize) {
+        match self {
+            Self::Layout(layout) => (layout.rows(), layout.cols(), 0),
+            Self::Puzzle(puzzle) | Self::Solution(puzzle, _) | Self::Odds(puzzle, _) => {
+                (puzzle.rows(), puzzle.cols(), puzzle.rules().frame())
+            }
+        }
+    }
+
+    /// The other methods presume that this has passed.
+    pub(super) fn check(&self) -> Result<()> {
+        let (rows, cols, _) = self.extent();
+        let fits = |what: &str, found: (usize, usize)| {
+            let ((found_rows, found_cols), same) = (found, found == (rows, cols));
+            same.then_some(()).ok_or_else(|| {
+                Error::Invalid(format!(
+                    "the {what} has {found_rows} rows of {found_cols}, but the puzzle has {rows} rows of {cols}"
+                ))
+            })
+        };
+        match self {
+            _ if rows == 0 || cols == 0 => {
+                Err(Error::Invalid("a grid with no cells cannot be drawn".to_owned()))
+            }
+            Self::Solution(_, solution) => fits("solution", (solution.rows(), solution.cols())),
+            Self::Odds(_, odds) => match odds.iter().find(|(_, chance)| !(0.0..=1.0).contains(*chance)) {
+                Some((pos, chance)) => Err(Error::Invalid(format!("{chance} at {pos} is not a probability"))),
+                None => fits("grid of odds", (odds.rows(), odds.cols())),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn tiles(&self) -> Grid<Tile> {
+        match self {
+            Self::Layout(layout) => layout.map(|&filled| if filled { FILLED } else { Tile::BLANK }),
+            Self::Puzzle(puzzle) => under_clues(puzzle, |cell| given(puzzle, cell).unwrap_or(Tile::BLANK)),
+            Self::Solution(puzzle, solution) => under_clues(puzzle, |cell| match solution[cell] {
+                true if has_mines(puzzle) => Tile::BLANK.with(Sign::Mine),
+                // Quiet numbers let the picture stand out.
+                true => Tile { ink: [190; 3], ..FILLED },
+                false => Tile::plain(PAPER, QUIET_INK),
+            }),
+            Self::Odds(puzzle, odds) => {
+                let guess = safest_guess(puzzle, odds);
+                under_clues(puzzle, |cell| {
+                    let border = (guess == Some(cell)).then_some(GUESS);
+                    given(puzzle, cell).unwrap_or_else(|| Tile { border, ..chance(puzzle, odds[cell]) })
+                })
+            }
+        }
+    }
+
+    pub(super) fn key(&self) -> Vec<Entry> {
+        let (Self::Puzzle(puzzle) | Self::Solution(puzzle, _) | Self::Odds(puzzle, _)) = self else {
+            return Vec::new();
+        };
+        let (thing, safe, certain) = match has_mines(puzzle) {
+            true => ("mine", "safe", "certain mine"),
+            false => ("filled cell", "certainly empty", "certainly filled"),
+        };
+        let total = |total| (None, format!("{total} {thing}{}", if total == 1 { "" } else { "s" }));
+        let mut key: Vec<Entry> = puzzle.total().map(total).into_iter().collect();
+        if let Self::Odds(_, odds) = self {
+            for (value, meaning) in [(0.0, safe), (1.0, certain)] {
+                if open_cells(puzzle, odds).any(|(_, found)| found == value) {
+                    key.push((Some(chance(puzzle, value)), meaning.to_owned()));
+                }
+            }
+            if let Some(cell) = safest_guess(puzzle, odds) {
+                let tile = Tile { border: Some(GUESS), ..chance(puzzle, odds[cell]) };
+                key.push((Some(tile), format!("safest guess: {cell}")));
+            }
+            key.push((None, format!("% = chance of a {thing}")));
+        }
+        key
+    }
+}
+
+fn has_mines(puzzle: &Puzzle) -> bool {
+    puzzle.rules() == Rules::Mines
+}
+
+/// The tiles of the cells, with the frame around them and the clues on top.
+fn under_clues(puzzle: &Puzzle, tile: impl Fn(Pos) -> Tile) -> Grid<Tile> {
+    let (clues, frame) = (puzzle.clues(), puzzle.rules().frame());
+    Grid::from_fn(clues.rows(), clues.cols(), |pos| {
+        let cell = Pos::new(pos.row.wrapping_sub(frame), pos.col.wrapping_sub(frame));
+        Tile { clue: clues[pos], ..puzzle.marks().get(cell).map_or(FRAME, |_| tile(cell)) }
+    })
+}
+
+/// The tile of a cell that the puzzle itself decides.
+fn given(puzzle: &Puzzle, cell: Pos) -> Option<Tile> {
+    match puzzle.marks()[cell] {
+        Some(true) if has_mines(puzzle) => Some(Tile::BLANK.with(Sign::Flag)),
+        Some(true) => Some(FILLED),
+        _ if has_mines(puzzle) && puzzle.clues()[cell].is_some() => Some(Tile::BLANK),
+        Some(false) => Some(Tile::BLANK.with(Sign::Cross)),
+        None => None,
+    }
+}
+
+fn open_cells(puzzle: &Puzzle, odds: &Grid<f64>) -> impl Iterator<Item = (Pos, f64)> {
+    odds.iter().filter(|&(cell, _)| given(puzzle, cell).is_none()).map(|(cell, &chance)| (cell, chance))
+}
+
+/// Odds that differ by rounding alone count as equal.
+fn safest_guess(puzzle: &Puzzle, odds: &Grid<f64>) -> Option<Pos> {
+    let least = open_cells(puzzle, odds).map(|(_, chance)| chance).fold(1.0, f64::min);
+    let safest = open_cells(puzzle, odds).find(|&(_, chance)| chance <= least + 1e-12 && chance < 1.0);
+    safest.filter(|_| least > 0.0).map(|(cell, _)| cell)
+}
+
+fn chance(puzzle: &Puzzle, chance: f64) -> Tile {
+    if chance == 0.0 {
+        return SAFE;
+    }
+    if chance == 1.0 {
+        let tile = Tile::plain(CERTAIN, PAPER);
+        return if has_mines(puzzle) { tile.with(Sign::Mine) } else { tile };
+    }
+    let along = chance * (HEAT.len() - 1) as f64;
+    let stop = (along as usize).min(HEAT.len() - 2);
+    let fill = std::array::from_fn(|channel| {
+        let (from, to) = (f64::from(HEAT[stop][channel]), f64::from(HEAT[stop + 1][channel]));
+        (from + (to - from) * (along - stop as f64)).round() as u8
+    });
+    Tile::plain(fill, INK).with(Sign::Percent((chance * 100.0).round() as u8))
+}

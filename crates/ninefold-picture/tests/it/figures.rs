@@ -1,0 +1,136 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use ninefold::{Grid, Layout, Pos, Puzzle, Rules};
+use ninefold_picture::{Error, Figure, Paper, Picture, Sampling, missing_characters, pdf};
+
+const AWKWARD: &str = "</text><b a=\"&amp;\"> (\\) Кошка 猫";
+
+fn pattern(rows: usize, cols: usize) -> Layout {
+    Grid::from_fn(rows, cols, |pos| (pos.row * 3 + pos.col * pos.col) % 5 < 2)
+}
+
+fn puzzle(rules: Rules, layout: &Layout) -> Puzzle {
+    Puzzle::new(rules, ninefold::count(layout, rules)).unwrap()
+}
+
+/// The SVG's real text, and the numbers in its cells.
+fn read(figure: &Figure) -> (Vec<String>, Vec<String>) {
+    let svg = figure.to_svg().unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let named = |name: &'static str| document.descendants().filter(move |node| node.has_tag_name(name));
+    let numbers = named("use").map(|node| {
+        let id = &node.attribute(("http://www.w3.org/1999/xlink", "href")).unwrap()[1..];
+        assert!(named("g").any(|group| group.attribute("id") == Some(id) && group.has_children()));
+        id[1..id.find('-').unwrap()].to_owned()
+    });
+    (named("text").map(|node| node.text().unwrap().to_owned()).collect(), numbers.collect())
+}
+
+#[test]
+fn every_clue_is_drawn_in_order_under_all_rules() {
+    for &rules in Rules::ALL {
+        let layout = pattern(6, 11);
+        let puzzle = puzzle(rules, &layout);
+        let clues = puzzle.clues().to_rows().concat().replace('.', "");
+        assert_eq!(read(&Figure::puzzle(&puzzle)).1.concat(), clues);
+        assert_eq!(read(&Figure::solution(&puzzle, &layout)).1.concat(), clues);
+    }
+}
+
+#[test]
+fn a_png_of_a_layout_reads_back_as_that_layout() {
+    let layout = pattern(7, 12);
+    let image = image::load_from_memory(&Figure::layout(&layout).to_png().unwrap()).unwrap();
+    let margin = 14 * 4;
+    let grid =
+        image.crop_imm(margin, margin, image.width() - 2 * margin, image.height() - 2 * margin).into_rgba8();
+    let picture = Picture::from_rgba(grid.width() as usize, grid.height() as usize, &grid).unwrap();
+    assert_eq!(picture.to_layout(&Sampling::default().with_size(7, 12)).unwrap(), layout);
+}
+
+#[test]
+fn a_digit_is_centred_in_its_cell() {
+    let figure = Figure::puzzle(&Puzzle::new(Rules::Mosaic, Grid::from_rows(["0"]).unwrap()).unwrap());
+    let image = image::load_from_memory(&figure.to_png().unwrap()).unwrap().into_luma8();
+    let inside = 70..image.width() - 70;
+    let ink =
+        image.enumerate_pixels().filter(|(x, y, p)| inside.contains(x) && inside.contains(y) && p[0] < 128);
+    let (xs, ys): (Vec<u32>, Vec<u32>) = ink.map(|(x, y, _)| (x, y)).unzip();
+    for along in [xs, ys] {
+        let (first, last) = (along.iter().min().unwrap(), along.iter().max().unwrap());
+        assert!((first + last + 1).abs_diff(image.width()) <= 1);
+    }
+}
+
+#[test]
+fn titles_stay_text() {
+    let titled = |title: &str| read(&Figure::layout(&pattern(5, 5)).with_title(title)).0;
+    assert_eq!(titled(AWKWARD), [AWKWARD]);
+    assert_eq!(titled("a\0\x1b\u{ffff}b\n"), ["a b"]);
+    assert_eq!(titled(&"word ".repeat(100)).join(" "), "word ".repeat(100).trim());
+    assert_eq!(titled(&"W".repeat(100_000)).concat(), "W".repeat(1000) + "…");
+    assert_eq!(missing_characters(AWKWARD), ['猫']);
+}
+
+#[test]
+fn a_heat_map_never_rounds_to_certainty_and_names_a_guess_only_without_a_safe_cell() {
+    let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["1...."]).unwrap()).unwrap().with_total(2);
+    let map = |odds: [f64; 5]| read(&Figure::odds(&puzzle, &Grid::from_cells(1, 5, odds.to_vec()).unwrap()));
+    let (key, numbers) = map([0.0, 1.0, 0.999, 0.001, 0.5]);
+    assert_eq!(numbers, ["1", "g99p", "l1p", "50p", "l1p"], "the key repeats the guess");
+    assert_eq!(key[..3], ["2 mines", "certain mine", "safest guess: r1c4"]);
+    assert_eq!(map([0.0, 0.5, 0.0, 0.5, 0.5]).0, ["2 mines", "safe", "% = chance of a mine"]);
+}
+
+#[test]
+fn figures_that_make_no_sense_are_refused_in_every_format() {
+    let puzzle = puzzle(Rules::Mosaic, &pattern(2, 2));
+    for (figure, words) in [
+        (Figure::layout(&pattern(420, 420)), "limit of 10^8"),
+        (Figure::layout(&pattern(0, 3)), "no cells"),
+        (Figure::solution(&puzzle, &pattern(2, 3)), "2 rows of 3"),
+        (Figure::odds(&puzzle, &Grid::from_fn(1, 2, |_| 0.5)), "1 rows of 2"),
+        (Figure::odds(&puzzle, &Grid::from_fn(2, 2, |_| f64::NAN)), "not a probability"),
+        (Figure::puzzle(&puzzle).with_highlights(&[Pos::new(2, 0)]), "r3c1 is off the grid"),
+    ] {
+        for error in [figure.to_svg().err(), figure.to_png().err(), pdf(&[figure], &[], Paper::A4).err()] {
+            assert!(error.unwrap().to_string().contains(words), "{words}");
+        }
+    }
+    assert!(matches!(pdf(&[], &[], Paper::A4), Err(Error::Invalid(_))));
+}
+
+fn booklet(paper: Paper) -> Vec<u8> {
+    let layouts = [vec![pattern(5, 5); 6], vec![pattern(60, 100)]].concat();
+    let figures = |draw: fn(&Puzzle, &Layout) -> Figure| -> Vec<Figure> {
+        layouts
+            .iter()
+            .map(|layout| draw(&puzzle(Rules::Mosaic, layout), layout).with_title(AWKWARD))
+            .collect()
+    };
+    pdf(&figures(|puzzle, _| Figure::puzzle(puzzle)), &figures(Figure::solution), paper).unwrap()
+}
+
+#[test]
+fn a_booklet_has_a_page_a_puzzle_turns_wide_ones_and_shares_pages_at_the_back() {
+    let bytes = booklet(Paper::Letter);
+    assert_eq!(bytes, booklet(Paper::Letter));
+    let text = String::from_utf8_lossy(&bytes);
+    assert_eq!(text.matches("/MediaBox [0 0 612 792]").count(), 6 + 2);
+    assert_eq!(text.matches("/MediaBox [0 0 792 612]").count(), 1);
+}
+
+#[test]
+#[ignore = "needs Poppler's pdftotext"]
+fn a_reader_finds_the_titles_in_a_booklet() {
+    let mut reader = Command::new("pdftotext")
+        .args(["-", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    reader.stdin.take().unwrap().write_all(&booklet(Paper::A4)).unwrap();
+    let text = String::from_utf8(reader.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!((text.matches(AWKWARD).count(), text.matches("Solutions").count()), (14, 2));
+}
