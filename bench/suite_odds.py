@@ -1,0 +1,154 @@
+"""Exact odds, beside `cal_probability_onboard` of ms_toollib."""
+
+import json
+import multiprocessing
+import random
+import time
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import ms_toollib
+from harness import (
+    NINEFOLD,
+    SCRATCH,
+    Command,
+    Record,
+    corpus,
+    duration,
+    output,
+    peak_mib,
+    records,
+    require,
+    seconds,
+    table,
+)
+
+PEER_SECONDS = 20
+# How ms_toollib spells a cell that is not opened.
+UNDECIDED, FLAG = 10, 11
+
+Cell = tuple[int, int]
+
+
+def time_peer(positions: list[Record], answer: Connection) -> None:
+    taken = 0.0
+    for position in positions:
+        marks = position.get("marks") or position["clues"]
+        board = [
+            [
+                int(clue) if clue != "." else FLAG if mark == "X" else UNDECIDED
+                for clue, mark in zip(*row, strict=True)
+            ]
+            for row in zip(position["clues"], marks, strict=True)
+        ]
+        start = time.perf_counter()
+        ms_toollib.cal_probability_onboard(board, position["mines"])
+        taken += time.perf_counter() - start
+    answer.send(taken)
+
+
+def peer_seconds(positions: list[Record]) -> float | None:
+    """The best time of the peer's calls alone, or None past the cap. A child process makes them."""
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 5:
+        receiver, sender = multiprocessing.Pipe(duplex=False)
+        child = multiprocessing.Process(target=time_peer, args=(positions, sender))
+        child.start()
+        sender.close()
+        try:
+            if not receiver.poll(PEER_SECONDS):
+                return None
+            times.append(receiver.recv())
+        except EOFError:
+            raise SystemExit(f"ms_toollib failed on {positions[0]['id']} or a later position") from None
+        finally:
+            child.kill()
+            child.join()
+    return min(times)
+
+
+def block(cell: Cell, height: int, width: int) -> list[Cell]:
+    rows, cols = (
+        range(max(at - 1, 0), min(at + 2, side)) for at, side in zip(cell, (height, width), strict=True)
+    )
+    return [(row, col) for row in rows for col in cols]
+
+
+def position_of(height: int, width: int, mines: set[Cell], opened: set[Cell], flags: set[Cell]) -> Record:
+    def clue(cell: Cell) -> str:
+        return str(len(mines.intersection(block(cell, height, width)))) if cell in opened else "."
+
+    def mark(cell: Cell) -> str:
+        return "X" if cell in flags else "." if cell in opened else "?"
+
+    clues, marks = (["".join(of((r, c)) for c in range(width)) for r in range(height)] for of in (clue, mark))
+    return {"id": f"{width}x{height}", "rules": "mines", "clues": clues, "marks": marks, "mines": len(mines)}
+
+
+def played(side: int, openings: int) -> Record:
+    """A fifth of the cells are mines. Play goes from some openings to the last one-clue move."""
+    dice = random.Random(1)
+    cells = [(row, col) for row in range(side) for col in range(side)]
+    mines = set(dice.sample(cells, len(cells) // 5))
+    queue = dice.sample([cell for cell in cells if mines.isdisjoint(block(cell, side, side))], openings)
+    known = set(queue)
+    while queue:
+        hidden = set(block(queue.pop(), side, side)) - known
+        if hidden <= mines or hidden.isdisjoint(mines):
+            known |= hidden
+            touched = (near for cell in sorted(hidden) for near in block(cell, side, side))
+            queue.extend(near for near in touched if near in known and near not in mines)
+    return position_of(side, side, mines, known - mines, known & mines)
+
+
+def lattice(height: int, width: int) -> Record:
+    """A clue in every second row and column, with mines on two fifths of the other cells."""
+    cells = {(row, col) for row in range(height) for col in range(width)}
+    opened = {(row, col) for row, col in cells if row % 2 == col % 2 == 0}
+    mines = set(random.Random(1).sample(sorted(cells - opened), len(cells - opened) * 2 // 5))
+    return position_of(height, width, mines, opened, set())
+
+
+def check(position: Record, answer: Record) -> None:
+    """Against the known odds, or else that the odds add up to every clue and to the total."""
+    name, odds = position["id"], answer["odds"]
+    height, width = len(odds), len(odds[0])
+    require(abs(sum(map(sum, odds)) - position["mines"]) < 1e-6, f"the sum of the odds of {name}")
+    if "expect" in position:
+        for rows in zip(odds, position["expect"]["odds"], strict=True):
+            require(all(abs(a - b) < 1e-9 for a, b in zip(*rows, strict=True)), f"the odds of {name}")
+        return
+    for row, clues in enumerate(position["clues"]):
+        for col, clue in enumerate(clues):
+            around = sum(odds[r][c] for r, c in block((row, col), height, width))
+            require(clue == "." or abs(around - int(clue)) < 1e-9, f"the odds around a clue of {name}")
+
+
+def saved(position: Record) -> Path:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    path = SCRATCH / "position.jsonl"
+    path.write_text(json.dumps({key: value for key, value in position.items() if key != "expect"}) + "\n")
+    return path
+
+
+def compare(name: str, path: Path, positions: list[Record], target: str) -> list[str]:
+    command: Command = [NINEFOLD, "odds", "--threads", "1", path]
+    for position, answer in zip(positions, records(output(command)), strict=True):
+        check(position, answer)
+    (ours,), theirs = seconds(command, runs=9), peer_seconds(positions)
+    peer = [f"over {PEER_SECONDS} s", ""] if theirs is None else [duration(theirs), f"{theirs / ours:.0f} x"]
+    return [name, duration(ours), f"{peak_mib(command):.0f} MiB", *peer, target]
+
+
+def run() -> None:
+    rows = []
+    for name, target in [("expert.jsonl", "20 x"), ("large.jsonl", "50 x")]:
+        path = corpus(f"positions/{name}")
+        rows.append(compare(name, path, records(path.read_text()), target))
+    for position in records(corpus("positions/hard.jsonl").read_text()):
+        if "lattice" in position["id"]:
+            rows.append(compare(position["id"], saved(position), [position], "100 x"))
+    made = {"a full 30x16 lattice": lattice(16, 30), "316x316, a fifth mines": played(316, openings=100)}
+    rows += [compare(name, saved(position), [position], "") for name, position in made.items()]
+    header = ["Positions", "ninefold", "Peak memory", "ms_toollib", "Ratio", "Target"]
+    table("Exact odds: our whole process on one thread, and the peer's calls alone", header, rows)

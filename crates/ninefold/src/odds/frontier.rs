@@ -1,0 +1,90 @@
+//! The undecided cells that clues speak of, in parts that only the total connects.
+
+use arrayvec::ArrayVec;
+
+use crate::Pos;
+use crate::logic::{Logic, Site, Source};
+
+/// The cells of a clue or the clues over a cell: never more than a block holds.
+pub(super) type Few = ArrayVec<u32, 9>;
+
+/// Cells under the same clues. Only the number of them that is filled matters to any clue.
+pub(super) struct Group {
+    pub(super) sites: Few,
+    pub(super) clues: Few,
+}
+
+pub(super) struct Clue {
+    pub(super) pos: Pos,
+    /// How many of its undecided cells are filled.
+    pub(super) need: u8,
+    pub(super) cells: u8,
+    pub(super) groups: Few,
+}
+
+/// Clues joined by the cells they share, in breadth-first order. Clues and groups name each other by index.
+#[derive(Default)]
+pub(super) struct Component {
+    pub(super) clues: Vec<Clue>,
+    pub(super) groups: Vec<Group>,
+}
+
+/// Yields the components one at a time, in the same buffers.
+pub(super) struct Frontier<'a> {
+    logic: &'a Logic,
+    seeds: std::vec::IntoIter<Site>,
+    /// By site: the index of the clue there within its component, and whether the cell is in a group.
+    seen: Vec<(Option<u32>, bool)>,
+    component: Component,
+}
+
+impl<'a> Frontier<'a> {
+    pub(super) fn new(logic: &'a Logic) -> Self {
+        let seeds = logic.open_clues().collect::<Vec<_>>().into_iter();
+        Self { logic, seeds, seen: vec![(None, false); logic.sites()], component: Component::default() }
+    }
+
+    pub(super) fn next_component(&mut self) -> Option<&Component> {
+        let seed = self.seeds.find(|&site| self.seen[site].0.is_none())?;
+        self.component.clues.clear();
+        self.component.groups.clear();
+        self.clue_index(seed);
+        let mut visited = 0;
+        while let Some(clue) = self.component.clues.get(visited) {
+            self.group_cells_of(self.logic.clue_site(clue.pos));
+            visited += 1;
+        }
+        Some(&self.component)
+    }
+
+    /// All cells of a group are met at the first of its clues, so only this clue's new groups can match.
+    fn group_cells_of(&mut self, clue: Site) {
+        let (logic, first_new) = (self.logic, self.component.groups.len());
+        for cell in logic.open_cells(clue) {
+            if std::mem::replace(&mut self.seen[cell].1, true) {
+                continue;
+            }
+            let over = logic.around(cell).into_iter().filter(|&site| logic.clue(site).is_some());
+            let over: Few = over.map(|site| self.clue_index(site)).collect();
+            let Component { clues, groups } = &mut self.component;
+            if let Some(group) = groups[first_new..].iter_mut().find(|group| group.clues == over) {
+                group.sites.push(cell as u32);
+            } else {
+                over.iter().for_each(|&clue| clues[clue as usize].groups.push(groups.len() as u32));
+                groups.push(Group { sites: Few::from_iter([cell as u32]), clues: over });
+            }
+        }
+    }
+
+    fn clue_index(&mut self, site: Site) -> u32 {
+        *self.seen[site].0.get_or_insert_with(|| {
+            self.component.clues.push(Clue {
+                pos: self.logic.clue_pos(site),
+                need: self.logic.need(Source::Clue(site)) as u8,
+                cells: self.logic.open_count(Source::Clue(site)) as u8,
+                groups: Few::new(),
+            });
+            self.component.clues.len() as u32 - 1
+        })
+    }
+}
