@@ -1,1 +1,107 @@
-//! Boards that need no guess.
+//! Minesweeper boards that need no guess.
+//!
+//! Mines are scattered evenly (`game`), and the board is played by deduction and mended wherever play sticks
+//! (`repair`). It is then played once more from the start, untouched.
+
+mod game;
+mod repair;
+
+use self::game::Game;
+use crate::random::Random;
+use crate::{Board, Budget, Error, Grid, Level, Limit, Pos, Result};
+
+/// The size, mines, first click and level of a [`board`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BoardRequest {
+    rows: usize,
+    cols: usize,
+    mines: usize,
+    start: Pos,
+    level: Level,
+}
+
+impl BoardRequest {
+    /// A board that starts at the centre and needs no more than [`Level::Advanced`].
+    pub const fn new(rows: usize, cols: usize, mines: usize) -> Self {
+        Self { rows, cols, mines, start: Pos::new(rows / 2, cols / 2), level: Level::Advanced }
+    }
+
+    /// 9 rows of 9, with 10 mines.
+    pub const fn beginner() -> Self {
+        Self::new(9, 9, 10)
+    }
+
+    /// 16 rows of 16, with 40 mines.
+    pub const fn intermediate() -> Self {
+        Self::new(16, 16, 40)
+    }
+
+    /// 16 rows of 30, with 99 mines.
+    pub const fn expert() -> Self {
+        Self::new(16, 30, 99)
+    }
+
+    /// The same request with this first click. No mine is on it or next to it.
+    #[must_use]
+    pub const fn with_start(self, start: Pos) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The same request with this bound on the reasoning needed. A board may need less, and none needs more
+    /// than [`Level::Advanced`].
+    #[must_use]
+    pub const fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The board before any mine is laid.
+    fn empty_board(&self) -> Result<Board> {
+        let Self { rows, cols, mines, start, .. } = *self;
+        if rows == 0 || cols == 0 {
+            return Err(Error::Invalid("a board needs at least one row and one column".into()));
+        }
+        Limit::SearchCells.check(rows as u64, cols as u64)?;
+        let board = Board::new(Grid::filled(rows, cols, false), start)?;
+        let room = rows * cols - board.layout().block(start).count();
+        if mines > room {
+            return Err(Error::Unattainable(format!(
+                "a {cols}x{rows} board with an opening at {start} has room for {room} mines, not {mines}"
+            )));
+        }
+        Ok(board)
+    }
+}
+
+/// A board with exactly the mines asked for that deduction alone clears from an opening at its start.
+///
+/// The mines are scattered uniformly, and moved only where play would need a guess. So boards are not drawn
+/// uniformly from all those that need none, but mines are about as dense in every part of them.
+///
+/// ```
+/// use ninefold::generate::{self, BoardRequest};
+/// use ninefold::{Budget, Pos};
+///
+/// let request = BoardRequest::expert().with_start(Pos::new(0, 0));
+/// let board = generate::board(&request, 7, &Budget::default())?;
+/// assert_eq!(board.layout().total(), 99);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Invalid`] for a side of 0 or a start off the grid, and [`Error::TooLarge`] past
+/// [`Limit::SearchCells`]. [`Error::Unattainable`] if the mines do not fit, or no such board is found in a
+/// fixed amount of work. [`Error::Stopped`] and [`Error::OutOfMemory`] past the budget.
+pub fn board(request: &BoardRequest, seed: u64, budget: &Budget) -> Result<Board> {
+    let empty = request.empty_board()?;
+    let BoardRequest { rows, cols, mines, start, level } = *request;
+    budget.allow((rows + 7).saturating_mul(cols + 4).saturating_mul(Game::BYTES_PER_SITE))?;
+    let mut random = Random::new(seed);
+    let game = Game::scatter(&empty, mines, &mut random);
+    match repair::mend(game, level, random, budget)? {
+        Some(board) if Game::new(&board).clears(level, budget)? => Ok(board),
+        _ => Err(Error::Unattainable(format!(
+            "found no {cols}x{rows} board with {mines} mines that deduction clears from {start}; \
+             try another number of mines, size or start"
+        ))),
+    }
+}

@@ -1,0 +1,74 @@
+"""Boards that need no guess, beside Simon Tatham's Mines."""
+
+import os
+import shutil
+
+from harness import NINEFOLD, Command, duration, output, records, require, seconds, table
+
+# Width, height, mines, and how many boards to time.
+REQUESTS = [(30, 16, 99, 200), (30, 16, 130, 200), (30, 16, 170, 50), (30, 30, 240, 100)]
+LARGE = [(100, 100, 2_000), (316, 316, 20_000), (1000, 1000, 200_000)]
+TARGET = 3
+
+
+def generate(width: int, height: int, mines: int, count: int) -> Command:
+    request = ["--size", f"{width}x{height}", "--mines", str(mines), "--count", str(count)]
+    return [NINEFOLD, "generate", "board", *request, "--seed", "1", "--threads", "1", "--to", "json"]
+
+
+def is_cleared(rows: list[str], start: tuple[int, int]) -> bool:
+    """Whether one clue or two at a time open every safe cell, from an opening at the start."""
+    cells = {(r, c) for r, row in enumerate(rows) for c in range(len(row))}
+    mines = {(r, c) for r, c in cells if rows[r][c] == "X"}
+
+    def near(cell: tuple[int, int], reach: int) -> set[tuple[int, int]]:
+        steps = range(-reach, reach + 1)
+        return {(cell[0] + down, cell[1] + across) for down in steps for across in steps} & cells
+
+    undecided, clues = cells - {start}, {start}
+    while undecided - mines:
+        hidden = {clue: around for clue in clues if (around := near(clue, 1) & undecided)}
+        decided = set()
+        for clue, ours in hidden.items():
+            for theirs in [set(), *(hidden[other] for other in near(clue, 2) if other in hidden)]:
+                lead = len(ours & mines) - len(theirs & mines)
+                if lead in (len(ours - theirs), -len(theirs - ours)):
+                    decided |= ours ^ theirs
+        if not decided:
+            return False
+        undecided -= decided
+        clues = set(hidden) | (decided - mines)
+    return not near(start, 1) & mines
+
+
+def check(width: int, height: int, mines: int, count: int) -> None:
+    boards = records(output(generate(width, height, mines, count)))
+    name = f"{width}x{height} with {mines} mines"
+    require(len({tuple(board["solution"]) for board in boards}) == count, f"{count} boards of {name}")
+    for board in boards:
+        rows = board["solution"]
+        require([len(row) for row in rows] == [width] * height, f"the size of {name}")
+        require("".join(rows).count("X") == mines, f"the mines of {name}")
+        require(is_cleared(rows, tuple(board["start"])), f"a guess in {name}, seed {board['seed']}")
+
+
+def run() -> None:
+    peer = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if peer is None:
+        raise SystemExit("this suite needs sgt-mines, from Simon Tatham's Puzzles")
+    rows = []
+    for width, height, mines, count in REQUESTS:
+        check(width, height, mines, count)
+        tatham = [peer, "--generate", str(count), f"{width}x{height}n{mines}#1"]
+        ours, theirs = seconds(generate(width, height, mines, count), tatham, runs=3)
+        times = [duration(ours / count), duration(theirs / count)]
+        rows.append([f"{width}x{height}", str(mines), *times, f"{theirs / ours:.1f} x", f"{TARGET} x"])
+    header = ["Size", "Mines", "ninefold", "sgt-mines", "Ratio", "Target"]
+    table("Boards that need no guess: time a board, one thread", header, rows)
+
+    rows = []
+    for width, height, mines in LARGE:
+        check(width, height, mines, 1)
+        (ours,) = seconds(generate(width, height, mines, 1), runs=3)
+        rows.append([f"{width}x{height}", str(mines), duration(ours)])
+    table("Large boards: whole process", ["Size", "Mines", "ninefold"], rows)

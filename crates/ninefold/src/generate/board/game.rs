@@ -1,0 +1,118 @@
+//! A board in play: where the mines are, and what deduction knows of them.
+
+use crate::logic::{Logic, Site};
+use crate::random::Random;
+use crate::{Board, Budget, Grid, Level, Pos, Result, Rules};
+
+/// Deductions between two looks at the stop signal.
+pub(super) const STEPS_BETWEEN_CHECKS: u64 = 1 << 12;
+
+pub(super) struct Game {
+    /// It is never told the total, so a board is clear when only mines are left undecided.
+    pub(super) logic: Logic,
+    /// The safe cells not yet opened.
+    pub(super) safe_left: usize,
+    mines: Vec<bool>,
+    rows: usize,
+    cols: usize,
+    start: Pos,
+}
+
+impl Game {
+    /// With room for the lists that repair keeps.
+    pub(super) const BYTES_PER_SITE: usize = 40;
+
+    /// The board with its start opened.
+    pub(super) fn new(board: &Board) -> Self {
+        let (layout, start) = (board.layout(), board.start());
+        let (rows, cols) = (layout.rows(), layout.cols());
+        let logic = Logic::undecided(Rules::Mines, rows, cols);
+        let mut mines = vec![false; logic.sites()];
+        for (row, cells) in layout.iter_rows().enumerate() {
+            mines[logic.cell_site(Pos::new(row, 0))..][..cols].copy_from_slice(cells);
+        }
+        let mut game = Self { logic, safe_left: rows * cols - layout.total(), mines, rows, cols, start };
+        game.open(game.logic.cell_site(start));
+        game
+    }
+
+    /// The empty board with the whole block of its start opened, and `mines` laid uniformly outside that.
+    pub(super) fn scatter(empty: &Board, mines: usize, random: &mut Random) -> Self {
+        let mut game = Self::new(empty);
+        game.logic.open_cells(game.logic.cell_site(game.start)).for_each(|site| game.open(site));
+        let mut sites: Vec<u32> = game.logic.undecided_cells().map(|site| site as u32).collect();
+        for _ in 0..mines {
+            game.flip(sites.swap_remove(random.below(sites.len())) as Site);
+        }
+        game
+    }
+
+    pub(super) fn board(&self) -> Result<Board> {
+        Board::new(
+            Grid::from_fn(self.rows, self.cols, |pos| self.mines[self.logic.cell_site(pos)]),
+            self.start,
+        )
+    }
+
+    pub(super) fn is_mine(&self, site: Site) -> bool {
+        self.mines[site]
+    }
+
+    fn open(&mut self, site: Site) {
+        self.logic.set_cell(site, Some(false));
+        self.show_clue(site);
+    }
+
+    #[inline]
+    fn show_clue(&mut self, site: Site) {
+        let clue = self.logic.around(site).into_iter().map(|near| u8::from(self.mines[near])).sum();
+        self.logic.set_clue(site, Some(clue));
+        self.safe_left -= 1;
+    }
+
+    /// Makes one deduction if there is one, opens its safe cells, and adds all its cells to `decided`.
+    #[inline]
+    pub(super) fn step(&mut self, level: Level, decided: &mut Vec<u32>) -> bool {
+        let Ok(Some(deduction)) = self.logic.find(level) else { return false };
+        let first = decided.len();
+        self.logic.apply(deduction, |site, _| decided.push(site as u32));
+        for site in decided[first..].iter().map(|&site| site as Site) {
+            if self.logic.cell(site) == Some(false) && !self.mines[site] {
+                self.show_clue(site);
+            }
+        }
+        true
+    }
+
+    /// Whether deduction alone opens every safe cell.
+    pub(super) fn clears(mut self, level: Level, budget: &Budget) -> Result<bool> {
+        let (mut decided, mut steps) = (Vec::new(), 0u64);
+        while self.safe_left > 0 && self.step(level, &mut decided) {
+            decided.clear();
+            steps += 1;
+            if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+                budget.check()?;
+            }
+        }
+        Ok(self.safe_left == 0)
+    }
+
+    /// Makes a decided cell undecided again.
+    pub(super) fn forget(&mut self, site: Site) {
+        self.safe_left += usize::from(!self.mines[site]);
+        self.logic.set_clue(site, None);
+        self.logic.set_cell(site, None);
+    }
+
+    /// Lays or lifts a mine on an undecided cell, and corrects the clues that count it.
+    pub(super) fn flip(&mut self, site: Site) {
+        self.mines[site] ^= true;
+        let gained = if self.mines[site] { 1 } else { -1 };
+        self.safe_left = self.safe_left.wrapping_add_signed((-gained).into());
+        for near in self.logic.around(site) {
+            if let Some(clue) = self.logic.clue(near) {
+                self.logic.set_clue(near, Some(clue.wrapping_add_signed(gained)));
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Plays a board by deduction, and moves mines wherever play sticks.
+//!
+//! Only undecided cells ever change, and that spoils no deduction already made. A one-clue deduction leaves
+//! its clue no undecided cell. A two-clue deduction leaves only cells that both clues count, and rests on
+//! the difference of the two. So one pass is enough, and its time is about linear in the cells.
+//!
+//! Play can stick in three ways:
+//! - No clue decides anything. One that is nearly met, or nearly full, is made so by trading cells with
+//!   random undecided ones elsewhere. Filling and clearing are kept in balance, or mines would drift into
+//!   the part played last.
+//! - A mine would wall off a safe cell from every clue. It is moved before play relies on it.
+//! - Near the end there is nothing left to trade with. Some deductions are taken back, more each time,
+//!   and their mines are scattered again.
+
+use std::collections::VecDeque;
+
+use super::game::{Game, STEPS_BETWEEN_CHECKS};
+use crate::logic::{Site, Source};
+use crate::random::Random;
+use crate::{Board, Budget, Level, Result};
+
+/// The work allowed, in deductions, moves and cells searched: so much, and so much more for each cell.
+const WORK: (u64, u64) = (8_000_000, 200);
+/// How many stuck clues are compared, to find one that needs few trades.
+const CANDIDATES: usize = 8;
+/// Repairs in a row that decide nothing before deductions are taken back.
+const PATIENCE: u32 = 16;
+/// A cell counts as walled off if so many around it are all out of the sight of clues.
+const POCKET: usize = 48;
+
+/// The board once it needs no guess, or `None` if the work allowed runs out.
+pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
+    let mut mender = Mender::new(game, random);
+    let cells = mender.game.logic.open_count(Source::Total);
+    let (mut furthest, mut setbacks, mut idle, mut next_check) = (0, 0, 0, 0);
+    while mender.game.safe_left > 0 {
+        mender.work += 1;
+        if mender.work >= next_check {
+            next_check = mender.work + STEPS_BETWEEN_CHECKS;
+            budget.check()?;
+            budget.report(furthest, cells);
+            if mender.work > WORK.0 + WORK.1 * cells as u64 {
+                return Ok(None);
+            }
+        }
+        let before = mender.trail.len();
+        let deduced = mender.deduce(level);
+        if mender.trail.len() > before {
+            idle = 0;
+            if mender.trail.len() > furthest {
+                (furthest, setbacks) = (mender.trail.len(), 0);
+            }
+        } else if idle < PATIENCE && (deduced || mender.settle_a_clue(idle < PATIENCE / 4)) {
+            idle += 1;
+        } else {
+            (idle, setbacks) = (0, setbacks + 1);
+            mender.take_back(setbacks);
+        }
+    }
+    budget.report(cells, cells);
+    mender.game.board().map(Some)
+}
+
+struct Mender {
+    game: Game,
+    random: Random,
+    /// The cells decided, in order, and where each deduction begins among them.
+    trail: Vec<u32>,
+    deductions: Vec<u32>,
+    /// Every clue with an undecided cell, longest waiting first, among some that no longer have one.
+    waiting: VecDeque<u32>,
+    /// Every undecided safe cell and every undecided mine, among cells that no longer are.
+    pools: [Vec<u32>; 2],
+    /// By site: which of those lists it is in, as `IN_POOL` and `WAITING`.
+    listed: Vec<u8>,
+    /// Mines brought to the edge of play, less those sent away from it.
+    drift: i64,
+    work: u64,
+    pocket: Vec<Site>,
+}
+
+const IN_POOL: [u8; 2] = [1, 2];
+const WAITING: u8 = 4;
+
+impl Mender {
+    fn new(game: Game, random: Random) -> Self {
+        let (cells, sites) = (game.logic.open_count(Source::Total), game.logic.sites());
+        let mut mender = Self {
+            random,
+            trail: Vec::with_capacity(cells),
+            deductions: Vec::with_capacity(cells),
+            waiting: VecDeque::new(),
+            pools: [Vec::with_capacity(game.safe_left), Vec::with_capacity(cells - game.safe_left)],
+            listed: vec![0; sites],
+            drift: 0,
+            work: 0,
+            pocket: Vec::new(),
+            game,
+        };
+        (0..sites).for_each(|site| mender.enlist(site));
+        mender
+    }
+
+    /// Puts an undecided cell in its pool, or a clue in the queue, unless it is there.
+    #[inline]
+    fn enlist(&mut self, site: Site) {
+        let (logic, pool) = (&self.game.logic, usize::from(self.game.is_mine(site)));
+        if logic.cell(site).is_none() && self.listed[site] & IN_POOL[pool] == 0 {
+            self.listed[site] |= IN_POOL[pool];
+            self.pools[pool].push(site as u32);
+        } else if logic.clue(site).is_some() && self.listed[site] & WAITING == 0 {
+            self.listed[site] |= WAITING;
+            self.waiting.push_back(site as u32);
+        }
+    }
+
+    /// Makes a deduction, or moves a mine that it would turn into a wall. False if there is none.
+    fn deduce(&mut self, level: Level) -> bool {
+        let first = self.trail.len();
+        if !self.game.step(level, &mut self.trail) {
+            return false;
+        }
+        for index in first..self.trail.len() {
+            let site = self.trail[index] as Site;
+            if !self.game.is_mine(site) {
+                self.enlist(site);
+            } else if self.walls_off_a_safe_cell(site) {
+                self.forget_from(first);
+                self.trade(site, None);
+                return true;
+            }
+        }
+        self.deductions.push(first as u32);
+        true
+    }
+
+    /// Pockets beside the mine that hold only mines are put down as decided, so that no trade ever makes
+    /// one of them safe. No clue will see them, so no deduction can rest on that.
+    fn walls_off_a_safe_cell(&mut self, mine: Site) -> bool {
+        for site in self.game.logic.open_cells(mine) {
+            if self.game.logic.cell(site).is_some() || !self.find_pocket(site) {
+                continue;
+            }
+            if self.pocket.len() > POCKET || self.pocket.iter().any(|&site| !self.game.is_mine(site)) {
+                return true;
+            }
+            for &site in &self.pocket {
+                self.game.logic.set_cell(site, Some(true));
+                self.trail.push(site as u32);
+            }
+        }
+        false
+    }
+
+    /// Gathers the undecided cells joined to `site` in `pocket`. False once a clue sees one of them.
+    fn find_pocket(&mut self, site: Site) -> bool {
+        let logic = &self.game.logic;
+        self.pocket.clear();
+        self.pocket.push(site);
+        let mut searched = 0;
+        while let Some(&site) = self.pocket.get(searched).filter(|_| searched < POCKET) {
+            if logic.around(site).into_iter().any(|near| logic.clue(near).is_some()) {
+                return false;
+            }
+            for near in logic.open_cells(site) {
+                if !self.pocket.contains(&near) {
+                    self.pocket.push(near);
+                }
+            }
+            searched += 1;
+            self.work += 1;
+        }
+        true
+    }
+
+    /// Makes all undecided cells of some clue safe, or all of them mines. False if no clue has any.
+    /// Balance can be waived, since the choice that it favours may be the one that cannot work.
+    fn settle_a_clue(&mut self, balance: bool) -> bool {
+        let lean = if balance { self.drift.clamp(-3, 3) } else { 1 };
+        let fill = self.random.below(8) as i64 >= 4 + lean;
+        let mut best: Option<(i64, Site)> = None;
+        let (mut compared, mut unseen) = (0, self.waiting.len());
+        while compared < CANDIDATES && unseen > 0 && best.is_none_or(|(trades, _)| trades > 1) {
+            let Some(site) = self.waiting.pop_front() else { break };
+            unseen -= 1;
+            let clue = Source::Clue(site as Site);
+            let (need, open) = (self.game.logic.need(clue), self.game.logic.open_count(clue) as i64);
+            if open == 0 || self.game.logic.clue(site as Site).is_none() {
+                self.listed[site as Site] &= !WAITING;
+                continue;
+            }
+            self.waiting.push_back(site);
+            compared += 1;
+            let candidate = (if fill { open - need } else { need }, site as Site);
+            best = best.filter(|best| best.0 <= candidate.0).or(Some(candidate));
+        }
+        self.work += compared as u64;
+        let Some((_, clue)) = best else { return false };
+        for site in self.game.logic.open_cells(clue) {
+            if self.game.is_mine(site) != fill {
+                self.trade(site, Some(clue));
+            }
+        }
+        true
+    }
+
+    /// Swaps an undecided cell with a random one of the other kind, outside the block of `clue`, if it can.
+    fn trade(&mut self, site: Site, clue: Option<Site>) {
+        let gains_mine = !self.game.is_mine(site);
+        let (pool, mut tries) = (usize::from(gains_mine), 0);
+        while tries < PATIENCE && !self.pools[pool].is_empty() {
+            self.work += 1;
+            let index = self.random.below(self.pools[pool].len());
+            let other = self.pools[pool][index] as Site;
+            if self.game.logic.cell(other).is_some() || self.game.is_mine(other) != gains_mine {
+                self.pools[pool].swap_remove(index);
+                self.listed[other] &= !IN_POOL[pool];
+            } else if clue.is_some_and(|clue| self.game.logic.around(clue).contains(&other)) {
+                tries += 1;
+            } else {
+                for site in [site, other] {
+                    self.game.flip(site);
+                    self.enlist(site);
+                }
+                self.drift += if gains_mine { 1 } else { -1 };
+                return;
+            }
+        }
+    }
+
+    /// Forgets the last deductions and scatters their mines among all undecided cells.
+    fn take_back(&mut self, setbacks: u32) {
+        // Mostly a few, but twice as many half as often, so that no dead end is too deep to leave.
+        let count = 1 + self.random.below(4 << setbacks.trailing_zeros().min(24));
+        let kept = self.deductions.len().saturating_sub(count);
+        let first = self.deductions.get(kept).map_or(0, |&first| first as usize);
+        self.deductions.truncate(kept);
+        let mines: Vec<u32> =
+            self.trail[first..].iter().copied().filter(|&site| self.game.is_mine(site as Site)).collect();
+        self.forget_from(first);
+        for site in mines.into_iter().map(|site| site as Site) {
+            if self.game.is_mine(site) {
+                self.trade(site, None);
+            }
+        }
+    }
+
+    fn forget_from(&mut self, first: usize) {
+        while self.trail.len() > first {
+            let Some(site) = self.trail.pop() else { break };
+            self.work += 1;
+            self.game.forget(site as Site);
+            self.game.logic.around(site as Site).into_iter().for_each(|near| self.enlist(near));
+        }
+    }
+}
