@@ -1,1 +1,152 @@
-//! Reasoned steps and levels.
+//! Reasoned steps: a whole explanation, one hint, or a board played out.
+
+mod cases;
+mod chain;
+mod evidence;
+mod excerpt;
+mod play;
+mod reasoner;
+mod step;
+mod wording;
+
+pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
+pub use play::{Playthrough, play};
+pub use step::{Step, StepKind};
+
+use self::reasoner::Reasoner;
+use crate::search::{conflict, find_solution};
+use crate::{Budget, Error, Layout, Level, Marks, Pos, Puzzle, Result, Verdict, solve};
+
+/// The way from a puzzle's clues and marks to everything that they force.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// As [`solve`] gives it, but [`Verdict::Unknown`] whenever the budget cut the steps short.
+    pub verdict: Verdict,
+    /// The simplest reasoning that finishes the puzzle, if it has exactly one solution.
+    pub level: Option<Level>,
+    /// The steps, in order. An impossible puzzle has none.
+    pub steps: Vec<Step>,
+    /// What is known after the last step. With several solutions, that is all they have in common.
+    pub known: Marks,
+}
+
+impl Explanation {
+    /// The first of the steps that rest on the most clues, the total counted as one.
+    pub fn hardest(&self) -> Option<&Step> {
+        self.steps.iter().rev().max_by_key(|step| step.premises())
+    }
+}
+
+/// Explains a puzzle step by step, and grades it.
+///
+/// Each step is of the simplest kind on offer: one clue, the total alone, two overlapping clues, a
+/// clue with the total, and last a case argument. Where five clues or fewer decide any cell, a case
+/// argument cites the fewest possible; beyond that, none of the clues that it cites can be left out.
+///
+/// ```
+/// use ninefold::{Budget, Grid, Level, Puzzle, Rules};
+///
+/// let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["...", "121"])?)?;
+/// let explanation = ninefold::explain(&puzzle, &Budget::default());
+/// assert_eq!(explanation.level, Some(Level::Advanced));
+/// assert_eq!(explanation.known.to_rows(), ["X.X", "..."]);
+/// for step in &explanation.steps {
+///     println!("{step}");
+/// }
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
+    let unexplained =
+        |verdict| Explanation { verdict, level: None, steps: Vec::new(), known: puzzle.marks().clone() };
+    let Some(mut reasoner) = Reasoner::new(puzzle) else {
+        return unexplained(solve(puzzle, budget));
+    };
+    let mut steps = Vec::new();
+    let verdict = match reasoner.plain_steps(&mut steps, budget) {
+        Ok(()) if reasoner.is_finished() => Verdict::Unique(reasoner.known().map(|&cell| cell == Some(true))),
+        Err(Error::Stopped | Error::OutOfMemory) => Verdict::Unknown(None),
+        _ => solve(puzzle, budget),
+    };
+    let verdict = match &verdict {
+        Verdict::Impossible(_) => return unexplained(verdict),
+        Verdict::Unique(solution) | Verdict::Multiple(solution, _) => {
+            let unique = matches!(verdict, Verdict::Unique(_));
+            match reasoner.remaining_steps(solution, unique, &mut steps, budget) {
+                Ok(()) => verdict,
+                Err(_) => Verdict::Unknown(Some(solution.clone())),
+            }
+        }
+        _ => verdict,
+    };
+    let level = matches!(verdict, Verdict::Unique(_)).then(|| step::level_of(&steps));
+    Explanation { verdict, level, steps, known: reasoner.known() }
+}
+
+/// What to tell a player who is stuck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// No solution has these marks. If the clues alone have one solution, these are all the marks that
+    /// differ from it. Otherwise they are marks that cannot stand together, so at least one is wrong.
+    WrongMarks(Vec<Pos>),
+    /// The simplest next step.
+    Step(Step),
+    /// Every cell is decided, and rightly.
+    Solved,
+    /// It is proved that the clues, marks and total force none of the undecided cells.
+    Guess,
+}
+
+/// The one thing that a player should hear next: a wrong mark, or else the simplest step.
+///
+/// ```
+/// use ninefold::{Budget, Grid, Hint, Puzzle, Rules};
+///
+/// let position = Puzzle::new(Rules::Mines, Grid::from_rows(["1.", ".."])?)?;
+/// assert_eq!(ninefold::hint(&position, &Budget::default())?, Hint::Guess);
+///
+/// let flagged = position.with_marks(Grid::from_rows(["?X", "??"])?)?;
+/// let Hint::Step(step) = ninefold::hint(&flagged, &Budget::default())? else { unreachable!() };
+/// assert_eq!(step.to_string(), "The 1 at r1c1 already touches its mine, so r2c1 and r2c2 are safe.");
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Impossible`] if the clues and total have no solution whatever the marks, and
+/// [`Error::Stopped`] or [`Error::OutOfMemory`] if the budget runs out.
+pub fn hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
+    let (Some(solution), Some(mut reasoner)) = (find_solution(puzzle, budget)?, Reasoner::new(puzzle)) else {
+        return wrong_marks(puzzle, budget).map(Hint::WrongMarks);
+    };
+    if reasoner.is_finished() {
+        return Ok(Hint::Solved);
+    }
+    Ok(reasoner.step(&solution, budget)?.map_or(Hint::Guess, Hint::Step))
+}
+
+/// The marks to blame in a puzzle that has no solution.
+fn wrong_marks(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>> {
+    let differing = |solution: &Layout| {
+        puzzle
+            .marks()
+            .iter()
+            .filter(|&(pos, &mark)| mark == Some(!solution[pos]))
+            .map(|(pos, _)| pos)
+            .collect()
+    };
+    match solve(&puzzle.clone().with_marks(puzzle.marks().map(|_| None))?, budget) {
+        Verdict::Impossible(conflict) => Err(Error::Impossible(conflict)),
+        Verdict::Unique(solution) => Ok(differing(&solution)),
+        Verdict::Multiple(..) => match conflict(puzzle, budget) {
+            conflict if conflict.minimal => Ok(conflict.marks),
+            _ => Err(shortfall(budget)),
+        },
+        _ => Err(shortfall(budget)),
+    }
+}
+
+/// Which part of the budget ran out, for a search that does not say.
+fn shortfall(budget: &Budget) -> Error {
+    budget.check().err().unwrap_or(Error::OutOfMemory)
+}

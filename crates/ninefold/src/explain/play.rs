@@ -1,0 +1,68 @@
+//! Plays a Minesweeper board by deduction alone.
+
+use super::reasoner::Reasoner;
+use super::step::{Step, level_of};
+use crate::{Board, Budget, Grid, Level, Limit, Puzzle, Result, Rules, count};
+
+/// A board played from its start for as long as no guess is needed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playthrough {
+    /// The steps, in order. Each safe cell is opened at once, and a zero opens its neighbours without a step.
+    pub steps: Vec<Step>,
+    /// The simplest reasoning that gets as far.
+    pub level: Level,
+    /// Whether every safe cell was opened. If not, it is proved that a guess is needed.
+    pub cleared: bool,
+    /// Where play ended: the opened cells, the flags placed and the total.
+    pub position: Puzzle,
+}
+
+/// Answers "is this board fair?" by playing it, knowing only the total and what each opened cell shows.
+///
+/// ```
+/// use ninefold::{Board, Budget, Grid, Pos};
+///
+/// let board = Board::new(Grid::from_rows(["...X", "...."])?, Pos::new(0, 0))?;
+/// let game = ninefold::play(&board, &Budget::default())?;
+/// assert!(!game.cleared);
+/// assert_eq!(game.position.clues().to_rows(), ["001.", "001."]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::TooLarge`](crate::Error::TooLarge) past [`Limit::SearchCells`], and
+/// [`Error::Stopped`](crate::Error::Stopped) or [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the
+/// budget runs out.
+pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
+    let layout = board.layout();
+    Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
+    let (numbers, mines) = (count(layout, Rules::Mines), layout.total());
+    let mut shown = Grid::filled(layout.rows(), layout.cols(), None);
+    let mut covered = layout.cells().len() - mines;
+    let mut reasoner = Reasoner::covered(layout);
+    let (mut steps, mut safe) = (Vec::new(), vec![board.start()]);
+    loop {
+        while let Some(cell) = safe.pop() {
+            let (None, Some(number)) = (shown[cell], numbers[cell]) else { continue };
+            shown[cell] = Some(number);
+            reasoner.reveal(cell, number);
+            covered -= 1;
+            if number == 0 {
+                safe.extend(layout.block(cell).filter(|&near| shown[near].is_none()));
+            }
+            if covered % 65_536 == 65_535 {
+                budget.check()?;
+            }
+        }
+        if covered == 0 {
+            break;
+        }
+        let Some(step) = reasoner.step(layout, budget)? else { break };
+        safe.extend(&step.empty);
+        reasoner.keep(step, &mut steps, budget)?;
+    }
+    let flags = reasoner.known().map(|&cell| cell.filter(|&mine| mine));
+    let position = Puzzle::new(Rules::Mines, shown)?.with_marks(flags)?.with_total(mines);
+    Ok(Playthrough { level: level_of(&steps), steps, cleared: covered == 0, position })
+}

@@ -1,0 +1,106 @@
+//! One step of an explanation.
+
+use std::fmt;
+
+use super::evidence::{Evidence, Inference, Line};
+use super::wording;
+use crate::{Level, Pos, Rules};
+
+/// The kind of reasoning in a [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum StepKind {
+    /// A clue is met, or needs all its undecided cells.
+    OneClue,
+    /// Two overlapping clues taken together.
+    TwoClues,
+    /// The total, alone or with one clue.
+    Total,
+    /// An argument over three clues or more, of which the total may be one.
+    Cases,
+}
+
+impl StepKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::OneClue, Self::TwoClues, Self::Total, Self::Cases];
+
+    /// The name used in records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OneClue => "one-clue",
+            Self::TwoClues => "two-clues",
+            Self::Total => "total",
+            Self::Cases => "cases",
+        }
+    }
+}
+
+impl fmt::Display for StepKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Cells that follow from some clues and the cells already known, and from nothing else.
+///
+/// It displays as English that a player can follow. The wording may improve from one version to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The kind of reasoning.
+    pub rule: StepKind,
+    /// The clues that it rests on, by their places in [`Puzzle::clues`](crate::Puzzle::clues), row by row.
+    pub clues: Vec<Pos>,
+    /// Whether it also rests on the total.
+    pub total: bool,
+    /// The cells that it shows to be filled, row by row.
+    pub filled: Vec<Pos>,
+    /// The cells that it shows to be empty, row by row.
+    pub empty: Vec<Pos>,
+    rules: Rules,
+    evidence: Evidence,
+}
+
+impl Step {
+    pub(super) fn counted(rules: Rules, Inference { count, filled, empty }: Inference) -> Self {
+        Self::new(rules, Evidence::Count(count), filled, empty)
+    }
+
+    /// The step in which `lines` refute a supposition, so that all of `cells` are as `filled` says.
+    pub(super) fn argued(rules: Rules, lines: Vec<Line>, cells: Vec<Pos>, filled: bool) -> Self {
+        let (filled, empty) = if filled { (cells, Vec::new()) } else { (Vec::new(), cells) };
+        Self::new(rules, Evidence::Refutation(lines), filled, empty)
+    }
+
+    fn new(rules: Rules, evidence: Evidence, filled: Vec<Pos>, empty: Vec<Pos>) -> Self {
+        let (clues, total) = evidence.sources();
+        let rule = match (clues.len(), total) {
+            (1, false) => StepKind::OneClue,
+            (2, false) => StepKind::TwoClues,
+            (0 | 1, true) => StepKind::Total,
+            _ => StepKind::Cases,
+        };
+        Self { rule, clues, total, filled, empty, rules, evidence }
+    }
+
+    /// How many clues it rests on, the total counted as one.
+    pub(super) fn premises(&self) -> usize {
+        self.clues.len() + usize::from(self.total)
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&wording::tell(self.rules, &self.evidence, &self.filled, &self.empty))
+    }
+}
+
+/// A harder kind of step is taken only where the easier ones are spent, and knowing more cells never
+/// spoils a deduction, so the hardest step taken is the weakest logic that would do.
+pub(super) fn level_of(steps: &[Step]) -> Level {
+    match steps.iter().map(Step::premises).max() {
+        None | Some(..=1) => Level::Basic,
+        Some(2) => Level::Advanced,
+        Some(_) => Level::Expert,
+    }
+}
