@@ -1,0 +1,169 @@
+//! One level's reasoning on the clues of a known layout, in a state that can forget cells again.
+
+use std::collections::BTreeSet;
+
+use crate::explain::{Case, SHORT_CASE, ShortCases};
+use crate::logic::{Deduction, Logic, Site, Source};
+use crate::{Budget, Conflict, Error, Layout, Level, Result, Rules, count};
+
+/// What the player has to go on.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub(super) rules: Rules,
+    pub(super) level: Level,
+    pub(super) total: Option<usize>,
+}
+
+pub(super) enum Move {
+    Plain(Deduction),
+    Case(Case),
+}
+
+/// The total takes no part in moves. It rests on every cell of the grid, so a proof that used it would have
+/// to be redone after every change; instead `finishes` asks whether it would settle what moves leave.
+pub(super) struct Solver {
+    pub(super) logic: Logic,
+    goal: Goal,
+    /// The layout, by site.
+    truth: Vec<bool>,
+    cases: Option<ShortCases>,
+    /// The undecided cells that are empty and that are filled. Kept only with a total.
+    open: [BTreeSet<Site>; 2],
+    moves: usize,
+}
+
+impl Solver {
+    /// Every clue of `layout`, and nothing deduced yet.
+    pub(super) fn new(goal: Goal, layout: &Layout, budget: &Budget) -> Result<Self> {
+        let mut logic = Logic::undecided(goal.rules, layout.rows(), layout.cols());
+        let mut truth = vec![false; logic.sites()];
+        let mut open = [BTreeSet::new(), BTreeSet::new()];
+        for (pos, &clue) in count(layout, goal.rules).iter() {
+            let site = logic.cell_site(pos);
+            logic.set_clue(site, clue);
+            truth[site] = layout[pos];
+            if clue.is_some() && goal.rules.clue_cell_is_empty() {
+                logic.set_cell(site, Some(false));
+            } else if goal.total.is_some() {
+                open[usize::from(layout[pos])].insert(site);
+            }
+        }
+        let expert = goal.level == Level::Expert;
+        let cases =
+            expert.then(|| ShortCases::new(&logic, layout, logic.undecided_cells(), budget)).transpose()?;
+        Ok(Self { logic, goal, truth, cases, open, moves: 0 })
+    }
+
+    /// Every clue of `layout`, and every move made.
+    pub(super) fn closed(goal: Goal, layout: &Layout, budget: &Budget) -> Result<Self> {
+        let mut solver = Self::new(goal, layout, budget)?;
+        solver.close(&mut Vec::new(), budget)?;
+        Ok(solver)
+    }
+
+    pub(super) fn is_filled(&self, cell: Site) -> bool {
+        self.truth[cell]
+    }
+
+    pub(super) fn decide(&mut self, cell: Site) {
+        self.logic.set_cell(cell, Some(self.truth[cell]));
+        self.note_decided(cell);
+    }
+
+    fn note_decided(&mut self, cell: Site) {
+        self.open[usize::from(self.truth[cell])].remove(&cell);
+        if let Some(cases) = &mut self.cases {
+            cases.settled(cell);
+        }
+    }
+
+    pub(super) fn forget(&mut self, cell: Site) {
+        self.logic.set_cell(cell, None);
+        if self.goal.total.is_some() {
+            self.open[usize::from(self.truth[cell])].insert(cell);
+        }
+        if let Some(cases) = &mut self.cases {
+            cases.reopened(cell);
+        }
+    }
+
+    pub(super) fn put_back(&mut self, site: Site, clue: Option<u8>) {
+        self.logic.set_clue(site, clue);
+        if let Some(cases) = &mut self.cases {
+            self.logic.around(site).into_iter().for_each(|cell| cases.settled(cell));
+        }
+    }
+
+    /// The simplest move. The caller must make it, or forget a cell that it rests on.
+    pub(super) fn find(&mut self, budget: &Budget) -> Result<Option<Move>> {
+        self.moves += 1;
+        if self.moves.is_multiple_of(4096) {
+            budget.check()?;
+        }
+        // The clues come from a layout, so they cannot clash.
+        let found = self.logic.find(self.goal.level).map_err(|_| Error::Impossible(Conflict::default()))?;
+        Ok(match (found, &mut self.cases) {
+            (None, Some(cases)) => cases.find(&self.logic, SHORT_CASE, budget)?.map(Move::Case),
+            _ => found.map(Move::Plain),
+        })
+    }
+
+    /// Makes a move, adding the cells that it decides to `decided`.
+    pub(super) fn make(&mut self, found: &Move, decided: &mut Vec<Site>) {
+        let first = decided.len();
+        match found {
+            Move::Plain(deduction) => self.logic.apply(*deduction, |cell, _| decided.push(cell)),
+            Move::Case(case) => {
+                self.logic.set_cell(case.cell, Some(self.truth[case.cell]));
+                decided.push(case.cell);
+            }
+        }
+        decided[first..].iter().for_each(|&cell| self.note_decided(cell));
+    }
+
+    fn close(&mut self, decided: &mut Vec<Site>, budget: &Budget) -> Result<()> {
+        while let Some(found) = self.find(budget)? {
+            self.make(&found, decided);
+        }
+        Ok(())
+    }
+
+    /// With no move left: whether the puzzle is solved, or the total solves it.
+    pub(super) fn finishes(&mut self, budget: &Budget) -> Result<bool> {
+        if self.goal.total.is_none() {
+            return Ok(self.logic.open_count(Source::Total) == 0);
+        }
+        if self.open.iter().any(BTreeSet::is_empty) {
+            return Ok(true);
+        }
+        if self.goal.level == Level::Basic {
+            return Ok(false);
+        }
+        // The total and a clue decide something only if the clue has all the open cells of one colour.
+        let holder = self.open.iter().find_map(|cells| {
+            self.logic.around(*cells.first()?).into_iter().find(|&site| {
+                let block = self.logic.around(site);
+                self.logic.clue(site).is_some() && cells.iter().all(|cell| block.contains(cell))
+            })
+        });
+        holder.map_or(Ok(false), |clue| self.finishes_block(clue, budget))
+    }
+
+    /// Whether moves would decide the cells of `clue` if all others were known.
+    fn finishes_block(&mut self, clue: Site, budget: &Budget) -> Result<bool> {
+        let block = self.logic.around(clue);
+        let mut decided = Vec::new();
+        for inside in self.logic.open_cells(clue) {
+            for other in self.logic.around(inside) {
+                for cell in self.logic.open_cells(other).filter(|cell| !block.contains(cell)) {
+                    self.decide(cell);
+                    decided.push(cell);
+                }
+            }
+        }
+        self.close(&mut decided, budget)?;
+        let finished = self.logic.open_count(Source::Clue(clue)) == 0;
+        decided.into_iter().for_each(|cell| self.forget(cell));
+        Ok(finished)
+    }
+}

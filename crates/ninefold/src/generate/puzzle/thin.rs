@@ -1,0 +1,231 @@
+//! Drops every clue that the reasoning can do without, redoing only what rested on it.
+//!
+//! The proof is kept: each known cell has its premises, and a rank above theirs. Dropping a clue forgets the
+//! cells that cite it, and puts in doubt the cells that cite those. Doubts are settled lazily, lowest rank
+//! first: a cell whose premise is still forgotten is forgotten too, and any other keeps its proof. So every
+//! cell ranked below the lowest doubt is sound, and before a new deduction is made, doubts are settled up
+//! to the rank of its premises. Cells in doubt still count as known, so if the reasoning stalls even with
+//! them, the clue is needed. Either answer mostly comes before the doubt has spread far.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use super::solver::{Goal, Move, Solver};
+use crate::logic::{Deduction, Site, Source};
+use crate::random::Random;
+use crate::{Budget, Clues, Grid, Layout, Result};
+
+/// The clues of `layout` that are left when none can be spared. All of them together must be enough.
+pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<Clues> {
+    let mut proof = Proof::new(goal, layout, budget)?;
+    let logic = &proof.solver.logic;
+    let mut order: Vec<Site> = (0..logic.sites()).filter(|&site| logic.clue(site).is_some()).collect();
+    random.shuffle(&mut order);
+    for (done, &clue) in order.iter().enumerate() {
+        if done % 256 == 0 {
+            budget.check()?;
+            budget.report(done, order.len());
+        }
+        proof.try_without(clue, budget)?;
+    }
+    let logic = &proof.solver.logic;
+    Ok(Grid::from_fn(layout.rows(), layout.cols(), |pos| logic.clue(logic.clue_site(pos))))
+}
+
+/// A cell or a clue as a premise: twice its site, and one more for a clue.
+type Premise = u32;
+
+fn cell_premise(cell: Site) -> Premise {
+    2 * cell as u32
+}
+
+fn clue_premise(clue: Site) -> Premise {
+    2 * clue as u32 + 1
+}
+
+/// The cells among `premises`.
+fn cells_of(premises: &[Premise]) -> impl Iterator<Item = Site> {
+    premises.iter().filter(|&&premise| premise % 2 == 0).map(|&premise| premise as usize / 2)
+}
+
+/// Why a cell is known.
+#[derive(Clone, Default)]
+struct Ground {
+    /// 0 beyond the grid, and where a cell is undecided.
+    rank: u32,
+    premises: Rc<[Premise]>,
+}
+
+struct Proof {
+    solver: Solver,
+    grounds: Vec<Ground>,
+    /// For each premise, the cells that cited it when this trial began.
+    citers: Vec<Vec<u32>>,
+    /// Cells that cite one whose ground has changed, with their ranks.
+    doubts: BinaryHeap<Reverse<(u32, u32)>>,
+    /// The first ground of each cell that this trial has changed.
+    journal: Vec<(Site, Ground)>,
+    in_journal: Vec<bool>,
+}
+
+impl Proof {
+    fn new(goal: Goal, layout: &Layout, budget: &Budget) -> Result<Self> {
+        let solver = Solver::new(goal, layout, budget)?;
+        let sites = solver.logic.sites();
+        let mut proof = Self {
+            solver,
+            grounds: vec![Ground::default(); sites],
+            citers: vec![Vec::new(); 2 * sites],
+            doubts: BinaryHeap::new(),
+            journal: Vec::new(),
+            in_journal: vec![false; sites],
+        };
+        for site in (0..sites).filter(|_| goal.rules.clue_cell_is_empty()) {
+            if proof.solver.logic.clue(site).is_some() {
+                proof.set_ground(site, Ground { rank: 1, premises: [clue_premise(site)].into() });
+            }
+        }
+        proof.deduce(budget)?;
+        proof.commit();
+        Ok(proof)
+    }
+
+    /// Drops a clue, unless the reasoning needs it.
+    fn try_without(&mut self, site: Site, budget: &Budget) -> Result<()> {
+        let clue = self.solver.logic.clue(site);
+        self.solver.logic.set_clue(site, None);
+        for cell in self.citers[clue_premise(site) as usize].clone() {
+            self.forget(cell as usize);
+        }
+        while !self.journal.is_empty() {
+            self.deduce(budget)?;
+            if !self.solver.finishes(budget)? {
+                self.solver.put_back(site, clue);
+                self.roll_back();
+            } else if !self.settle_doubts(u32::MAX) {
+                self.commit();
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every move that rests on sound cells, until none is left even with the doubtful ones.
+    fn deduce(&mut self, budget: &Budget) -> Result<()> {
+        let (mut premises, mut decided) = (Vec::new(), Vec::new());
+        while let Some(found) = self.solver.find(budget)? {
+            self.list_premises(&found, &mut premises);
+            while let Some(rank) = self.rank_above(&premises) {
+                if !self.settle_doubts(rank - 1) && self.rank_above(&premises) == Some(rank) {
+                    let ground = Ground { rank, premises: premises[..].into() };
+                    self.solver.make(&found, &mut decided);
+                    decided.drain(..).for_each(|cell| self.set_ground(cell, ground.clone()));
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What a move would not hold without. A count needs only the cells that narrow its room: the empty
+    /// ones that the leading clue has alone, and the filled ones that the other has alone.
+    fn list_premises(&self, found: &Move, premises: &mut Vec<Premise>) {
+        let logic = &self.solver.logic;
+        let known = |clue: Site| logic.around(clue).into_iter().filter(|&cell| self.grounds[cell].rank != 0);
+        premises.clear();
+        match *found {
+            Move::Plain(Deduction { more, fewer }) => {
+                for (source, other, filled) in [(more, fewer, false), (fewer, more, true)] {
+                    let Source::Clue(clue) = source else { continue };
+                    let shared =
+                        |cell| matches!(other, Source::Clue(site) if logic.around(site).contains(&cell));
+                    let needed =
+                        known(clue).filter(|&cell| self.solver.is_filled(cell) == filled && !shared(cell));
+                    premises.extend(needed.map(cell_premise).chain([clue_premise(clue)]));
+                }
+            }
+            Move::Case(ref case) => {
+                for &clue in &case.clues {
+                    premises.extend(known(clue).map(cell_premise).chain([clue_premise(clue)]));
+                }
+                premises.sort_unstable();
+                premises.dedup();
+            }
+        }
+    }
+
+    /// The lowest rank that a cell with these premises can have, unless one of them is forgotten.
+    fn rank_above(&self, premises: &[Premise]) -> Option<u32> {
+        let mut ranks = cells_of(premises).map(|cell| self.grounds[cell].rank);
+        ranks.try_fold(1, |above, rank| (rank != 0).then(|| above.max(rank + 1)))
+    }
+
+    /// Settles the doubts ranked up to `limit`, but stops and says so as soon as one forgets a cell.
+    fn settle_doubts(&mut self, limit: u32) -> bool {
+        while let Some(&Reverse((rank, cell))) = self.doubts.peek().filter(|doubt| doubt.0.0 <= limit) {
+            self.doubts.pop();
+            let (cell, ground) = (cell as usize, &self.grounds[cell as usize]);
+            if ground.rank != rank {
+                continue;
+            }
+            match self.rank_above(&ground.premises) {
+                None => {
+                    self.forget(cell);
+                    return true;
+                }
+                Some(needed) if needed > rank => {
+                    self.set_ground(cell, Ground { rank: needed, premises: ground.premises.clone() });
+                    self.doubt_citers(cell, needed);
+                }
+                Some(_) => {}
+            }
+        }
+        false
+    }
+
+    fn forget(&mut self, cell: Site) {
+        self.solver.forget(cell);
+        self.set_ground(cell, Ground::default());
+        self.doubt_citers(cell, u32::MAX);
+    }
+
+    /// Puts in doubt the cells that cite `cell` and are ranked up to `limit`.
+    fn doubt_citers(&mut self, cell: Site, limit: u32) {
+        for &citer in &self.citers[cell_premise(cell) as usize] {
+            let rank = self.grounds[citer as usize].rank;
+            if (1..=limit).contains(&rank) {
+                self.doubts.push(Reverse((rank, citer)));
+            }
+        }
+    }
+
+    fn set_ground(&mut self, cell: Site, ground: Ground) {
+        let old = std::mem::replace(&mut self.grounds[cell], ground);
+        if !std::mem::replace(&mut self.in_journal[cell], true) {
+            self.journal.push((cell, old));
+        }
+    }
+
+    fn commit(&mut self) {
+        for (cell, old) in self.journal.drain(..) {
+            self.in_journal[cell] = false;
+            let new = &self.grounds[cell];
+            if old.premises != new.premises {
+                for &premise in old.premises.iter() {
+                    self.citers[premise as usize].retain(|&citer| citer as usize != cell);
+                }
+                new.premises.iter().for_each(|&premise| self.citers[premise as usize].push(cell as u32));
+            }
+        }
+    }
+
+    fn roll_back(&mut self) {
+        self.doubts.clear();
+        for (cell, old) in self.journal.drain(..) {
+            self.in_journal[cell] = false;
+            if std::mem::replace(&mut self.grounds[cell], old).rank == 0 {
+                self.solver.decide(cell);
+            }
+        }
+    }
+}
