@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::Pos;
+use super::meter::Meter;
 use crate::logic::{Logic, Site, Source};
+use crate::{Pos, Result};
 
 /// The cells of a clue or the clues over a cell: never more than a block holds.
 pub(super) type Few = ArrayVec<u32, 9>;
@@ -44,8 +45,8 @@ impl<'a> Frontier<'a> {
         Self { logic, seeds, seen: vec![(None, false); logic.sites()], component: Component::default() }
     }
 
-    pub(super) fn next_component(&mut self) -> Option<&Component> {
-        let seed = self.seeds.find(|&site| self.seen[site].0.is_none())?;
+    pub(super) fn next_component(&mut self, meter: &mut Meter) -> Result<Option<&Component>> {
+        let Some(seed) = self.seeds.find(|&site| self.seen[site].0.is_none()) else { return Ok(None) };
         self.component.clues.clear();
         self.component.groups.clear();
         self.clue_index(seed);
@@ -53,8 +54,13 @@ impl<'a> Frontier<'a> {
         while let Some(clue) = self.component.clues.get(visited) {
             self.group_cells_of(self.logic.clue_site(clue.pos));
             visited += 1;
+            meter.work(64)?;
+            // The vectors may have twice the room they need, and orders take a little more.
+            meter.fits(
+                3 * (size_of_val(&self.component.clues[..]) + size_of_val(&self.component.groups[..])),
+            )?;
         }
-        Some(&self.component)
+        Ok(Some(&self.component))
     }
 
     /// All cells of a group are met at the first of its clues, so only this clue's new groups can match.

@@ -27,16 +27,17 @@ const SWEEPS: [(i64, i64); 8] = {
 
 /// Another order is tried while the best costs this many states a group for each one tried so far.
 const STATES_PER_TRY: f64 = 24.0;
-const MOST_TRIES: usize = 64;
+/// All the sweeps may be tried on any component, and further walks until they have taken this many groups.
+const MOST_GROUPS_WALKED: usize = 200_000;
 /// A greedy walk that has this many clues open is lost, and slow.
 const MOST_OPEN: usize = 64;
 
-/// The indices of the groups, in a good order.
-pub(super) fn narrow_order(component: &Component, meter: &mut Meter) -> Result<Vec<u32>> {
+/// The indices of the groups, in a good order, and a bound on the states that it meets.
+pub(super) fn narrow_order(component: &Component, meter: &mut Meter) -> Result<(Vec<u32>, f64)> {
     let (clues, groups) = (component.clues.len(), component.groups.len());
     let mut best = Walk::along(component, 0..clues as u32);
     let mut random = None;
-    for tried in 1..MOST_TRIES {
+    for tried in 1..(MOST_GROUPS_WALKED / groups).clamp(2 + SWEEPS.len(), 2 + SWEEPS.len() + 2 * clues) {
         if best.cost < STATES_PER_TRY * (tried * groups) as f64 {
             break;
         }
@@ -52,7 +53,7 @@ pub(super) fn narrow_order(component: &Component, meter: &mut Meter) -> Result<V
         };
         best = walk.filter(|walk| walk.cost < best.cost).unwrap_or(best);
     }
-    Ok(best.order)
+    Ok((best.order, best.cost))
 }
 
 /// How many different needs the clue can have once `taken` of its cells are decided.

@@ -1,0 +1,165 @@
+//! Takes a puzzle through the stages of counting.
+//!
+//! Cells that are certain cost nothing once they are marked, and they cut wide components apart. Deduction
+//! finds most of them. Before a component that looks costly, search is given a short time to find the rest,
+//! or to show that nothing fits: both are far easier than counting.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use num_bigint::BigUint;
+
+use super::diagram::{Diagram, Step};
+use super::frontier::Frontier;
+use super::meter::Meter;
+use super::order::narrow_order;
+use super::paths::Paths;
+use super::total::{self, Remainder, Shares};
+use super::weight::{Series, Weight, Wide, dot};
+use crate::logic::{Logic, Source};
+use crate::{Budget, Error, Grid, Level, Marks, Puzzle, Result};
+
+/// The bound on a component's states above which search comes first, and the work that search may do.
+const WORTH_A_SEARCH: f64 = 3e7;
+const SEARCH_CHECKS: usize = 4000;
+/// For the propagator, and the frontier's table or later the answer.
+const BYTES_PER_SITE: usize = 22;
+
+/// A puzzle made ready for counting.
+pub(super) struct Position {
+    logic: Logic,
+    diagrams: Vec<Diagram>,
+    rest: Remainder,
+    has_total: bool,
+}
+
+impl Position {
+    /// The position and the meter that holds its memory, or `None` if it shows already that no layout fits.
+    pub(super) fn new<'a>(puzzle: &Puzzle, budget: &Budget<'a>) -> Result<Option<(Self, Meter<'a>)>> {
+        let (mut puzzle, mut searched) = (Cow::Borrowed(puzzle), false);
+        'afresh: loop {
+            let mut meter = Meter::new(budget);
+            let Some(logic) = deduce(&puzzle, &mut meter)? else { return Ok(None) };
+            let (mut frontier, mut diagrams) = (Frontier::new(&logic), Vec::new());
+            while let Some(component) = frontier.next_component(&mut meter)? {
+                let (order, states) = narrow_order(component, &mut meter)?;
+                if states > WORTH_A_SEARCH && !std::mem::replace(&mut searched, true) {
+                    drop((frontier, diagrams));
+                    match forced_soon(&puzzle, budget) {
+                        Ok(marks) => puzzle = Cow::Owned(puzzle.into_owned().with_marks(marks)?),
+                        Err(Error::Impossible(_)) => return Ok(None),
+                        Err(_) => budget.check()?,
+                    }
+                    continue 'afresh;
+                }
+                let Some(diagram) = Diagram::new(component, &order, &mut meter)? else { return Ok(None) };
+                diagrams.push(diagram);
+            }
+            let cells = logic.open_count(Source::Total);
+            let free = cells - diagrams.iter().map(Diagram::cells).sum::<usize>();
+            let rest = Remainder { filled: logic.need(Source::Total).max(0) as usize, free, cells };
+            return Ok(Some((Self { logic, diagrams, rest, has_total: puzzle.total().is_some() }, meter)));
+        }
+    }
+
+    pub(super) fn layouts(&self, meter: &mut Meter) -> Result<BigUint> {
+        let count = |diagram| Ok(Paths::count(diagram, self.has_total, false, meter)?.layouts);
+        let parts: Vec<Series<BigUint>> = self.diagrams.iter().map(count).collect::<Result<_>>()?;
+        if self.has_total {
+            return total::layouts(&parts, self.rest, meter);
+        }
+        // Without a total every layout counts as filling nothing, and each free cell doubles them.
+        let frontier = Remainder { filled: 0, free: 0, cells: self.rest.cells - self.rest.free };
+        Ok(total::layouts(&parts, frontier, meter)? << self.rest.free)
+    }
+
+    /// `None` if the total cannot be met.
+    pub(super) fn chances(&self, meter: &mut Meter) -> Result<Option<Grid<f64>>> {
+        let count = |diagram| FloatPaths::count(diagram, self.has_total, meter);
+        let paths: Vec<FloatPaths> = self.diagrams.iter().map(count).collect::<Result<_>>()?;
+        let shares = if self.has_total {
+            total::share(&paths.iter().map(FloatPaths::layouts).collect::<Vec<_>>(), self.rest, meter)?
+        } else {
+            Some(Shares { outside: vec![vec![Wide::of(1)]; paths.len()], free_chance: 0.5 })
+        };
+        let Some(Shares { outside, free_chance }) = shares else { return Ok(None) };
+        let mut grid = self.logic.marks().map(|mark| mark.map_or(free_chance, f64::from));
+        for ((diagram, paths), outside) in self.diagrams.iter().zip(paths).zip(outside) {
+            paths.chances(diagram, outside, meter, |step, chance| {
+                step.sites.iter().for_each(|&site| grid[self.logic.cell_pos(site as usize)] = chance);
+            })?;
+        }
+        Ok(Some(grid))
+    }
+}
+
+/// All that one and two clues decide, or `None` if they contradict each other.
+fn deduce(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Logic>> {
+    meter.hold((puzzle.rows() + 7).saturating_mul(puzzle.cols() + 4).saturating_mul(BYTES_PER_SITE))?;
+    let Ok(mut logic) = Logic::new(puzzle) else { return Ok(None) };
+    loop {
+        meter.work(32)?;
+        match logic.find(Level::Advanced) {
+            Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
+            Ok(None) => return Ok(Some(logic)),
+            Err(_) => return Ok(None),
+        }
+    }
+}
+
+/// The forced cells, if search finds them soon. Its looks at the stop signal stand in for a clock.
+fn forced_soon(puzzle: &Puzzle, budget: &Budget) -> Result<Marks> {
+    let left = Cell::new(SEARCH_CHECKS + puzzle.marks().cells().len() / 32);
+    let stop = || left.replace(left.get().saturating_sub(1)) == 0 || budget.check().is_err();
+    crate::forced(puzzle, &budget.with_stop(&stop).with_progress(&|_| {}))
+}
+
+/// Paths counted in the fastest float that holds them.
+enum FloatPaths {
+    Plain(Paths<f64>),
+    Wide(Paths<Wide>),
+}
+
+impl FloatPaths {
+    /// With no more layouts than this, raising an outside weight to the least float changes no odds.
+    const MOST_PLAIN: f64 = 1e280;
+
+    fn count(diagram: &Diagram, by_number: bool, meter: &mut Meter) -> Result<Self> {
+        let plain = Paths::<f64>::count(diagram, by_number, true, meter)?;
+        if plain.layouts.weights.iter().sum::<f64>() < Self::MOST_PLAIN {
+            return Ok(Self::Plain(plain));
+        }
+        plain.discard(meter);
+        Paths::count(diagram, by_number, true, meter).map(Self::Wide)
+    }
+
+    fn layouts(&self) -> Series<Wide> {
+        match self {
+            Self::Plain(Paths { layouts, .. }) => {
+                Series { least: layouts.least, weights: layouts.weights.iter().map(|&n| n.into()).collect() }
+            }
+            Self::Wide(paths) => paths.layouts.clone(),
+        }
+    }
+
+    fn chances(
+        self,
+        diagram: &Diagram,
+        outside: Vec<Wide>,
+        meter: &mut Meter,
+        found: impl FnMut(&Step, f64),
+    ) -> Result<()> {
+        let own = self.layouts().weights;
+        match self {
+            Self::Plain(paths) => {
+                // Scaled so that all layouts weigh 1 together. The backward pass multiplies only by whole
+                // numbers, so no weight that is above zero here can underflow there.
+                let whole = dot(&own, &outside);
+                let scaled =
+                    |(own, outside): (Wide, Wide)| if own.is_zero() { 0.0 } else { outside.share_of(whole) };
+                paths.chances(diagram, own.into_iter().zip(outside).map(scaled).collect(), meter, found)
+            }
+            Self::Wide(paths) => paths.chances(diagram, outside, meter, found),
+        }
+    }
+}
