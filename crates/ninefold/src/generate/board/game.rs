@@ -58,6 +58,10 @@ impl Game {
         self.mines[site]
     }
 
+    pub(super) fn is_seen_by_a_clue(&self, site: Site) -> bool {
+        self.logic.around(site).into_iter().any(|near| self.logic.clue(near).is_some())
+    }
+
     fn open(&mut self, site: Site) {
         self.logic.set_cell(site, Some(false));
         self.show_clue(site);
@@ -75,9 +79,12 @@ impl Game {
     pub(super) fn step(&mut self, level: Level, decided: &mut Vec<u32>) -> bool {
         let Ok(Some(deduction)) = self.logic.find(level) else { return false };
         let first = decided.len();
-        self.logic.apply(deduction, |site, _| decided.push(site as u32));
+        self.logic.apply(deduction, |site, filled| {
+            debug_assert_eq!(filled, self.mines[site]);
+            decided.push(site as u32);
+        });
         for site in decided[first..].iter().map(|&site| site as Site) {
-            if self.logic.cell(site) == Some(false) && !self.mines[site] {
+            if !self.mines[site] {
                 self.show_clue(site);
             }
         }

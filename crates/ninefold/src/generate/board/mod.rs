@@ -75,7 +75,8 @@ impl BoardRequest {
 /// A board with exactly the mines asked for that deduction alone clears from an opening at its start.
 ///
 /// The mines are scattered uniformly, and moved only where play would need a guess. So boards are not drawn
-/// uniformly from all those that need none, but mines are about as dense in every part of them.
+/// uniformly from all those that need none, but mines are about as dense in every part of them. Where
+/// more than about two fifths of the cells are mines, they gather in solid masses, most of all at the rim.
 ///
 /// ```
 /// use ninefold::generate::{self, BoardRequest};

@@ -19,14 +19,17 @@ use crate::logic::{Site, Source};
 use crate::random::Random;
 use crate::{Board, Budget, Level, Result};
 
-/// The work allowed, in deductions, moves and cells searched: so much, and so much more for each cell.
-const WORK: (u64, u64) = (8_000_000, 200);
+/// The work allowed, in deductions, moves and cells searched, and how much more each decided cell earns.
+const WORK: u64 = 8_000_000;
+const WORK_PER_CELL: u64 = 40;
 /// How many stuck clues are compared, to find one that needs few trades.
 const CANDIDATES: usize = 8;
 /// Repairs in a row that decide nothing before deductions are taken back.
 const PATIENCE: u32 = 16;
-/// A cell counts as walled off if so many around it are all out of the sight of clues.
-const POCKET: usize = 48;
+/// Draws that fall inside a clue before it counts as having nothing to trade with.
+const DRAWS: u32 = 8;
+/// A safe cell counts as walled off if no clue sees any of so many cells behind the wall.
+const FAR: usize = 48;
 
 /// The board once it needs no guess, or `None` if the work allowed runs out.
 pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
@@ -39,7 +42,7 @@ pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) ->
             next_check = mender.work + STEPS_BETWEEN_CHECKS;
             budget.check()?;
             budget.report(furthest, cells);
-            if mender.work > WORK.0 + WORK.1 * cells as u64 {
+            if mender.work > WORK + WORK_PER_CELL * furthest as u64 {
                 return Ok(None);
             }
         }
@@ -71,16 +74,26 @@ struct Mender {
     waiting: VecDeque<u32>,
     /// Every undecided safe cell and every undecided mine, among cells that no longer are.
     pools: [Vec<u32>; 2],
-    /// By site: which of those lists it is in, as `IN_POOL` and `WAITING`.
+    /// By site: which lists it is in, as `IN_POOL`, `WAITING` and `IN_POCKET`.
     listed: Vec<u8>,
     /// Mines brought to the edge of play, less those sent away from it.
     drift: i64,
     work: u64,
-    pocket: Vec<Site>,
+    /// The cells of the last search behind a mine.
+    pocket: Vec<u32>,
 }
 
 const IN_POOL: [u8; 2] = [1, 2];
 const WAITING: u8 = 4;
+const IN_POCKET: u8 = 8;
+
+/// What lies behind a mine.
+enum Beyond {
+    /// A way round to cells that a clue sees.
+    Clue,
+    SafeCell,
+    OnlyMines,
+}
 
 impl Mender {
     fn new(game: Game, random: Random) -> Self {
@@ -138,39 +151,46 @@ impl Mender {
     /// one of them safe. No clue will see them, so no deduction can rest on that.
     fn walls_off_a_safe_cell(&mut self, mine: Site) -> bool {
         for site in self.game.logic.open_cells(mine) {
-            if self.game.logic.cell(site).is_some() || !self.find_pocket(site) {
+            if self.game.logic.cell(site).is_some() || self.game.is_seen_by_a_clue(site) {
                 continue;
             }
-            if self.pocket.len() > POCKET || self.pocket.iter().any(|&site| !self.game.is_mine(site)) {
-                return true;
-            }
-            for &site in &self.pocket {
-                self.game.logic.set_cell(site, Some(true));
-                self.trail.push(site as u32);
+            let beyond = self.explore(site);
+            self.pocket.iter().for_each(|&site| self.listed[site as Site] &= !IN_POCKET);
+            match beyond {
+                Beyond::Clue => {}
+                Beyond::SafeCell => return true,
+                Beyond::OnlyMines => {
+                    self.pocket.iter().for_each(|&site| self.game.logic.set_cell(site as Site, Some(true)));
+                    self.trail.extend(&self.pocket);
+                }
             }
         }
         false
     }
 
-    /// Gathers the undecided cells joined to `site` in `pocket`. False once a clue sees one of them.
-    fn find_pocket(&mut self, site: Site) -> bool {
-        let logic = &self.game.logic;
+    /// Gathers in `pocket` the undecided cells joined to `site`, nearest first, until the answer is clear.
+    fn explore(&mut self, site: Site) -> Beyond {
         self.pocket.clear();
-        self.pocket.push(site);
-        let mut searched = 0;
-        while let Some(&site) = self.pocket.get(searched).filter(|_| searched < POCKET) {
-            if logic.around(site).into_iter().any(|near| logic.clue(near).is_some()) {
-                return false;
+        self.pocket.push(site as u32);
+        self.listed[site] |= IN_POCKET;
+        let (mut searched, mut any_safe) = (0, false);
+        while let Some(site) = self.pocket.get(searched).map(|&site| site as Site) {
+            if self.game.is_seen_by_a_clue(site) {
+                return Beyond::Clue;
+            } else if any_safe && searched >= FAR {
+                break;
             }
-            for near in logic.open_cells(site) {
-                if !self.pocket.contains(&near) {
-                    self.pocket.push(near);
+            any_safe |= !self.game.is_mine(site);
+            for near in self.game.logic.open_cells(site) {
+                if self.listed[near] & IN_POCKET == 0 {
+                    self.listed[near] |= IN_POCKET;
+                    self.pocket.push(near as u32);
                 }
             }
             searched += 1;
             self.work += 1;
         }
-        true
+        if any_safe { Beyond::SafeCell } else { Beyond::OnlyMines }
     }
 
     /// Makes all undecided cells of some clue safe, or all of them mines. False if no clue has any.
@@ -208,7 +228,7 @@ impl Mender {
     fn trade(&mut self, site: Site, clue: Option<Site>) {
         let gains_mine = !self.game.is_mine(site);
         let (pool, mut tries) = (usize::from(gains_mine), 0);
-        while tries < PATIENCE && !self.pools[pool].is_empty() {
+        while tries < DRAWS && !self.pools[pool].is_empty() {
             self.work += 1;
             let index = self.random.below(self.pools[pool].len());
             let other = self.pools[pool][index] as Site;
