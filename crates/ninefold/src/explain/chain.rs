@@ -13,7 +13,7 @@ use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Conflict, Error, Level, Pos, Result};
 
 /// An argument of more lines than this is summed up in one.
-const MOST_LINES: usize = 40;
+const MOST_LINES: usize = 32;
 /// Sums are tried with every choice of signs for up to this many terms.
 const MOST_SIGNED: usize = 10;
 /// The most clues for which suppositions nest once, and twice.
@@ -30,7 +30,8 @@ pub(super) fn spell_out(
     let excerpt = Excerpt::new(logic, whole, &case.clues, case.total)?;
     let mut start = Logic::new(&excerpt.puzzle).map_err(|_| Error::Impossible(Conflict::default()))?;
     let chain = Chain { excerpt: &excerpt, whole, budget };
-    if let Some(inference) = chain.sum(&start, false) {
+    let mut sum = chain.sum(&start, false);
+    if let Some(inference) = sum.take_if(|sum| !sum.count.tangled) {
         return Ok(Step::counted(whole.rules, inference));
     }
     // Nothing follows from one or two of the clues yet, so this only empties the queues.
@@ -38,10 +39,14 @@ pub(super) fn spell_out(
     let cell = start.cell_site(excerpt.place(case.cell));
     let deepest = MOST_NESTED.iter().filter(|&&most| case.clues.len() <= most).count();
     let mut lines = None;
-    for depth in 0..=deepest {
+    // A sum that counts cells twice is harder to follow than a chain, unless that chain nests.
+    for depth in 0..=if sum.is_some() { 0 } else { deepest } {
         if lines.is_none() {
             lines = chain.refute(&start, cell, !filled, depth)?.filter(|lines| lines.len() <= MOST_LINES);
         }
+    }
+    if let (None, Some(inference)) = (&lines, sum) {
+        return Ok(Step::counted(whole.rules, inference));
     }
     let lines = lines.unwrap_or_else(|| {
         let terms = excerpt.sources(&start).into_iter().filter_map(|source| excerpt.term(&start, source));
@@ -55,6 +60,11 @@ pub(super) fn spell_out(
 fn counted_alike(logic: &Logic, one: Site, other: Site) -> bool {
     let clues = |cell| logic.around(cell).into_iter().filter(|&site| logic.clue(site).is_some());
     clues(one).eq(clues(other))
+}
+
+fn overlap(logic: &Logic, one: Source, other: Source) -> bool {
+    let (Source::Clue(one), Source::Clue(other)) = (one, other) else { return true };
+    logic.open_cells(one).any(|cell| logic.around(other).contains(&cell))
 }
 
 struct Chain<'a> {
@@ -191,7 +201,12 @@ impl Chain<'_> {
                     side.map(|&cell| self.excerpt.cell(logic, cell)).collect()
                 };
                 let leading = terms(true).count();
-                let count = Count { terms: terms(true).chain(terms(false)).collect(), leading, room };
+                let tangled = (0..count).any(|one| {
+                    (0..one)
+                        .any(|other| adds(one) == adds(other) && overlap(logic, sources[one], sources[other]))
+                });
+                let count =
+                    Count { terms: terms(true).chain(terms(false)).collect(), leading, room, tangled };
                 Inference { count, filled: named(1), empty: named(-1) }
             })
         })

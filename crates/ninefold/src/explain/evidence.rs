@@ -30,6 +30,8 @@ pub(super) struct Count {
     pub(super) terms: Vec<Term>,
     pub(super) leading: usize,
     pub(super) room: i64,
+    /// Whether two terms of one side share an undecided cell, which then counts for each.
+    pub(super) tangled: bool,
 }
 
 /// A count and the cells that it decides.
@@ -103,7 +105,7 @@ pub(super) trait Naming {
             _ => logic.open_count(more).saturating_sub(logic.open_count(fewer)),
         };
         let terms = [more, fewer].into_iter().filter_map(|source| self.term(logic, source)).collect();
-        Count { terms, leading: usize::from(more != Source::Nothing), room: room as i64 }
+        Count { terms, leading: usize::from(more != Source::Nothing), room: room as i64, tangled: false }
     }
 
     /// Makes a deduction that `logic` has just found.

@@ -9,7 +9,7 @@ mod reasoner;
 mod step;
 mod wording;
 
-pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
+pub(crate) use cases::{Case, ShortCases};
 pub use play::{Playthrough, play};
 pub use step::{Step, StepKind};
 

@@ -1,6 +1,6 @@
 //! Takes the simplest step on offer, again and again.
 
-use super::cases::{Case, LongCases, SHORT_CASE, ShortCases};
+use super::cases::{Case, LongCases, ShortCases};
 use super::evidence::Naming;
 use super::excerpt::{Excerpt, Whole};
 use super::{Step, chain};
@@ -149,7 +149,7 @@ impl Reasoner {
             Some(short) => short,
             None => ShortCases::new(&self.logic, solution, self.logic.undecided_cells(), budget)?,
         };
-        let mut case = short.find(&self.logic, SHORT_CASE, budget)?;
+        let mut case = short.find(&self.logic, |_| false, budget)?;
         if case.is_none() {
             let mut long = match self.long.take() {
                 Some(long) => long,

@@ -4,13 +4,15 @@ use super::evidence::{Count, Evidence, Inference, Line, Term};
 use crate::{Pos, Rules};
 
 /// Longer lists of cells or clues end in "and 12 more".
-const MOST_LISTED: usize = 10;
+const MOST_LISTED: usize = 12;
+/// This many cells or more are described, where a few words can, and not listed.
+const MANY: usize = 5;
 
 /// The sentences for a step that decides `filled` and `empty`.
 pub(super) fn tell(rules: Rules, evidence: &Evidence, filled: &[Pos], empty: &[Pos]) -> String {
     let words = Words { mines: rules == Rules::Mines };
     match evidence {
-        Evidence::Count(count) => sentence(&words.inference(count, filled, empty)),
+        Evidence::Count(count) => sentence(&words.inference(count, filled, empty, true)),
         Evidence::Refutation(lines) => words.refutation(lines, filled, empty),
     }
 }
@@ -32,7 +34,11 @@ impl Words {
                     format!("{opening} {}", self.state(&[cell], value))
                 }
                 Line::Then(Inference { count, filled, empty }) => {
-                    format!("{}{}", if fresh { "then " } else { "" }, self.inference(count, filled, empty))
+                    format!(
+                        "{}{}",
+                        if fresh { "then " } else { "" },
+                        self.inference(count, filled, empty, false)
+                    )
                 }
                 Line::But(count) => {
                     format!("but {} {}", if fresh { "then" } else { "now" }, self.clash(count))
@@ -61,129 +67,158 @@ impl Words {
         text.join(" ")
     }
 
-    /// Why the cells are as they are. In a case argument the lists leave out the cells that do not matter.
-    fn inference(self, count: &Count, filled: &[Pos], empty: &[Pos]) -> String {
-        let so = self.outcome(filled, empty);
-        let (things, room) = (self.noun(2), count.room);
-        match count.terms.split_at(count.leading) {
-            ([], [met]) => format!("{}, so {so}", self.met(met)),
-            ([all], []) => {
-                let cells = amount(all.open, "undecided cell");
-                format!("{} and has only {cells}, so {so}", self.needs(all))
+    /// Why the cells are as they are. Lists that are not `whole` leave out the cells that do not matter.
+    fn inference(self, count: &Count, filled: &[Pos], empty: &[Pos], whole: bool) -> String {
+        let (more, fewer) = count.terms.split_at(count.leading);
+        let room = amount(count.room, "undecided cell");
+        // A long list says less than its description.
+        let all = |description: &str| match (filled.len(), empty.len()) {
+            (MANY.., 0) if whole => format!("{description} are {}", self.colour(true, 2)),
+            (0, MANY..) if whole => format!("{description} are {}", self.colour(false, 2)),
+            _ => self.outcome(filled, empty),
+        };
+        match (more, fewer) {
+            ([], [met]) => {
+                let owner = if met.clue.is_some() { "its" } else { "the" };
+                format!(
+                    "{}, so {}",
+                    self.met(met),
+                    all(&format!("{owner} {}", amount(met.open, "undecided cell")))
+                )
             }
-            ([clue], [total]) if total.clue.is_none() => {
-                format!("{}, and {}, so {so}", self.needs(clue), self.left(total, "only "))
+            ([Term { clue: None, .. }], []) => {
+                format!("{} in only {room}, so {}", self.left(more, ""), all("all of them"))
             }
-            ([total], [clue]) if total.clue.is_none() => format!(
-                "{}. {}, which leaves {} for the {} elsewhere, so {so}",
-                self.left(total, ""),
-                capital(&format!("{} takes {}", self.name(clue), number(clue.need))),
-                number(room),
-                amount(room, "undecided cell"),
-            ),
-            ([more], [fewer]) if room == 0 => format!(
-                "{}, and all its undecided cells also touch {}. That is all the {things} {} can take, so {so}",
-                self.needs(more),
-                self.name(fewer),
-                self.again(fewer, more),
-            ),
-            ([more], [fewer]) => format!(
-                "{}, and the cells it shares with {} can hold only {}. It has just {}, so {}",
-                self.needs(more),
-                self.name(fewer),
-                number(fewer.need),
-                amount(room, "other cell"),
-                match (filled, empty) {
-                    (_, []) => so,
-                    ([], _) => format!("it uses up {}, and {so}", self.again(fewer, more)),
-                    _ => format!(
-                        "{}; that uses up {}, so {}",
-                        self.state(filled, true),
-                        self.again(fewer, more),
-                        self.state(empty, false)
-                    ),
-                },
-            ),
-            (more, fewer) => {
-                let (first, second) = (self.side(more, "first"), self.side(fewer, "second"));
-                let reason = if room == 0 {
-                    format!("Every undecided cell of {first} counts for {second} as well")
-                } else {
-                    let cells = format!("every cell that counts more for {first} than for {second}");
-                    format!("A lead of {} takes {cells}", number(room))
-                };
-                let against = if room > 0 && !empty.is_empty() { ", and none that counts less" } else { "" };
-                format!("{}. {reason}{against}, so {so}", self.compare(more, fewer))
+            (_, []) => format!("{} and has only {room}, so {}", self.needs(more), all("all of them")),
+            _ if count.tangled => {
+                let twice = if count.room > filled.len() as i64 { " (not all just once)" } else { "" };
+                let left = [(filled, format!("added{twice}")), (empty, "taken away".to_owned())];
+                let left = left.iter().filter(|(places, _)| !places.is_empty());
+                let left: Vec<_> = left
+                    .map(|(places, how)| format!("{} {how}", amount(places.len() as i64, "cell")))
+                    .collect();
+                format!(
+                    "{}. Do the same with their undecided cells, and all cancel out but {}. So {}",
+                    self.difference(more, fewer),
+                    left.join(" and "),
+                    self.outcome(filled, empty),
+                )
             }
+            (_, [Term { clue: None, .. }]) => {
+                let them = if more.len() == 1 { "it" } else { "them" };
+                let rest = all(&format!("all undecided cells away from {them}"));
+                format!("{}, and {}, so {rest}", self.needs(more), self.left(fewer, "only "))
+            }
+            ([Term { clue: None, .. }], _) => format!(
+                "{}, and {}. That leaves {} for only {room} elsewhere, so {}",
+                self.left(more, ""),
+                self.needs(fewer),
+                number(count.room),
+                all("all of those"),
+            ),
+            _ => self.overlap(count, filled, empty),
         }
+    }
+
+    /// Why some clues, none overlapping, decide cells with some others.
+    fn overlap(self, count: &Count, filled: &[Pos], empty: &[Pos]) -> String {
+        let (more, fewer) = count.terms.split_at(count.leading);
+        let spent = match fewer {
+            [clue] if more.iter().all(|other| other.value != clue.value) => format!("the {}", clue.value),
+            [clue] => self.name(clue),
+            [_, _] => "those two".to_owned(),
+            _ => "those clues".to_owned(),
+        };
+        let rest = || format!("uses up {spent}, so {}", self.state(empty, false));
+        if count.room == 0 {
+            return format!("{}, {}. That {}", self.needs(more), self.all_shared(more, fewer), rest());
+        }
+        let own = if more.len() == 1 { "It has" } else { "They have" };
+        let so = match (filled, empty) {
+            (_, []) => format!("so {}", self.state(filled, true)),
+            ([], _) => format!("so it {}", rest()),
+            _ => format!("so {}. That {}", self.state(filled, true), rest()),
+        };
+        let others = amount(count.room, "other undecided cell");
+        format!("{}, and {}. {own} just {others}, {so}", self.needs(more), self.shared(more, fewer))
     }
 
     /// Why the terms cannot all hold.
     fn clash(self, count: &Count) -> String {
-        let room = count.room;
-        match count.terms.split_at(count.leading) {
+        let (more, fewer) = count.terms.split_at(count.leading);
+        let room = |noun| match count.room {
+            0 => format!("no {noun}"),
+            room => format!("only {}", amount(room, noun)),
+        };
+        match (more, fewer) {
             ([], [over]) => {
                 let has = amount(over.value - over.need, self.noun(1));
                 match over.clue {
-                    Some(_) => format!("{} has {has}", self.name(over)),
-                    None => format!("there are {has}, and the total is {}", over.value),
+                    Some(_) => format!("{} {} {has}", self.name(over), self.has()),
+                    None => format!("there are {has}, more than the total of {}", over.value),
                 }
             }
-            ([short], []) if short.open == 0 => format!("{} and has no cell left", self.needs(short)),
-            ([short], []) => {
-                format!("{} and has only {}", self.needs(short), amount(short.open, "undecided cell"))
+            ([Term { clue: None, .. }], []) => {
+                format!("{}, with {}", self.left(more, ""), room("undecided cell"))
             }
-            ([clue], [total]) if total.clue.is_none() => {
-                format!("{}, and {}", self.needs(clue), self.left(total, "only "))
+            (_, []) => format!("{} and has {}", self.needs(more), room("undecided cell")),
+            _ if count.tangled => {
+                let most =
+                    if count.room == 0 { "none".to_owned() } else { format!("only {}", number(count.room)) };
+                format!(
+                    "{}, while the same sum of their undecided cells leaves room for {most}",
+                    self.difference(more, fewer)
+                )
             }
-            ([more], [fewer]) if room == 0 => format!(
-                "{}, all in cells it shares with {}, which can take only {}",
-                self.needs(more),
-                self.name(fewer),
-                number(fewer.need),
-            ),
-            ([more], [fewer]) => format!(
-                "{} and can get only {}: {} in the cells it shares with {}, and {} elsewhere",
-                self.needs(more),
-                number(fewer.need + room),
-                number(fewer.need),
-                self.name(fewer),
-                number(room),
-            ),
-            (more, fewer) => {
-                let (first, second) = (self.side(more, "first"), self.side(fewer, "second"));
-                let reason = if room == 0 {
-                    format!("every undecided cell of {first} counts for {second} as well")
-                } else {
-                    format!("the cells that count more for {first} can give a lead of only {}", number(room))
-                };
-                format!("{}, though {reason}", self.compare(more, fewer))
+            (_, [Term { clue: None, .. }]) => {
+                format!("{}, and {}", self.needs(more), self.left(fewer, "only "))
+            }
+            ([Term { clue: None, .. }], _) => {
+                format!(
+                    "{}, {}, and elsewhere there is room for {}",
+                    self.left(more, ""),
+                    self.needs(fewer),
+                    room("other")
+                )
+            }
+            _ if count.room == 0 => {
+                let which = format!("which can take only {}", number(need(fewer)));
+                format!("{}, {}, {which}", self.needs(more), self.all_shared(more, fewer))
+            }
+            _ => {
+                let own = if more.len() == 1 { "it has" } else { "they have" };
+                format!(
+                    "{}, {}, and {own} {}",
+                    self.needs(more),
+                    self.shared(more, fewer),
+                    room("other undecided cell")
+                )
             }
         }
     }
 
-    fn compare(self, more: &[Term], fewer: &[Term]) -> String {
-        let needs = |side: &[Term]| {
-            let need = side.iter().map(|term| term.need).sum();
-            match side {
-                [total] if total.clue.is_none() => self.left(total, ""),
-                [term] => self.needs(term),
-                _ => format!("{} together need {}", self.names(side), self.more(need)),
-            }
-        };
-        format!("{}, and {}", needs(more), needs(fewer))
+    fn shared(self, more: &[Term], fewer: &[Term]) -> String {
+        let share = if more.len() == 1 { "it shares" } else { "they share" };
+        format!("the cells {share} with {} can hold at most {}", self.names(fewer), number(need(fewer)))
     }
 
-    /// A short name for one side of a sum.
-    fn side(self, terms: &[Term], ordinal: &str) -> String {
-        match terms {
-            [term] => self.name(term),
-            _ => format!("the {ordinal} group"),
-        }
+    fn all_shared(self, more: &[Term], fewer: &[Term]) -> String {
+        let lie = if need(more) == 1 { "which must lie" } else { "which must all lie" };
+        format!("{lie} in cells shared with {}", self.names(fewer))
+    }
+
+    fn difference(self, more: &[Term], fewer: &[Term]) -> String {
+        let (added, taken) = (need(more), need(fewer));
+        format!(
+            "what is still needed by {}, less what is needed by {}, comes to {added} − {taken} = {}",
+            self.names(more),
+            self.names(fewer),
+            added - taken,
+        )
     }
 
     fn met(self, term: &Term) -> String {
-        let (name, verb) = (self.name(term), if self.mines { "touches" } else { "has" });
+        let (name, verb) = (self.name(term), self.has());
         match (term.clue, term.value) {
             (None, 0) => format!("there are no {} at all", self.noun(2)),
             (None, 1) => format!("the only {} is found", self.noun(1)),
@@ -194,40 +229,33 @@ impl Words {
         }
     }
 
-    fn needs(self, term: &Term) -> String {
-        let wanted =
-            if term.need == term.value { amount(term.need, self.noun(1)) } else { self.more(term.need) };
-        format!("{} needs {wanted}", self.name(term))
+    fn has(self) -> &'static str {
+        if self.mines { "touches" } else { "has" }
     }
 
-    fn more(self, need: i64) -> String {
-        format!("{} more {}", number(need), self.noun(need))
+    /// What some clues that share no undecided cell still need.
+    fn needs(self, terms: &[Term]) -> String {
+        let more = if terms.iter().all(|term| term.need == term.value) { "" } else { " more" };
+        let verb = if terms.len() == 1 { "needs" } else { "together need" };
+        format!("{} {verb} {}{more} {}", self.names(terms), number(need(terms)), self.noun(need(terms)))
     }
 
-    fn left(self, total: &Term, only: &str) -> String {
-        format!("{only}{} {} left to find", amount(total.need, self.noun(1)), be(total.need as usize))
+    fn left(self, total: &[Term], only: &str) -> String {
+        let left = need(total);
+        format!("{only}{} {} left to find", amount(left, self.noun(1)), be(left as usize))
     }
 
     fn name(self, term: &Term) -> String {
         match term.clue {
             Some(pos) => format!("the {} at {pos}", term.value),
-            None if self.mines => "the board".to_owned(),
-            None => "the grid".to_owned(),
+            None => format!("the total of {}", term.value),
         }
     }
 
+    /// The total comes first, so that a long list does not lose it.
     fn names(self, terms: &[Term]) -> String {
-        let mut names: Vec<String> = terms.iter().take(MOST_LISTED + 1).map(|term| self.name(term)).collect();
-        if let Some(total) = terms.last().filter(|term| term.clue.is_none()) {
-            names.pop();
-            names.insert(0, format!("the total of {}", total.value));
-        }
-        list(names, terms.len(), "more clues")
-    }
-
-    /// A clue that was just named, told apart from `other`.
-    fn again(self, term: &Term, other: &Term) -> String {
-        if term.value == other.value { self.name(term) } else { format!("the {}", term.value) }
+        let (total, clues): (Vec<&Term>, Vec<&Term>) = terms.iter().partition(|term| term.clue.is_none());
+        list(total.into_iter().chain(clues).map(|term| self.name(term)), terms.len(), "more clues")
     }
 
     fn outcome(self, filled: &[Pos], empty: &[Pos]) -> String {
@@ -239,14 +267,17 @@ impl Words {
     }
 
     fn state(self, places: &[Pos], filled: bool) -> String {
-        let state = match (self.mines, filled) {
-            (true, true) if places.len() == 1 => "a mine",
+        format!("{} {} {}", cells(places), be(places.len()), self.colour(filled, places.len()))
+    }
+
+    fn colour(self, filled: bool, count: usize) -> &'static str {
+        match (self.mines, filled) {
+            (true, true) if count == 1 => "a mine",
             (true, true) => "mines",
             (true, false) => "safe",
             (false, true) => "filled",
             (false, false) => "empty",
-        };
-        format!("{} {} {state}", cells(places), be(places.len()))
+        }
     }
 
     fn noun(self, count: i64) -> &'static str {
@@ -259,16 +290,19 @@ impl Words {
     }
 }
 
-fn cells(places: &[Pos]) -> String {
-    list(places.iter().take(MOST_LISTED + 1).map(Pos::to_string).collect(), places.len(), "more cells")
+fn need(terms: &[Term]) -> i64 {
+    terms.iter().map(|term| term.need).sum()
 }
 
-/// "a, b and c", from the first few of `count` items.
-fn list(mut items: Vec<String>, count: usize, rest: &str) -> String {
-    if count > MOST_LISTED {
-        items.truncate(MOST_LISTED - 2);
-        items.push(format!("{} {rest}", count - items.len()));
-    }
+fn cells(places: &[Pos]) -> String {
+    list(places.iter().map(Pos::to_string), places.len(), "more cells")
+}
+
+/// "a, b and c", from `count` items.
+fn list(items: impl Iterator<Item = String>, count: usize, rest: &str) -> String {
+    let shown = if count > MOST_LISTED { MOST_LISTED - 2 } else { count };
+    let items: Vec<String> =
+        items.take(shown).chain((shown < count).then(|| format!("{} {rest}", count - shown))).collect();
     match items.split_last() {
         Some((last, [])) => last.clone(),
         Some((last, others)) => format!("{} and {last}", others.join(", ")),
@@ -291,11 +325,7 @@ fn be(count: usize) -> &'static str {
     if count == 1 { "is" } else { "are" }
 }
 
-fn capital(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
 fn sentence(clause: &str) -> String {
-    capital(clause) + "."
+    let mut letters = clause.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).chain(['.']).collect()
 }

@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::agenda::Agenda;
-use super::prover::{Outcome, Prover};
+use super::prover::{MOST_CHOSEN, Outcome, Prover};
 use super::{Case, SHORT_CASE};
 use crate::explain::excerpt::{Excerpt, Whole};
 use crate::logic::{Logic, Site, Source};
@@ -25,8 +25,8 @@ enum Stage {
 
 const STAGES: [Stage; 9] = [
     Stage::Sets(SHORT_CASE + 1),
-    Stage::Sets(SHORT_CASE + 2),
-    Stage::Sets(SHORT_CASE + 3),
+    Stage::Sets(MOST_CHOSEN),
+    Stage::Nearest(16),
     Stage::Nearest(24),
     Stage::Nearest(48),
     Stage::Nearest(96),
@@ -36,7 +36,7 @@ const STAGES: [Stage; 9] = [
 ];
 
 /// The flips that a search for sets may make for one cell.
-const FUEL: usize = 100_000;
+const FUEL: usize = 20_000;
 /// How many thinned sets are compared before the smallest is taken.
 const CONTENDERS: usize = 4;
 /// With no more cells than this left to fill, or to leave empty, the total may well make a shorter argument.
@@ -103,7 +103,7 @@ impl LongCases {
                     match prover.prove(logic, cell, size, FUEL, budget)? {
                         Outcome::Proved(clues) => return Ok(vec![Case { cell, clues, total: false }]),
                         Outcome::NeedsMore => self.agenda.queue(cell, stage + 1),
-                        Outcome::Free => {}
+                        Outcome::Free { .. } => {}
                     }
                     self.agenda.watch(cell, prover.flipped());
                 }

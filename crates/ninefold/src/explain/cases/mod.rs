@@ -6,6 +6,8 @@ mod prover;
 
 pub(super) use long::LongCases;
 
+use std::collections::BTreeMap;
+
 use self::agenda::Agenda;
 use self::prover::{Outcome, Prover};
 use crate::logic::{Logic, Site};
@@ -13,7 +15,7 @@ use crate::{Budget, Layout, Result};
 
 /// Every argument from up to this many clues is found. So whether such arguments finish a puzzle is a
 /// fact about the puzzle, and not about the order of a search.
-pub(crate) const SHORT_CASE: usize = 5;
+const SHORT_CASE: usize = 5;
 
 /// One-clue and two-clue logic comes first, so no case argument is smaller.
 const SMALLEST_CASE: usize = 3;
@@ -29,6 +31,8 @@ pub(crate) struct Case {
 pub(crate) struct ShortCases {
     agenda: Agenda,
     prover: Prover,
+    /// The clues that last decided each cell. If it is reopened, stage 0 tries them before any search.
+    remembered: BTreeMap<Site, Vec<Site>>,
 }
 
 impl ShortCases {
@@ -40,8 +44,8 @@ impl ShortCases {
         budget: &Budget,
     ) -> Result<Self> {
         budget.allow(logic.sites().saturating_mul(2 * agenda::SITE_BYTES))?;
-        let agenda = Agenda::new(logic.sites(), SHORT_CASE + 1 - SMALLEST_CASE, cells);
-        Ok(Self { agenda, prover: Prover::new(logic, solution) })
+        let agenda = Agenda::new(logic.sites(), SHORT_CASE + 2 - SMALLEST_CASE, cells);
+        Ok(Self { agenda, prover: Prover::new(logic, solution), remembered: BTreeMap::new() })
     }
 
     /// Call for each cell that is undecided again.
@@ -54,20 +58,42 @@ impl ShortCases {
         self.agenda.settled(cell);
     }
 
-    /// An argument from the fewest clues possible, if there is one from at most `most`.
-    pub(crate) fn find(&mut self, logic: &Logic, most: usize, budget: &Budget) -> Result<Option<Case>> {
-        while let Some((cell, stage)) = self.agenda.pop(most + 1 - SMALLEST_CASE) {
+    /// An argument from the fewest clues possible. The search ends early if it meets a second solution of
+    /// the clues for which `enough` holds, given how many more cells that one fills.
+    pub(crate) fn find(
+        &mut self,
+        logic: &Logic,
+        enough: impl Fn(i32) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Case>> {
+        while let Some((cell, stage)) = self.agenda.pop(usize::MAX) {
             if logic.cell(cell).is_some() {
                 continue;
             }
-            match self.prover.prove(logic, cell, SMALLEST_CASE + stage, usize::MAX, budget)? {
+            let outcome = match self.remembered.get(&cell).filter(|_| stage == 0) {
+                Some(clues) if clues.iter().all(|&clue| logic.clue(clue).is_some()) => {
+                    let decided = self.prover.confirm(logic, cell, clues);
+                    if decided { Outcome::Proved(clues.clone()) } else { Outcome::NeedsMore }
+                }
+                _ if stage == 0 => {
+                    self.agenda.queue(cell, 1);
+                    continue;
+                }
+                _ => self.prover.prove(logic, cell, SMALLEST_CASE + stage - 1, usize::MAX, budget)?,
+            };
+            match outcome {
                 Outcome::Proved(clues) => {
+                    self.remembered.insert(cell, clues.clone());
                     // The caller may decide other cells by these clues, or none.
                     self.agenda.wake(cell);
                     return Ok(Some(Case { cell, clues, total: false }));
                 }
+                Outcome::Free { gain } if enough(gain) => {
+                    self.agenda.wake(cell);
+                    break;
+                }
+                Outcome::Free { .. } => {}
                 Outcome::NeedsMore => self.agenda.queue(cell, stage + 1),
-                Outcome::Free => {}
             }
             self.agenda.watch(cell, self.prover.flipped());
         }

@@ -9,12 +9,17 @@
 use crate::logic::{Logic, Site};
 use crate::{Budget, Layout, Result};
 
-pub(in crate::explain) enum Outcome {
+/// The cells of this many clues, with the one to decide, fit the bits of a `u64`.
+pub(super) const MOST_CHOSEN: usize = 7;
+
+pub(super) enum Outcome {
     Proved(Vec<Site>),
     /// No set of the size asked decides the cell, or the fuel ran out.
     NeedsMore,
-    /// No set of clues decides it, however large.
-    Free,
+    /// A rival meets every clue, and has `gain` more filled cells than the solution.
+    Free {
+        gain: i32,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,8 +34,6 @@ enum Role {
 struct Spot {
     /// The cell in the solution.
     filled: bool,
-    /// The rival has flipped the cell, or has found that flipping it leads nowhere.
-    held: bool,
     /// The cell is in `Prover::flipped`.
     noted: bool,
     role: Role,
@@ -38,26 +41,35 @@ struct Spot {
     excess: i8,
 }
 
+struct Chosen {
+    site: Site,
+    /// Its undecided cells that are empty in the solution, and those that are filled, as bits.
+    cells: [u64; 2],
+    /// How many cells had a bit before it was chosen.
+    earlier: usize,
+}
+
 pub(in crate::explain) struct Prover {
     spots: Vec<Spot>,
-    chosen: Vec<Site>,
+    chosen: Vec<Chosen>,
+    /// The cell of each bit. The one to decide is first.
+    cells: Vec<Site>,
     /// The clues to try, for each level of the search in turn.
     branches: Vec<Site>,
     flips: Vec<Site>,
-    held: Vec<Site>,
     flipped: Vec<Site>,
     /// Flips that this search may still make, and that all searches have made since the last check.
     fuel: usize,
     unchecked: usize,
-    free: bool,
+    free: Option<i32>,
 }
 
 impl Prover {
     pub(super) fn new(logic: &Logic, solution: &Layout) -> Self {
         let mut spots = vec![Spot::default(); logic.sites()];
         solution.iter().for_each(|(pos, &filled)| spots[logic.cell_site(pos)].filled = filled);
-        let [chosen, branches, flips, held, flipped] = Default::default();
-        Self { spots, chosen, branches, flips, held, flipped, fuel: 0, unchecked: 0, free: false }
+        let [cells, branches, flips, flipped] = Default::default();
+        Self { spots, chosen: Vec::new(), cells, branches, flips, flipped, fuel: 0, unchecked: 0, free: None }
     }
 
     pub(super) fn is_filled(&self, cell: Site) -> bool {
@@ -82,37 +94,50 @@ impl Prover {
             self.unchecked = 0;
             budget.check()?;
         }
-        self.flipped.drain(..).for_each(|site| self.spots[site].noted = false);
-        (self.fuel, self.free) = (fuel, false);
-        let proved = self.extend(logic, cell, size);
+        self.begin(cell, fuel);
+        let proved = self.extend(logic, size);
         self.unchecked += fuel - self.fuel;
-        self.chosen.iter().for_each(|&clue| self.spots[clue].role = Role::Candidate);
+        self.chosen.iter().for_each(|clue| self.spots[clue.site].role = Role::Candidate);
         Ok(match (proved, self.free) {
-            (true, _) => Outcome::Proved(std::mem::take(&mut self.chosen)),
-            (false, true) => Outcome::Free,
-            (false, false) => Outcome::NeedsMore,
+            (true, _) => Outcome::Proved(self.chosen.drain(..).map(|clue| clue.site).collect()),
+            (false, Some(gain)) => Outcome::Free { gain },
+            (false, None) => Outcome::NeedsMore,
         })
     }
 
+    /// Whether just these clues decide `cell`.
+    pub(super) fn confirm(&mut self, logic: &Logic, cell: Site, clues: &[Site]) -> bool {
+        self.begin(cell, usize::MAX);
+        clues.iter().for_each(|&clue| self.choose(logic, clue));
+        let decided = !self.try_flip(logic, 0, 0);
+        self.drop_rival(logic);
+        self.chosen.drain(..).for_each(|clue| self.spots[clue.site].role = Role::Candidate);
+        decided
+    }
+
+    fn begin(&mut self, cell: Site, fuel: usize) {
+        self.flipped.drain(..).for_each(|site| self.spots[site].noted = false);
+        self.cells.clear();
+        self.cells.push(cell);
+        (self.fuel, self.free) = (fuel, None);
+    }
+
     /// Whether `room` more clues can be chosen so that there is no rival. If so they stay chosen.
-    fn extend(&mut self, logic: &Logic, cell: Site, room: usize) -> bool {
-        if !self.find_rival(logic, cell) {
+    fn extend(&mut self, logic: &Logic, room: usize) -> bool {
+        if !self.try_flip(logic, 0, 0) {
             return true;
         }
         let first = self.branches.len();
         self.list_broken(logic);
         self.drop_rival(logic);
         let (mut next, mut proved) = (first, false);
-        while next < self.branches.len() && !proved && !self.free && self.fuel > 0 {
-            let clue = self.branches[next];
+        while next < self.branches.len() && !proved && self.free.is_none() && self.fuel > 0 {
+            self.choose(logic, self.branches[next]);
             next += 1;
-            self.spots[clue].role = Role::Chosen;
-            self.chosen.push(clue);
-            proved =
-                if room > 1 { self.extend(logic, cell, room - 1) } else { self.finish(logic, cell, next) };
-            if !proved {
-                self.chosen.pop();
-                self.spots[clue].role = Role::Barred;
+            proved = if room > 1 { self.extend(logic, room - 1) } else { self.finish(logic, next) };
+            if !proved && let Some(clue) = self.chosen.pop() {
+                self.cells.truncate(clue.earlier);
+                self.spots[clue.site].role = Role::Barred;
             }
         }
         for clue in self.branches.drain(first..) {
@@ -123,10 +148,23 @@ impl Prover {
         proved
     }
 
+    fn choose(&mut self, logic: &Logic, site: Site) {
+        let mut clue = Chosen { site, cells: [0; 2], earlier: self.cells.len() };
+        for cell in logic.open_cells(site) {
+            let bit = self.cells.iter().position(|&other| other == cell).unwrap_or_else(|| {
+                self.cells.push(cell);
+                self.cells.len() - 1
+            });
+            clue.cells[usize::from(self.spots[cell].filled)] |= 1 << bit;
+        }
+        self.spots[site].role = Role::Chosen;
+        self.chosen.push(clue);
+    }
+
     /// Whether the last clue left no rival. A last clue must break every rival, so if there is one, the
     /// branches from `untried` on that it does not break are dropped.
-    fn finish(&mut self, logic: &Logic, cell: Site, untried: usize) -> bool {
-        if !self.find_rival(logic, cell) {
+    fn finish(&mut self, logic: &Logic, untried: usize) -> bool {
+        if !self.try_flip(logic, 0, 0) {
             return true;
         }
         for index in (untried..self.branches.len()).rev() {
@@ -141,23 +179,20 @@ impl Prover {
     /// Adds the clues that the rival breaks, and that may be chosen, to the branches.
     fn list_broken(&mut self, logic: &Logic) {
         let (first, mut any) = (self.branches.len(), false);
-        for site in self.flips.iter().flat_map(|&cell| logic.around(cell)) {
-            let spot = self.spots[site];
-            if spot.excess != 0 && logic.clue(site).is_some() {
-                any = true;
-                if spot.role == Role::Candidate && !self.branches[first..].contains(&site) {
-                    self.branches.push(site);
+        for &cell in &self.flips {
+            for site in logic.around(cell) {
+                let spot = self.spots[site];
+                if spot.excess != 0 && logic.clue(site).is_some() {
+                    any = true;
+                    if spot.role == Role::Candidate && !self.branches[first..].contains(&site) {
+                        self.branches.push(site);
+                    }
                 }
             }
         }
-        self.free |= !any;
-    }
-
-    /// Whether there is a rival. If so its flips stay made.
-    fn find_rival(&mut self, logic: &Logic, cell: Site) -> bool {
-        let found = self.try_flip(logic, cell);
-        self.release(0);
-        found
+        if !any {
+            self.free = Some(self.flips.iter().map(|&cell| i32::from(self.change(cell))).sum());
+        }
     }
 
     fn drop_rival(&mut self, logic: &Logic) {
@@ -169,15 +204,13 @@ impl Prover {
         }
     }
 
-    /// Flips a cell and mends the chosen clues, or else flips it back. Either way it stays held.
-    /// Only cells of chosen clues are flipped, which bounds the depth.
-    fn try_flip(&mut self, logic: &Logic, cell: Site) -> bool {
+    /// Flips a cell and mends the chosen clues without touching those `held`, or else flips it back.
+    fn try_flip(&mut self, logic: &Logic, bit: u32, held: u64) -> bool {
+        let cell = self.cells[bit as usize];
         self.fuel = self.fuel.saturating_sub(1);
-        self.spots[cell].held = true;
-        self.held.push(cell);
         self.flips.push(cell);
         self.shift(logic, cell, 1);
-        let mended = self.mend(logic);
+        let mended = self.mend(logic, held | 1 << bit);
         if !mended {
             self.flips.pop();
             self.shift(logic, cell, -1);
@@ -185,55 +218,52 @@ impl Prover {
         mended
     }
 
-    fn mend(&mut self, logic: &Logic) -> bool {
-        let spots = &self.spots[..];
-        let cures = |clue: Site| {
-            let too_many = spots[clue].excess > 0;
-            logic.open_cells(clue).filter(move |&cell| !spots[cell].held && spots[cell].filled == too_many)
-        };
-        let broken = self.chosen.iter().filter(|&&clue| self.spots[clue].excess != 0);
-        let slack = |&clue: &Site| (cures(clue).count() as i8 - self.spots[clue].excess.abs(), clue);
-        let Some((slack, clue)) = broken.map(slack).min() else { return true };
-        if slack < 0 {
-            return false;
+    /// Mends first the clue with the fewest cures to spare, by the cure that does least harm.
+    fn mend(&mut self, logic: &Logic, mut held: u64) -> bool {
+        let (mut spare, mut cures) = (i32::MAX, 0);
+        for clue in &self.chosen {
+            let excess = i32::from(self.spots[clue.site].excess);
+            if excess != 0 {
+                let own = clue.cells[usize::from(excess > 0)] & !held;
+                (spare, cures) = (spare, cures).min((own.count_ones() as i32 - excess.abs(), own));
+            }
         }
-        let (mut choices, mut count) = ([(0, 0); 9], 0);
-        for cell in cures(clue) {
-            choices[count] = (self.harm(logic, cell), cell);
-            count += 1;
+        if spare == i32::MAX {
+            return true;
         }
-        choices[..count].sort_unstable();
-        let mark = self.held.len();
-        // Past `slack` refusals too few cures are left.
-        let mended = choices[..=slack as usize].iter().any(|&(_, cell)| self.try_flip(logic, cell));
-        if !mended {
-            self.release(mark);
+        for _ in 0..=spare {
+            let bits =
+                std::iter::successors(Some(cures), |&rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));
+            let harm = |&bit: &u32| if spare == 0 { 0 } else { self.harm(logic, self.cells[bit as usize]) };
+            let bit = bits.map(u64::trailing_zeros).min_by_key(harm).unwrap_or(0);
+            if self.try_flip(logic, bit, held) {
+                return true;
+            }
+            (held, cures) = (held | 1 << bit, cures ^ 1 << bit);
         }
-        mended
+        false
     }
 
     /// How much further from their numbers flipping `cell` takes the clues that matter.
     fn harm(&self, logic: &Logic, cell: Site) -> i32 {
-        let change = if self.spots[cell].filled { -1 } else { 1 };
-        let harm_to = |site: Site| {
+        let (change, mut harm) = (self.change(cell), 0);
+        for site in logic.around(cell) {
             let Spot { role, excess, .. } = self.spots[site];
-            let weight = match role {
-                Role::Candidate => i32::from(logic.clue(site).is_some()),
-                Role::Chosen => 2,
-                Role::Barred => 0,
-            };
-            if excess * change < 0 { -weight } else { weight }
-        };
-        logic.around(cell).into_iter().map(harm_to).sum()
+            let weight = i32::from(logic.clue(site).is_some()) * [1, 2, 0][role as usize];
+            harm += if excess * change < 0 { -weight } else { weight };
+        }
+        harm
+    }
+
+    fn change(&self, cell: Site) -> i8 {
+        if self.spots[cell].filled { -1 } else { 1 }
     }
 
     /// Makes a flip, or with `direction` -1 takes it back.
     fn shift(&mut self, logic: &Logic, cell: Site, direction: i8) {
-        let change = if self.spots[cell].filled { -direction } else { direction };
-        logic.around(cell).into_iter().for_each(|site| self.spots[site].excess += change);
-    }
-
-    fn release(&mut self, keep: usize) {
-        self.held.drain(keep..).for_each(|cell| self.spots[cell].held = false);
+        let change = direction * self.change(cell);
+        for first in [cell - logic.stride() - 1, cell - 1, cell + logic.stride() - 1] {
+            self.spots[first..first + 3].iter_mut().for_each(|spot| spot.excess += change);
+        }
     }
 }

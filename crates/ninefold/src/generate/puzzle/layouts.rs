@@ -4,6 +4,9 @@ use super::PuzzleRequest;
 use crate::random::Random;
 use crate::{Grid, Layout, Pos, Rules};
 
+/// The most flips that go into one 4×4 patch of a picture.
+const CLUMP: usize = 8;
+
 /// The layout for one attempt. Each `round` of failed attempts makes it rougher, since hard steps come from
 /// ragged edges.
 pub(super) fn draw(request: &PuzzleRequest, round: usize, random: &mut Random) -> Layout {
@@ -12,7 +15,7 @@ pub(super) fn draw(request: &PuzzleRequest, round: usize, random: &mut Random) -
         Some(picture) if request.exact => picture.clone(),
         Some(picture) => speckled(picture, round, total.is_some(), random),
         None if rules.clue_cell_is_empty() => {
-            let mines = total.unwrap_or_else(|| share(rows * cols, 22 + random.below(7 + 3 * round), random));
+            let mines = total.unwrap_or_else(|| share(rows * cols, 22 + random.below(7 + 2 * round), random));
             let mut layout = highest(&noise(rows, cols, random), mines);
             if total.is_none() {
                 hollow(&mut layout);
@@ -21,13 +24,7 @@ pub(super) fn draw(request: &PuzzleRequest, round: usize, random: &mut Random) -
         }
         None => {
             let filled = total.unwrap_or_else(|| share(rows * cols, 42 + random.below(13), random));
-            let passes: usize = if rows.min(cols) < 12 {
-                2
-            } else if rows.min(cols) < 40 {
-                3
-            } else {
-                5
-            };
+            let passes = (2 + rows.min(cols) / 20).min(4);
             highest(&hills(rows, cols, passes.saturating_sub(round / 2), random), filled)
         }
     }
@@ -62,12 +59,24 @@ fn highest(heights: &Grid<u32>, count: usize) -> Layout {
     layout
 }
 
-/// The picture with no cell flipped, then with one, two, four and so on, or with as many pairs swapped.
+/// The picture with 0, 1, 2, 3, 4, 6, 8, 12 and so on of its cells flipped. Hard steps need several odd
+/// cells close together, so the flips come in clumps, mostly at the edge of a shape.
 fn speckled(picture: &Layout, round: usize, keep_total: bool, random: &mut Random) -> Layout {
+    let flips = if round < 4 { round } else { (2 + round % 2) << (round / 2 - 1) };
     let mut layout = picture.clone();
-    for _ in 0..(1 << round >> 1).min(picture.cells().len()) {
-        let pos = Pos::new(random.below(picture.rows()), random.below(picture.cols()));
-        layout[pos] = !layout[pos];
+    let mut centre = Pos::default();
+    for flip in 0..flips.min(picture.cells().len()) {
+        if flip % CLUMP == 0 {
+            for _ in 0..8 {
+                centre = Pos::new(random.below(picture.rows()), random.below(picture.cols()));
+                if unlike_neighbours(picture, centre) > 0 {
+                    break;
+                }
+            }
+        }
+        let mut near = |at: usize, side: usize| (at + random.below(4)).saturating_sub(2).min(side - 1);
+        let cell = Pos::new(near(centre.row, picture.rows()), near(centre.col, picture.cols()));
+        layout[cell] = !picture[cell];
     }
     if keep_total {
         restore_total(&mut layout, picture.total(), random);

@@ -15,6 +15,8 @@ use crate::logic::{Logic, Source};
 use crate::random::Random;
 use crate::{Budget, Error, Layout, Level, Limit, Pos, Puzzle, Result, Rules};
 
+/// How often the layout is made rougher before a level is given up.
+const ROUNDS: usize = 20;
 /// What the generator holds for each cell.
 const CELL_BYTES: usize = 320;
 
@@ -153,8 +155,8 @@ pub fn puzzle(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Gen
     budget.allow(((rows + 8) * (cols + 4)).saturating_mul(CELL_BYTES))?;
     let mut random = Random::new(seed);
     // Small grids are cheap to try, and are the ones on which a level is rare.
-    let patience = (20_000 / (rows * cols)).clamp(1, 200);
-    let attempts = patience * 12;
+    let patience = (60_000 / (rows * cols)).clamp(2, 200);
+    let attempts = patience * ROUNDS;
     for attempt in 0..attempts {
         budget.check()?;
         let mut layout = layouts::draw(request, attempt / patience, &mut random);

@@ -14,6 +14,8 @@ use crate::{Budget, Layout, Level, Result};
 
 /// How often a layout is mended and checked before it is given up.
 const ROUNDS: usize = 16;
+/// How many flips are compared at each stall.
+const MOST_TRIED: usize = 1024;
 /// A flip that decides this many cells is as good as any.
 const AMPLE_GAIN: usize = 20_000;
 
@@ -61,14 +63,10 @@ impl Mender<'_> {
     /// Of the undecided cells from `first` on, the one whose flip gains most, and then shows least.
     fn best_flip(&mut self, first: Site, budget: &Budget) -> Result<Option<Site>> {
         let logic = &self.logic;
-        let exposed = |&cell: &Site| {
-            logic.cell(cell).is_none()
-                && logic.around(cell).into_iter().any(|site| logic.open_count(Source::Clue(site)) <= 6)
-        };
-        // Far enough for a small picture's whole front, and near enough to keep long strips linear.
+        // Far enough for all of a small picture, and near enough to keep a long strip linear.
         let side = self.layout.rows().min(self.layout.cols());
-        let mut cells: Vec<Site> =
-            (first..logic.sites()).take(4 * side * side + 64).filter(exposed).collect();
+        let near = (first..logic.sites()).take(4 * side * side + 64);
+        let mut cells: Vec<Site> = near.filter(|&site| logic.cell(site).is_none()).take(MOST_TRIED).collect();
         cells.sort_by_cached_key(|&cell| Reverse(unlike_neighbours(self.layout, logic.cell_pos(cell))));
         let ample = AMPLE_GAIN.min(logic.open_count(Source::Total));
         let (mut best, mut most) = (None, 0);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::explain::{Case, SHORT_CASE, ShortCases};
+use crate::explain::{Case, ShortCases};
 use crate::logic::{Deduction, Logic, Site, Source};
 use crate::{Budget, Conflict, Error, Layout, Level, Result, Rules, count};
 
@@ -94,7 +94,8 @@ impl Solver {
         }
     }
 
-    /// The simplest move. The caller must make it, or forget a cell that it rests on.
+    /// The simplest move, or `None` once none is left or a second solution shows that they cannot finish.
+    /// The caller must make it, or forget a cell that it rests on.
     pub(super) fn find(&mut self, budget: &Budget) -> Result<Option<Move>> {
         self.moves += 1;
         if self.moves.is_multiple_of(4096) {
@@ -103,7 +104,10 @@ impl Solver {
         // The clues come from a layout, so they cannot clash.
         let found = self.logic.find(self.goal.level).map_err(|_| Error::Impossible(Conflict::default()))?;
         Ok(match (found, &mut self.cases) {
-            (None, Some(cases)) => cases.find(&self.logic, SHORT_CASE, budget)?.map(Move::Case),
+            (None, Some(cases)) => {
+                let ambiguous = |gain| self.goal.total.is_none() || gain == 0;
+                cases.find(&self.logic, ambiguous, budget)?.map(Move::Case)
+            }
             _ => found.map(Move::Plain),
         })
     }
@@ -126,6 +130,15 @@ impl Solver {
             self.make(&found, decided);
         }
         Ok(())
+    }
+
+    /// Whether moves and the total would solve the puzzle from here. It leaves all as it was.
+    pub(super) fn would_finish(&mut self, budget: &Budget) -> Result<bool> {
+        let mut decided = Vec::new();
+        self.close(&mut decided, budget)?;
+        let finished = self.finishes(budget)?;
+        decided.into_iter().for_each(|cell| self.forget(cell));
+        Ok(finished)
     }
 
     /// With no move left: whether the puzzle is solved, or the total solves it.

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use super::solver::{Goal, Move, Solver};
 use crate::logic::{Deduction, Site, Source};
 use crate::random::Random;
-use crate::{Budget, Clues, Grid, Layout, Result};
+use crate::{Budget, Clues, Grid, Layout, Level, Result};
 
 /// The clues of `layout` that are left when none can be spared. All of them together must be enough.
 pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<Clues> {
@@ -22,6 +22,15 @@ pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &B
     let logic = &proof.solver.logic;
     let mut order: Vec<Site> = (0..logic.sites()).filter(|&site| logic.clue(site).is_some()).collect();
     random.shuffle(&mut order);
+    order.sort_by_cached_key(|&site| {
+        // Little rests on what is deduced late, so trials there are cheap and stay so.
+        let lateness = proof.grounds[site].rank / 8;
+        // Dropping first the clues that give themselves away leaves more hard steps.
+        let cells =
+            layout.block(logic.clue_pos(site)).count() as u8 - u8::from(goal.rules.clue_cell_is_empty());
+        let subtlety = logic.clue(site).map_or(0, |filled| filled.min(cells - filled).min(2));
+        (Reverse(lateness), if goal.level == Level::Basic { 0 } else { subtlety })
+    });
     for (done, &clue) in order.iter().enumerate() {
         if done % 256 == 0 {
             budget.check()?;
@@ -32,6 +41,9 @@ pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &B
     let logic = &proof.solver.logic;
     Ok(Grid::from_fn(layout.rows(), layout.cols(), |pos| logic.clue(logic.clue_site(pos))))
 }
+
+/// How many cells a trial changes before it first looks whether some are stuck.
+const FIRST_REACH: usize = 8;
 
 /// A cell or a clue as a premise: twice its site, and one more for a clue.
 type Premise = u32;
@@ -86,7 +98,7 @@ impl Proof {
                 proof.set_ground(site, Ground { rank: 1, premises: [clue_premise(site)].into() });
             }
         }
-        proof.deduce(budget)?;
+        proof.deduce(usize::MAX, budget)?;
         proof.commit();
         Ok(proof)
     }
@@ -98,22 +110,31 @@ impl Proof {
         for cell in self.citers[clue_premise(site) as usize].clone() {
             self.forget(cell as usize);
         }
-        while !self.journal.is_empty() {
-            self.deduce(budget)?;
-            if !self.solver.finishes(budget)? {
+        let mut reach = FIRST_REACH;
+        loop {
+            let spent = self.deduce(reach, budget)?;
+            // A few cells may be stuck for good while the doubt still spreads elsewhere.
+            let hopeful =
+                if spent { self.solver.finishes(budget)? } else { self.solver.would_finish(budget)? };
+            if !hopeful {
                 self.solver.put_back(site, clue);
                 self.roll_back();
+                return Ok(());
+            } else if !spent {
+                reach *= 4;
             } else if !self.settle_doubts(u32::MAX) {
                 self.commit();
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     /// Makes every move that rests on sound cells, until none is left even with the doubtful ones.
-    fn deduce(&mut self, budget: &Budget) -> Result<()> {
+    /// False if more than `reach` cells have changed before that.
+    fn deduce(&mut self, reach: usize, budget: &Budget) -> Result<bool> {
         let (mut premises, mut decided) = (Vec::new(), Vec::new());
-        while let Some(found) = self.solver.find(budget)? {
+        while self.journal.len() <= reach {
+            let Some(found) = self.solver.find(budget)? else { return Ok(true) };
             self.list_premises(&found, &mut premises);
             while let Some(rank) = self.rank_above(&premises) {
                 if !self.settle_doubts(rank - 1) && self.rank_above(&premises) == Some(rank) {
@@ -124,7 +145,7 @@ impl Proof {
                 }
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     /// What a move would not hold without. A count needs only the cells that narrow its room: the empty
