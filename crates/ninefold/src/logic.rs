@@ -9,8 +9,13 @@
 //! The state can move both ways (cells can be forgotten and clues withdrawn), so that generators redo
 //! only what depended on a change.
 
+mod block;
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
+use self::block::{Block, IN_PAIRS, IN_SINGLES};
 use crate::{Grid, Level, Marks, Pos, Puzzle, Rules};
 
 /// A place in the padded grid. A clue has the same site as the cell under it.
@@ -19,8 +24,6 @@ pub(crate) type Site = usize;
 /// Rows and columns before the first cell: a frame, and two more to look for overlapping clues.
 const PAD: usize = 3;
 
-/// The bit of each cell in a block. Rows are 8 bits apart, so that a shift moves a block on the grid.
-const BLOCK: [u32; 9] = [0, 1, 2, 8, 9, 10, 16, 17, 18];
 /// The shift that puts a block in the middle of a 7×7 window.
 const CENTRED: u32 = 2 * 8 + 2;
 
@@ -42,26 +45,6 @@ pub(crate) struct Deduction {
 
 /// A deduction if there is one, or the sources that cannot both hold.
 pub(crate) type Finding = Result<Option<Deduction>, Deduction>;
-
-/// The 3×3 block around a site, kept up to date whether or not a clue stands there.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    /// The undecided cells, as bits of `BLOCK`.
-    open: u32,
-    filled: u8,
-    clue: Option<u8>,
-    /// `IN_SINGLES` and `IN_PAIRS`.
-    queued: u8,
-}
-
-const IN_SINGLES: u8 = 1;
-const IN_PAIRS: u8 = 2;
-
-impl Block {
-    fn need(self) -> i32 {
-        i32::from(self.clue.unwrap_or(0)) - i32::from(self.filled)
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Logic {
@@ -90,16 +73,26 @@ impl Logic {
             let first = logic.cell_site(Pos::new(row, 0));
             logic.cells[first..][..marks.len()].copy_from_slice(marks);
         }
+        let mut singles = vec![0; puzzle.clues().cells().iter().filter(|clue| clue.is_some()).count() + 1];
+        let mut queued = 0;
         for (row, clues) in puzzle.clues().iter_rows().enumerate() {
             let first = logic.clue_site(Pos::new(row, 0));
-            for (site, &clue) in (first..).zip(clues).filter(|(_, clue)| clue.is_some()) {
-                logic.blocks[site].clue = clue;
-                logic.enqueue(site);
-                if logic.rules.clue_cell_is_empty() && logic.cells[site].replace(false) == Some(true) {
+            for ((site, block), &clue) in (first..).zip(&mut logic.blocks[first..]).zip(clues) {
+                block.set_clue(clue);
+                // Where clues stand is too irregular to branch on.
+                singles[queued] = site as u32;
+                queued += usize::from(block.join(IN_SINGLES));
+            }
+        }
+        singles.truncate(queued);
+        if logic.rules.clue_cell_is_empty() {
+            for site in singles.iter().map(|&site| site as usize) {
+                if logic.cells[site].replace(false) == Some(true) {
                     return Err(logic.cell_pos(site));
                 }
             }
         }
+        logic.singles = singles.into();
         logic.tally();
         Ok(logic)
     }
@@ -136,15 +129,15 @@ impl Logic {
 
     /// Works out every block and the grid's own counts from the cells.
     fn tally(&mut self) {
-        let stride = self.stride;
-        let (mut open, mut filled) = (0, 0);
-        for site in stride + 1..self.cells.len() - stride - 1 {
-            let column = [site + 1 - stride, site + 1, site + 1 + stride].map(|cell| self.cells[cell]);
-            let bits =
-                |state| (0..3).map(|row| u32::from(column[row] == state) << (8 * row + 2)).sum::<u32>();
-            open = (open >> 1 & 0x03_0303) | bits(None);
-            filled = (filled >> 1 & 0x03_0303) | bits(Some(true));
-            (self.blocks[site].open, self.blocks[site].filled) = (open, filled.count_ones() as u8);
+        let (first, last) = (self.stride + 1, self.cells.len() - self.stride - 1);
+        for row in 0..3 {
+            let cells = &self.cells[first + row * self.stride - self.stride - 1..];
+            let threes = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
+            for (block, ((&left, &middle), &right)) in self.blocks[first..last].iter_mut().zip(threes) {
+                block.add(
+                    Block::share(left, row, 0) + Block::share(middle, row, 1) + Block::share(right, row, 2),
+                );
+            }
         }
         self.open = self.cells.iter().filter(|cell| cell.is_none()).count();
         self.filled = self.cells.iter().filter(|&&cell| cell == Some(true)).count();
@@ -189,7 +182,7 @@ impl Logic {
     }
 
     pub(crate) fn clue(&self, site: Site) -> Option<u8> {
-        self.blocks[site].clue
+        self.blocks[site].clue()
     }
 
     /// What is known of every cell.
@@ -210,7 +203,7 @@ impl Logic {
     pub(crate) fn open_count(&self, source: Source) -> usize {
         match source {
             Source::Nothing => 0,
-            Source::Clue(site) => self.blocks[site].open.count_ones() as usize,
+            Source::Clue(site) => self.blocks[site].open_count() as usize,
             Source::Total => self.open,
         }
     }
@@ -218,13 +211,13 @@ impl Logic {
     /// The undecided cells of the block around `site`, row by row.
     #[inline]
     pub(crate) fn open_cells(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
-        self.sites_of(site, self.blocks[site].open)
+        self.sites_of(site, self.blocks[site].open_cells())
     }
 
     /// The clues that still have an undecided cell, row by row.
     pub(crate) fn open_clues(&self) -> impl Iterator<Item = Site> {
         let blocks = self.blocks.iter().enumerate();
-        blocks.filter(|(_, block)| block.clue.is_some() && block.open != 0).map(|(site, _)| site)
+        blocks.filter(|(_, block)| block.has_clue() & (block.open_cells() != 0)).map(|(site, _)| site)
     }
 
     /// Every undecided cell, row by row.
@@ -248,34 +241,33 @@ impl Logic {
 
     /// Places, changes or withdraws a clue. The cell under it is the caller's to set.
     pub(crate) fn set_clue(&mut self, site: Site, clue: Option<u8>) {
-        self.blocks[site].clue = clue;
-        self.enqueue(site);
+        self.blocks[site].set_clue(clue);
+        if self.blocks[site].join(IN_SINGLES) {
+            self.singles.push_back(site as u32);
+        }
     }
 
     /// Decides a cell of the grid, changes it, or with `None` forgets it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_cell(&mut self, site: Site, value: Option<bool>) {
         let old = std::mem::replace(&mut self.cells[site], value);
-        let toggled = u32::from(old.is_none() != value.is_none());
         let gained = i8::from(value == Some(true)) - i8::from(old == Some(true));
         self.open = self.open + usize::from(value.is_none()) - usize::from(old.is_none());
         self.filled = self.filled.wrapping_add_signed(gained.into());
-        // Seen from the block up and to the left, this cell is the last one.
-        for (near, bit) in self.around(site).into_iter().zip(BLOCK.into_iter().rev()) {
-            let block = &mut self.blocks[near];
-            block.open ^= toggled << bit;
-            block.filled = block.filled.wrapping_add_signed(gained);
-            self.enqueue(near);
+        let mut joined = 0;
+        for row in 0..3 {
+            let blocks = &mut self.blocks[site + row * self.stride - self.stride - 1..][..3];
+            for (col, block) in blocks.iter_mut().enumerate() {
+                // Seen from the block up and to the left, this cell is the last one.
+                block.add(Block::share(value, 2 - row, 2 - col).wrapping_sub(Block::share(
+                    old,
+                    2 - row,
+                    2 - col,
+                )));
+                joined |= u32::from(block.join(IN_SINGLES)) << (8 * row + col);
+            }
         }
-    }
-
-    #[inline]
-    fn enqueue(&mut self, site: Site) {
-        let block = &mut self.blocks[site];
-        if block.clue.is_some() && block.queued & IN_SINGLES == 0 {
-            block.queued |= IN_SINGLES;
-            self.singles.push_back(site as u32);
-        }
+        self.sites_of(site, joined).for_each(|clue| self.singles.push_back(clue as u32));
     }
 
     /// The simplest deduction at or below `level`, without making it. The caller must apply it, or
@@ -300,9 +292,9 @@ impl Logic {
     fn find_single(&mut self) -> Finding {
         while let Some(site) = self.singles.pop_front() {
             let block = &mut self.blocks[site as usize];
-            block.queued &= !IN_SINGLES;
-            let (need, open) = (block.need(), block.open.count_ones() as i32);
-            if block.clue.is_none() || (need, open) == (0, 0) {
+            block.leave(IN_SINGLES);
+            let (need, open) = (block.need(), block.open_count());
+            if !block.has_clue() || (need, open) == (0, 0) {
                 continue;
             }
             let clue = Source::Clue(site as usize);
@@ -310,8 +302,7 @@ impl Logic {
                 return settled(Source::Nothing, clue, need < 0);
             } else if need >= open {
                 return settled(clue, Source::Nothing, need > open);
-            } else if block.queued & IN_PAIRS == 0 {
-                block.queued |= IN_PAIRS;
+            } else if block.join(IN_PAIRS) {
                 self.pairs.push_back(site);
             }
         }
@@ -324,7 +315,7 @@ impl Logic {
             if let Some(found) = self.pair_at(site as usize)? {
                 return Ok(Some(found));
             }
-            self.blocks[site as usize].queued &= !IN_PAIRS;
+            self.blocks[site as usize].leave(IN_PAIRS);
             self.pairs.pop_front();
         }
         Ok(None)
@@ -333,26 +324,33 @@ impl Logic {
     #[inline]
     fn pair_at(&self, site: Site) -> Finding {
         let block = self.blocks[site];
-        if block.clue.is_none() || block.open == 0 {
+        if !block.has_clue() || block.open_cells() == 0 {
             return Ok(None);
         }
-        let ours = u64::from(block.open) << CENTRED;
+        let (ours, corner) = (u64::from(block.open_cells()) << CENTRED, site - 2 * self.stride - 2);
+        let mut overlapping = 0u64;
         for row in 0..5 {
-            let first = site + row * self.stride - 2 * self.stride - 2;
-            for (col, other) in self.blocks[first..first + 5].iter().enumerate() {
-                let theirs = u64::from(other.open) << (8 * row + col);
-                let lead = block.need() - other.need();
-                if other.clue.is_none() || ours & theirs == 0 || (ours == theirs && lead == 0) {
-                    continue;
-                }
-                let (here, there) = (Source::Clue(site), Source::Clue(first + col));
-                let (only_ours, only_theirs) = ((ours & !theirs).count_ones(), (theirs & !ours).count_ones());
-                if lead >= only_ours as i32 {
-                    return settled(here, there, lead > only_ours as i32);
-                } else if -lead >= only_theirs as i32 {
-                    return settled(there, here, -lead > only_theirs as i32);
-                }
+            for (col, other) in self.blocks[corner + row * self.stride..][..5].iter().enumerate() {
+                let shares = (ours >> (8 * row + col)) as u32 & other.open_cells() != 0;
+                overlapping |= u64::from(other.has_clue() & shares) << (8 * row + col);
             }
+        }
+        overlapping &= !(1 << CENTRED);
+        while overlapping != 0 {
+            let shift = overlapping.trailing_zeros() as usize;
+            overlapping &= overlapping - 1;
+            let near = corner + shift / 8 * self.stride + shift % 8;
+            let other = self.blocks[near];
+            let shared = ((ours >> shift) as u32 & other.open_cells()).count_ones() as i32;
+            let (only_ours, only_theirs) = (block.open_count() - shared, other.open_count() - shared);
+            let lead = block.need() - other.need();
+            let (here, there) = (Source::Clue(site), Source::Clue(near));
+            if ((lead < only_ours) & (-lead < only_theirs)) | (lead | only_ours | only_theirs == 0) {
+                continue;
+            } else if lead >= only_ours {
+                return settled(here, there, lead > only_ours);
+            }
+            return settled(there, here, -lead > only_theirs);
         }
         Ok(None)
     }
@@ -388,21 +386,21 @@ impl Logic {
     pub(crate) fn apply(&mut self, deduction: Deduction, mut decided: impl FnMut(Site, bool)) {
         let Deduction { more, fewer } = deduction;
         for (source, other, filled) in [(more, fewer, true), (fewer, more, false)] {
-            let shared = |logic: &Self, cell| match other {
-                Source::Nothing => false,
-                Source::Clue(site) => logic.around(site).contains(&cell),
-                Source::Total => true,
+            let shared = match other {
+                Source::Nothing => None,
+                Source::Clue(site) => Some(self.around(site)),
+                Source::Total => continue,
             };
-            let mut decide = |logic: &mut Self, cell: Site| {
-                if logic.cells[cell].is_none() && !shared(logic, cell) {
-                    logic.set_cell(cell, Some(filled));
+            let (mut near, mut all) = match source {
+                Source::Nothing => continue,
+                Source::Clue(site) => (self.sites_of(site, self.blocks[site].open_cells()), 0..0),
+                Source::Total => (self.sites_of(self.stride + 1, 0), 0..self.cells.len()),
+            };
+            while let Some(cell) = near.next().or_else(|| all.next()) {
+                if self.cells[cell].is_none() && shared.is_none_or(|shared| !shared.contains(&cell)) {
+                    self.set_cell(cell, Some(filled));
                     decided(cell, filled);
                 }
-            };
-            match source {
-                Source::Nothing => {}
-                Source::Clue(site) => self.open_cells(site).for_each(|cell| decide(self, cell)),
-                Source::Total => (0..self.cells.len()).for_each(|cell| decide(self, cell)),
             }
         }
     }

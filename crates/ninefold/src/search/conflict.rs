@@ -7,8 +7,13 @@
 use super::excerpt::{Excerpt, Item, all_items, distance, items_near};
 use super::find_solution;
 use super::packing::Packing;
-use super::remainder::Remainder;
+use super::remainder::{Failure, Remainder};
 use crate::{Budget, Conflict, Layout, Pos, Puzzle, Result};
+
+/// The radius of the windows in which the whole grid is searched for a small conflict.
+const TILE: usize = 12;
+/// What the lists of items take for each cell: a mark and a clue, in the core and in a trial.
+const ITEM_BYTES: usize = 4 * size_of::<Item>();
 
 /// For a puzzle with no solution, whose clues and marks alone may be known to clash `near` a place.
 pub(super) fn minimal(puzzle: &Puzzle, near: Option<Pos>, budget: &Budget) -> Conflict {
@@ -36,7 +41,11 @@ impl Core<'_> {
         budget.check()?;
         if near.is_none() || self.total.is_some() {
             let relaxed = self.puzzle.clone().with_total(None);
-            near = Remainder::new(&relaxed, None, budget)?.err().and_then(|refutation| refutation.near);
+            near = match Remainder::new(&relaxed, None, budget) {
+                Ok(_) => None,
+                Err(Failure::Refuted(near)) => near,
+                Err(Failure::Spent(error)) => return Err(error),
+            };
         }
         match near {
             Some(centre) => self.start_near(centre, budget)?,
@@ -62,23 +71,46 @@ impl Core<'_> {
         Ok(())
     }
 
-    fn start_near(&mut self, centre: Pos, budget: &Budget) -> Result<()> {
+    fn start_near(&mut self, mut centre: Pos, budget: &Budget) -> Result<()> {
         self.total = None;
-        let mut radius = 1;
-        let mut items = items_near(self.puzzle, centre, radius);
-        while radius < self.puzzle.rows().max(self.puzzle.cols()) + 2
-            && can_hold(self.puzzle, &items, None, budget)?
-        {
-            radius += radius.div_ceil(2);
-            items = items_near(self.puzzle, centre, radius);
+        let (mut radius, side) = (1, self.puzzle.clues().rows().max(self.puzzle.clues().cols()));
+        while radius < side && self.window_holds(centre, radius, budget)? {
+            let wider = radius + radius.div_ceil(2);
+            // A wrong clue may have shown far away, and a wide window is slow to shrink.
+            let scan = radius <= TILE && TILE < wider && 4 * TILE < side;
+            (centre, radius) = match scan.then(|| self.failing_tile(budget)).transpose()?.flatten() {
+                Some(tile) => (tile, TILE),
+                None => (centre, wider),
+            };
         }
+        let mut items = items_near(self.puzzle, centre, radius);
         items.sort_by_key(|item| distance(item.pos(), centre));
         self.pending = Some(items);
         Ok(())
     }
 
+    fn window_holds(&self, centre: Pos, radius: usize, budget: &Budget) -> Result<bool> {
+        let span = |side: usize| side.min(2 * radius + 1);
+        budget.allow(ITEM_BYTES.saturating_mul(span(self.puzzle.rows()) * span(self.puzzle.cols())))?;
+        can_hold(self.puzzle, &items_near(self.puzzle, centre, radius), None, budget)
+    }
+
+    /// The middle of the first of some overlapping windows that has no solution.
+    fn failing_tile(&self, budget: &Budget) -> Result<Option<Pos>> {
+        let middles = |side: usize| (TILE.min(side - 1)..side).step_by(TILE);
+        for row in middles(self.puzzle.rows()) {
+            for tile in middles(self.puzzle.cols()).map(|col| Pos::new(row, col)) {
+                if !self.window_holds(tile, TILE, budget)? {
+                    return Ok(Some(tile));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Clues go before marks, since what the marks leave is easy to count.
     fn start_from_total(&mut self, budget: &Budget) -> Result<()> {
+        budget.allow(ITEM_BYTES.saturating_mul(self.puzzle.rows() * self.puzzle.cols()))?;
         let mut items = all_items(self.puzzle);
         if let Some(packing) = Packing::against_total(self.puzzle, budget)? {
             items.retain(|item| matches!(item, Item::Mark(_)));
@@ -104,8 +136,8 @@ impl Core<'_> {
             let Some(layout) = find_solution(&puzzle, budget)? else { continue };
             let (mut needed, mut doubtful) = (Vec::new(), Vec::new());
             for &item in pending {
-                if mends(&puzzle, &layout, item, -miss, budget)? { &mut needed } else { &mut doubtful }
-                    .push(item);
+                let mends = |reach| mends(&puzzle, &layout, item, -miss, reach, budget);
+                if mends(1)? || mends(3)? { &mut needed } else { &mut doubtful }.push(item);
             }
             self.needed.extend(needed);
             self.pending = Some(doubtful);
@@ -122,11 +154,17 @@ fn can_hold(puzzle: &Puzzle, items: &[Item], total: Option<usize>, budget: &Budg
     Ok(find_solution(&excerpt.puzzle(puzzle, total)?, budget)?.is_some())
 }
 
-/// Whether, without `item`, a solution near it can be changed to have `change` more filled cells.
-fn mends(puzzle: &Puzzle, solution: &Layout, item: Item, change: isize, budget: &Budget) -> Result<bool> {
-    const REACH: usize = 2;
+/// Whether, without `item`, a solution can be changed within `reach` of it to have `change` more filled cells.
+fn mends(
+    puzzle: &Puzzle,
+    solution: &Layout,
+    item: Item,
+    change: isize,
+    reach: usize,
+    budget: &Budget,
+) -> Result<bool> {
     budget.check()?;
-    let items = items_near(puzzle, item.pos(), REACH + 1 + puzzle.rules().frame());
+    let items = items_near(puzzle, item.pos(), reach + 1 + puzzle.rules().frame());
     let mut excerpt = Excerpt::cropped(puzzle, &items);
     let place = excerpt.inner(item.pos());
     match item {
@@ -138,7 +176,7 @@ fn mends(puzzle: &Puzzle, solution: &Layout, item: Item, change: isize, budget: 
         for cell in (0..excerpt.marks.cols()).map(|col| Pos::new(row, col)) {
             let value = solution[excerpt.outer(cell)];
             filled += usize::from(value);
-            if distance(cell, place) > REACH {
+            if distance(cell, place) > reach {
                 excerpt.marks[cell] = Some(value);
             }
         }

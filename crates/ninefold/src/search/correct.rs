@@ -5,7 +5,7 @@
 
 use super::excerpt::{Excerpt, Item, items_near};
 use super::list::List;
-use super::remainder::Remainder;
+use super::packing::Packing;
 use super::{Correction, checked, find_solution};
 use crate::{Budget, Conflict, Error, Pos, Puzzle, Result};
 
@@ -14,6 +14,12 @@ pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Resu
         .or(conflict.marks.iter().find(|&&pos| puzzle.marks().get(pos).is_none_or(Option::is_none)));
     if let Some(pos) = absent {
         return Err(Error::Invalid(format!("the conflict names {pos}, which this puzzle does not give")));
+    }
+    // A clue can move the totals of a packing by no more than 9.
+    let total = puzzle.total().unwrap_or(0);
+    let hopeless = |Packing { totals, .. }| total.abs_diff(total.clamp(*totals.start(), *totals.end())) > 9;
+    if conflict.total && Packing::against_total(puzzle, budget)?.is_some_and(hopeless) {
+        return Ok(Vec::new());
     }
     let (mut corrections, mut hint) = (Vec::new(), None);
     for (done, &clue) in conflict.clues.iter().enumerate() {
@@ -24,8 +30,7 @@ pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Resu
             let changed = Puzzle::new(puzzle.rules(), clues)?
                 .with_marks(puzzle.marks().clone())?
                 .with_total(puzzle.total());
-            let Ok(remainder) = Remainder::new(&changed, hint.as_ref(), budget)? else { continue };
-            let mut list = List::new(remainder);
+            let Some(mut list) = List::of(&changed, hint.as_ref(), budget)? else { continue };
             if let Some(solution) = list.next(budget)? {
                 corrections.push(Correction { clue, value, unique: list.next(budget)?.is_none() });
                 hint = Some(checked(&changed, solution));

@@ -8,8 +8,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::check_seldom;
 use super::sat::{Lit, Solver};
-use crate::{Budget, Result};
+use super::states::States;
+use crate::{Budget, Error, Result};
 
 const DEAD: u32 = u32::MAX;
 
@@ -65,72 +67,53 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// The solutions whose weight is in `goal`.
+    /// The solutions whose weight is in `goal`. A layer of over `widest` nodes counts as out of memory.
     pub(super) fn new(
         solver: &Solver,
         order: Vec<usize>,
         goal: RangeInclusive<usize>,
+        widest: usize,
         budget: &Budget,
     ) -> Result<Self> {
         let base = solver.weight() - order.iter().filter(|&&var| solver.draft()[var]).count();
         let mut diagram = Self { order, layers: Vec::new(), base };
-        let bytes = diagram.link(solver, budget)?;
+        let bytes = diagram.link(solver, widest, budget)?;
         diagram.weigh(goal, bytes, budget)?;
         Ok(diagram)
     }
 
-    /// Makes the nodes and edges, and returns their bytes. A node's state has four bits for each
-    /// half-finished count: how many of its literals hold so far.
-    fn link(&mut self, solver: &Solver, budget: &Budget) -> Result<usize> {
-        let system = solver.system();
-        let mut tallies: Vec<Tally> = (0..system.given).map(|count| Tally::new(solver, count)).collect();
-        let (mut spare, mut slots) = (Vec::new(), 0usize);
-        let (mut states, mut words, mut bytes) = (vec![0u64], 1, 0);
-        let (mut children, mut ranks, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+    /// Makes the nodes and edges, and returns their bytes.
+    fn link(&mut self, solver: &Solver, widest: usize, budget: &Budget) -> Result<usize> {
+        let mut frontier = Frontier::new(solver);
+        let (mut states, mut next) = (States::default(), States::default());
+        states.reset(1, 1);
+        states.number(&[0]);
+        let (mut child, mut bytes, mut work) = (Vec::new(), 0usize, 0);
         for &var in &self.order {
-            budget.check()?;
-            steps.clear();
-            for (count, adds) in system.given_over(Lit::new(var, true)) {
-                let tally = &mut tallies[count];
-                let slot =
-                    *tally.slot.get_or_insert_with(|| spare.pop().unwrap_or_else(|| (slots, slots += 1).0));
-                tally.left -= 1;
-                steps.push((slot, adds, tally.need, tally.left));
+            frontier.take(solver, var);
+            let (nodes, words) = (states.len(), frontier.slots.div_ceil(16).max(1));
+            // Work is charged like memory, or long states in few nodes would escape the bound.
+            bytes = bytes
+                .saturating_add(nodes.saturating_mul(size_of::<[u32; 2]>() + words - 1) + size_of::<Layer>());
+            budget.allow(bytes.saturating_add(nodes.saturating_mul(48 * (words + 1))))?;
+            if nodes > widest.min(1 << 28) {
+                return Err(Error::OutOfMemory);
             }
-            spare.extend(steps.iter().filter(|step| step.3 == 0).map(|step| step.0));
-            let (nodes, wider) = (states.len() / words, slots.div_ceil(16).max(1));
-            // Work is charged like memory, or long states in few nodes would escape the limit.
-            bytes += nodes * (size_of::<[u32; 2]>() + wider - 1) + size_of::<Layer>();
-            budget.allow(bytes.saturating_add(nodes.saturating_mul(64 * wider)))?;
-            children.clear();
-            ranks.clear();
-            for (node, state) in states.chunks(words).enumerate() {
-                for value in [false, true] {
-                    let start = children.len();
-                    children.extend_from_slice(state);
-                    children.resize(start + wider, 0);
-                    let fits = steps.iter().all(|&(slot, adds, need, left)| {
-                        let (word, shift) = (&mut children[start + slot / 16], slot % 16 * 4);
-                        let held = (*word >> shift & 15) as i8 + i8::from(adds == value);
-                        *word = *word & !(15 << shift) | (if left == 0 { 0 } else { held as u64 }) << shift;
-                        (need - left..=need).contains(&held)
-                    });
-                    if fits {
-                        ranks.push((children[start], 2 * node as u32 + u32::from(value)));
-                    }
-                }
+            next.reset(words, 2 * nodes);
+            child.resize(words, 0);
+            let mut edges = Vec::with_capacity(nodes);
+            for state in states.iter() {
+                work += 1;
+                check_seldom(budget, work)?;
+                edges.push([false, true].map(|value| {
+                    child
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(at, word)| *word = state.get(at).copied().unwrap_or(0));
+                    if frontier.advance(&mut child, value) { next.number(&child) } else { DEAD }
+                }));
             }
-            let child = |edge: u32| &children[edge as usize * wider..][..wider];
-            ranks.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| child(a.1)[1..].iter().cmp(&child(b.1)[1..])));
-            let mut edges = vec![[DEAD; 2]; nodes];
-            states.clear();
-            let same =
-                |a: &(u64, u32), b: &(u64, u32)| a.0 == b.0 && child(a.1)[1..].iter().eq(&child(b.1)[1..]);
-            for (node, same) in ranks.chunk_by(same).enumerate() {
-                states.extend_from_slice(child(same[0].1));
-                same.iter().for_each(|&(_, edge)| edges[edge as usize / 2][edge as usize % 2] = node as u32);
-            }
-            words = wider;
+            std::mem::swap(&mut states, &mut next);
             self.layers.push(Layer { edges, viable: Weights::default() });
         }
         self.layers.push(Layer { edges: vec![[DEAD; 2]], viable: Weights::default() });
@@ -142,7 +125,8 @@ impl Diagram {
     fn weigh(&mut self, goal: RangeInclusive<usize>, mut bytes: usize, budget: &Budget) -> Result<()> {
         let mut arriving = vec![(self.base, self.base)];
         let mut spans = arriving.clone();
-        for pair in self.layers.windows(2) {
+        for (at, pair) in self.layers.windows(2).enumerate() {
+            self.pace(at, budget)?;
             let mut next = vec![(usize::MAX, 0); pair[1].edges.len()];
             for (edges, (least, most)) in pair[0].edges.iter().zip(arriving) {
                 for (value, &to) in edges.iter().enumerate().filter(|&(_, &to)| to != DEAD) {
@@ -155,7 +139,7 @@ impl Diagram {
         }
         let (mut least, mut most) = goal.clone().into_inner();
         for at in (0..self.layers.len()).rev() {
-            budget.check()?;
+            self.pace(at, budget)?;
             (least, most) = (least.max(spans[at].0), most.min(spans[at].1));
             let (nodes, words) = (self.layers[at].edges.len(), (most + 1).saturating_sub(least).div_ceil(64));
             bytes = bytes.saturating_add(nodes.saturating_mul(8 * words));
@@ -174,6 +158,11 @@ impl Diagram {
             least = least.saturating_sub(1);
         }
         Ok(())
+    }
+
+    /// Checks the budget at every wide layer, and now and then among narrow ones.
+    fn pace(&self, at: usize, budget: &Budget) -> Result<()> {
+        if at % 64 == 63 || self.layers[at].edges.len() > 1024 { budget.check() } else { Ok(()) }
     }
 
     /// Moves `values` to the next solution, or with `fresh` to the first. False if there is none.
@@ -208,8 +197,8 @@ impl Diagram {
         budget: &Budget,
     ) -> Result<Option<(usize, usize)>> {
         let mut arriving = Weights { least: self.base, words: 1, bits: vec![1] };
-        for (pair, &var) in self.layers.windows(2).zip(&self.order) {
-            budget.check()?;
+        for (at, (pair, &var)) in self.layers.windows(2).zip(&self.order).enumerate() {
+            self.pace(at, budget)?;
             let viable = &pair[1].viable;
             let mut reached = [false, true].map(|value| {
                 let mut next = Weights::new(viable.least, viable.words, pair[1].edges.len());
@@ -233,18 +222,58 @@ impl Diagram {
     }
 }
 
-/// A count without its fixed variables, as the layers go by.
+/// The half-finished counts. Each has a slot of four bits in a node's state, for how many of its
+/// literals hold so far.
+struct Frontier {
+    tallies: Vec<Tally>,
+    slots: usize,
+    spare: Vec<usize>,
+    /// The counts over the latest variable, each with whether its being true adds to them.
+    touched: Vec<(Tally, bool)>,
+}
+
+/// A count without its fixed variables.
+#[derive(Clone, Copy)]
 struct Tally {
     need: i8,
     left: i8,
     slot: Option<usize>,
 }
 
-impl Tally {
-    fn new(solver: &Solver, count: usize) -> Self {
-        let count = &solver.system().counts[count];
-        let open = count.lits().iter().filter(|lit| !solver.is_fixed(lit.var()));
-        let need = open.clone().filter(|lit| solver.draft()[lit.var()] == lit.value()).count() as i8;
-        Self { need, left: open.count() as i8, slot: None }
+impl Frontier {
+    fn new(solver: &Solver) -> Self {
+        let tallies = solver.system().counts[..solver.system().given].iter().map(|count| {
+            let open = count.lits().iter().filter(|lit| !solver.is_fixed(lit.var()));
+            let need = open.clone().filter(|lit| solver.draft()[lit.var()] == lit.value()).count() as i8;
+            Tally { need, left: open.count() as i8, slot: None }
+        });
+        Self { tallies: tallies.collect(), slots: 0, spare: Vec::new(), touched: Vec::new() }
+    }
+
+    fn take(&mut self, solver: &Solver, var: usize) {
+        let finished = self.touched.drain(..).filter(|(tally, _)| tally.left == 0);
+        self.spare.extend(finished.filter_map(|(tally, _)| tally.slot));
+        for (count, adds) in solver.system().given_over(Lit::new(var, true)) {
+            let tally = &mut self.tallies[count];
+            tally.slot = tally.slot.or_else(|| self.spare.pop());
+            if tally.slot.is_none() {
+                tally.slot = Some(self.slots);
+                self.slots += 1;
+            }
+            tally.left -= 1;
+            self.touched.push((*tally, adds));
+        }
+    }
+
+    /// Gives the latest variable this value in `state`. False if a count can then no longer be met.
+    #[inline]
+    fn advance(&self, state: &mut [u64], value: bool) -> bool {
+        self.touched.iter().fold(true, |fits, &(Tally { need, left, slot }, adds)| {
+            let slot = slot.unwrap_or(0);
+            let (word, shift) = (&mut state[slot / 16], slot % 16 * 4);
+            let held = (*word >> shift & 15) as i8 + i8::from(adds == value);
+            *word = *word & !(15 << shift) | (if left == 0 { 0 } else { held as u64 }) << shift;
+            fits & (need - left <= held) & (held <= need)
+        })
     }
 }

@@ -14,14 +14,14 @@ pub(super) fn shared_cells(mut remainder: Remainder, budget: &Budget) -> Result<
     let mut effort = Effort::default();
     if remainder.total_binds() {
         loop {
-            if let Some(diagram) = effort.diagram(&mut remainder, budget)? {
+            if effort.should_walk(&remainder) && seen.by_walking(&mut remainder, &mut effort, budget)? {
+                break;
+            } else if let Some(diagram) = effort.diagram(&mut remainder, budget)? {
                 let Some((least, most)) = diagram.survey(|lit| seen.value(lit), budget)? else {
                     return Ok(None);
                 };
                 seen.weight(&remainder, least);
                 seen.weight(&remainder, most);
-                break;
-            } else if seen.by_walking(&mut remainder, &mut effort, budget)? {
                 break;
             }
         }

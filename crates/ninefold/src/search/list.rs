@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::diagram::Diagram;
-use super::remainder::Remainder;
+use super::remainder::{Failure, Remainder};
 use super::sat::{Lit, Outcome};
 use super::total::Effort;
-use crate::{Budget, Layout, Result};
+use crate::{Budget, Layout, Puzzle, Result};
 
 pub(super) struct List {
     remainder: Remainder,
@@ -29,6 +29,15 @@ enum Stage {
 }
 
 impl List {
+    /// `None` if it is plain at once that there is no solution.
+    pub(super) fn of(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Option<Self>> {
+        match Remainder::new(puzzle, hint, budget) {
+            Ok(remainder) => Ok(Some(Self::new(remainder))),
+            Err(Failure::Refuted(_)) => Ok(None),
+            Err(Failure::Spent(error)) => Err(error),
+        }
+    }
+
     pub(super) fn new(remainder: Remainder) -> Self {
         let stage = Stage::Nearby(Effort::default(), 0);
         Self {
@@ -83,7 +92,7 @@ impl List {
                 }
                 Stage::Nearby(effort, cursor) if remainder.total_binds() => {
                     if (self.given.len() as u64) < effort.patience()
-                        && effort.has_begun()
+                        && effort.should_walk(remainder)
                         && wander(remainder, effort, cursor, &self.given, budget)?
                     {
                         return self.give_draft(budget);

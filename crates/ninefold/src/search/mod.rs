@@ -7,20 +7,23 @@
 mod conflict;
 mod correct;
 mod diagram;
+mod equations;
 mod excerpt;
 mod forced;
+mod linear;
 mod list;
 mod order;
 mod packing;
 mod remainder;
 mod sat;
+mod states;
 mod total;
 
 use std::fmt;
 use std::iter::FusedIterator;
 
 use self::list::List;
-use self::remainder::Remainder;
+use self::remainder::{Failure, Remainder};
 use crate::{Budget, Conflict, Error, Layout, Marks, Pos, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
@@ -73,11 +76,9 @@ impl Verdict {
 /// ```
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Verdict {
     let mut list = match Remainder::new(puzzle, None, budget) {
-        Ok(Ok(remainder)) => List::new(remainder),
-        Ok(Err(refutation)) => {
-            return Verdict::Impossible(conflict::minimal(puzzle, refutation.near, budget));
-        }
-        Err(_) => return Verdict::Unknown(None),
+        Ok(remainder) => List::new(remainder),
+        Err(Failure::Refuted(near)) => return Verdict::Impossible(conflict::minimal(puzzle, near, budget)),
+        Err(Failure::Spent(_)) => return Verdict::Unknown(None),
     };
     let first = match list.next(budget) {
         Ok(Some(first)) => checked(puzzle, first),
@@ -105,12 +106,13 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Verdict {
 /// [`Error::Impossible`] if there is no solution; [`Error::Stopped`] or [`Error::OutOfMemory`] if the
 /// budget runs out.
 pub fn forced(puzzle: &Puzzle, budget: &Budget) -> Result<Marks> {
-    let near = match Remainder::new(puzzle, None, budget)? {
+    let near = match Remainder::new(puzzle, None, budget) {
         Ok(remainder) => match forced::shared_cells(remainder, budget)? {
             Some(marks) => return Ok(marks),
             None => None,
         },
-        Err(refutation) => refutation.near,
+        Err(Failure::Refuted(near)) => near,
+        Err(Failure::Spent(error)) => return Err(error),
     };
     Err(Error::Impossible(conflict::minimal(puzzle, near, budget)))
 }
@@ -144,7 +146,7 @@ impl Solutions<'_> {
     fn advance(&mut self) -> Result<Option<Layout>> {
         self.budget.check()?;
         if self.list.is_none() {
-            self.list = Remainder::new(&self.puzzle, None, &self.budget)?.ok().map(List::new);
+            self.list = List::of(&self.puzzle, None, &self.budget)?;
         }
         let Some(list) = &mut self.list else { return Ok(None) };
         Ok(list.next(&self.budget)?.map(|layout| checked(&self.puzzle, layout)))
@@ -203,8 +205,8 @@ pub fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Res
 
 /// Any one solution, or `None` if there is provably none.
 pub(crate) fn find_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Layout>> {
-    let Ok(remainder) = Remainder::new(puzzle, None, budget)? else { return Ok(None) };
-    Ok(List::new(remainder).next(budget)?.map(|layout| checked(puzzle, layout)))
+    let Some(mut list) = List::of(puzzle, None, budget)? else { return Ok(None) };
+    Ok(list.next(budget)?.map(|layout| checked(puzzle, layout)))
 }
 
 /// Why a puzzle that is known to have no solution has none.
@@ -216,4 +218,10 @@ pub(crate) fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
 fn checked(puzzle: &Puzzle, layout: Layout) -> Layout {
     assert!(puzzle.is_solved_by(&layout), "the search found a layout that is no solution");
     layout
+}
+
+/// [`Budget::check`] for a loop of small steps, at one `step` in some thousands.
+#[inline]
+fn check_seldom(budget: &Budget, step: usize) -> Result<()> {
+    if step % 4096 == 4095 { budget.check() } else { Ok(()) }
 }

@@ -6,20 +6,27 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::check_seldom;
 use super::sat::{Lit, Solver};
+use crate::{Budget, Result};
 
 /// The variables that are not fixed. They are numbered row by row, and `column` tells the rest.
-pub(super) fn narrow_order(solver: &Solver, column: impl Fn(usize) -> usize) -> Vec<usize> {
+pub(super) fn narrow_order(
+    solver: &Solver,
+    column: impl Fn(usize) -> usize,
+    budget: &Budget,
+) -> Result<Vec<usize>> {
     let graph = Graph(solver);
     let sizes: Vec<u8> = (0..solver.system().given).map(|count| graph.vars(count).count() as u8).collect();
     let mut left = sizes.clone();
     let mut placed = vec![false; solver.system().vars()];
     let mut order = Vec::new();
     for first in 0..placed.len() {
+        check_seldom(budget, first)?;
         if placed[first] || solver.is_fixed(first) {
             continue;
         }
-        let greedy = graph.follow(first, &mut placed, &mut left);
+        let greedy = graph.follow(first, &mut placed, &mut left, budget)?;
         if greedy.len() < 24 {
             order.extend(greedy);
             continue;
@@ -31,7 +38,7 @@ pub(super) fn narrow_order(solver: &Solver, column: impl Fn(usize) -> usize) -> 
         let orders = [greedy, by_rows, by_columns].into_iter();
         order.extend(orders.min_by_key(|order| graph.cost(order, &sizes, &mut left)).unwrap_or_default());
     }
-    order
+    Ok(order)
 }
 
 struct Graph<'a>(&'a Solver);
@@ -46,10 +53,17 @@ impl Graph<'_> {
     }
 
     /// The part that holds `first`, in the greedy order. Its counts end with nothing `left`.
-    fn follow(&self, first: usize, placed: &mut [bool], left: &mut [u8]) -> Vec<usize> {
+    fn follow(
+        &self,
+        first: usize,
+        placed: &mut [bool],
+        left: &mut [u8],
+        budget: &Budget,
+    ) -> Result<Vec<usize>> {
         let (mut order, mut begun) = (Vec::new(), BinaryHeap::new());
         let mut next = Some(first);
         while let Some(var) = next {
+            check_seldom(budget, order.len())?;
             placed[var] = true;
             order.push(var);
             for count in self.counts(var) {
@@ -61,7 +75,7 @@ impl Graph<'_> {
                 .find(|&count| left[count] > 0)
                 .and_then(|count| self.vars(count).find(|&var| !placed[var]));
         }
-        order
+        Ok(order)
     }
 
     /// A guess at the nodes that a part takes in this order. Its counts start and end with no `progress`.

@@ -5,12 +5,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::check_seldom;
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
 pub(super) struct Packing {
     pub(super) clues: Vec<Pos>,
     /// The totals that these clues and the marks allow.
-    totals: RangeInclusive<usize>,
+    pub(super) totals: RangeInclusive<usize>,
 }
 
 impl Packing {
@@ -51,9 +52,7 @@ impl Packing {
         let unmarked = |clue| puzzle.cells_around(clue).filter(|&cell| marks[cell].is_none());
         let mut by_gain: [Vec<(Pos, usize)>; 10] = Default::default();
         for (index, (clue, value)) in puzzle.clues().iter().enumerate() {
-            if index % 4096 == 4095 {
-                budget.check()?;
-            }
+            check_seldom(budget, index)?;
             let Some(value) = value else { continue };
             let flags = puzzle.cells_around(clue).filter(|&cell| marks[cell] == Some(true)).count();
             let need = usize::from(*value).saturating_sub(flags);
@@ -64,9 +63,7 @@ impl Packing {
         let (mut clues, mut least) =
             (Vec::new(), marks.cells().iter().filter(|&&mark| mark == Some(true)).count());
         for (index, &(clue, need)) in by_gain[1..].iter().rev().flatten().enumerate() {
-            if index % 4096 == 4095 {
-                budget.check()?;
-            }
+            check_seldom(budget, index)?;
             if unmarked(clue).all(|cell| !covered[cell]) {
                 unmarked(clue).for_each(|cell| covered[cell] = true);
                 clues.push(clue);

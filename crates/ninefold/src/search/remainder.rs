@@ -2,14 +2,25 @@
 
 use std::ops::RangeInclusive;
 
+use super::check_seldom;
+use super::equations::Variables;
+use super::linear::Linear;
 use super::packing::Packing;
-use super::sat::{Count, Lit, Outcome, Solver, System};
-use crate::logic::{Deduction, Logic, Site, Source};
+use super::sat::{Outcome, Solver};
+use crate::logic::{Deduction, Logic, Source};
 use crate::{Budget, Error, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
-/// A proof that there is no solution ended here, or at the total.
-pub(super) struct Refutation {
-    pub(super) near: Option<Pos>,
+/// Why there is no remainder.
+pub(super) enum Failure {
+    /// There is no solution. The proof ended near this place, or else at the total.
+    Refuted(Option<Pos>),
+    Spent(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Spent(error)
+    }
 }
 
 /// The undecided cells are of two kinds: variables, which some clue counts, and free cells, which
@@ -28,108 +39,40 @@ pub(super) struct Remainder {
 
 impl Remainder {
     /// The search starts from `hint`, so a layout that is nearly a solution makes it short.
-    pub(super) fn new(
-        puzzle: &Puzzle,
-        hint: Option<&Layout>,
-        budget: &Budget,
-    ) -> Result<Result<Self, Refutation>> {
+    pub(super) fn new(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Self, Failure> {
         let logic_bytes = (puzzle.rows() + 7).saturating_mul(puzzle.cols() + 4).saturating_mul(24);
         budget.allow(logic_bytes)?;
-        let mut logic = match Logic::new(puzzle) {
-            Ok(logic) => logic,
-            Err(cell) => return Ok(Err(Refutation { near: Some(cell) })),
-        };
-        if let Err(Deduction { more, fewer }) = deduce(&mut logic, budget)? {
-            let near = [more, fewer].into_iter().find_map(|source| match source {
-                Source::Clue(site) => Some(logic.clue_pos(site)),
+        let mut logic = deduce(puzzle, budget)?;
+        let stalled = logic.open_count(Source::Total) > 0;
+        let need =
+            match puzzle.total().filter(|_| stalled).map(|total| (total, Packing::implied_total(puzzle))) {
+                Some((total, Some(implied))) if total != implied => return Err(Failure::Refuted(None)),
+                Some((_, None)) => Some(logic.need(Source::Total) as usize),
                 _ => None,
-            });
-            return Ok(Err(Refutation { near }));
-        }
-        let mut remainder = Self::of(&logic, puzzle, hint, logic_bytes, budget)?;
+            };
+        // Such a grid implies its total, so the cells that this decides change no need.
+        let linear = (stalled && Linear::applies(puzzle))
+            .then(|| Linear::new(puzzle, &mut logic, budget))
+            .transpose()?;
+        let variables = Variables::new(&logic, puzzle);
+        let system = match linear {
+            Some(linear) => variables.linear_system(&logic, &linear, logic_bytes, budget)?,
+            None => variables.system(&logic, logic_bytes, budget)?,
+        };
+        let (known, Variables { cells, free, .. }) = (logic.marks(), variables);
         drop(logic);
-        if remainder.solver.repair(u64::MAX, budget)? == Outcome::Refuted {
-            return Ok(Err(Refutation { near: Some(remainder.pos(remainder.solver.focus())) }));
-        }
-        // Where little is left, the diagram is as quick.
-        if remainder.total_binds() && remainder.vars() > 256 {
-            if Packing::implied_total(puzzle) == puzzle.total() {
-                remainder.need = None;
-            } else if Packing::against_total(puzzle, budget)?.is_some() {
-                return Ok(Err(Refutation { near: None }));
-            }
-        }
-        Ok(Ok(remainder))
-    }
-
-    fn of(
-        logic: &Logic,
-        puzzle: &Puzzle,
-        hint: Option<&Layout>,
-        held: usize,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let known = logic.marks();
-        let (mut cells, mut free, mut counts, mut given) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        if logic.open_count(Source::Total) > 0 {
-            let mut vars = vec![0u32; logic.sites()];
-            let clues: Vec<Site> = logic.open_clues().collect();
-            clues.iter().flat_map(|&clue| logic.open_cells(clue)).for_each(|site| vars[site] = 1);
-            for (row, marks) in known.iter_rows().enumerate() {
-                let first = logic.cell_site(Pos::new(row, 0));
-                for col in (0..marks.len()).filter(|&col| marks[col].is_none()) {
-                    let counted = std::mem::replace(&mut vars[first + col], cells.len() as u32) == 1;
-                    if counted { &mut cells } else { &mut free }.push((row * marks.len() + col) as u32);
-                }
-            }
-            budget.allow(held.saturating_add(Solver::bytes(cells.len(), clues.len())))?;
-            let lit = |site: Site, value| Lit::new(vars[site] as usize, value);
-            let need = |clue| logic.need(Source::Clue(clue)) as i8;
-            counts.extend(
-                clues
-                    .iter()
-                    .map(|&clue| Count::new(need(clue), logic.open_cells(clue).map(|site| lit(site, true)))),
-            );
-            given = counts.len();
-            let stride = logic.stride();
-            for &clue in &clues {
-                for other in [
-                    1,
-                    stride,
-                    stride - 1,
-                    stride + 1,
-                    2,
-                    2 * stride,
-                    2 * stride - 1,
-                    2 * stride + 1,
-                    stride - 2,
-                    stride + 2,
-                ]
-                .map(|step| clue + step)
-                .into_iter()
-                .take(2)
-                {
-                    if logic.clue(other).is_none() {
-                        continue;
-                    }
-                    let only = |a: Site, b: Site| {
-                        logic.open_cells(a).filter(move |site| !logic.around(b).contains(site))
-                    };
-                    let (ours, theirs) = (only(clue, other).count(), only(other, clue).count());
-                    let shared = logic.open_count(Source::Clue(clue)) - ours;
-                    if shared >= 2 && (1..=9).contains(&(ours + theirs)) {
-                        let lits = only(clue, other)
-                            .map(|site| lit(site, true))
-                            .chain(only(other, clue).map(|site| lit(site, false)));
-                        counts.push(Count::new(need(clue) - need(other) + theirs as i8, lits));
-                    }
-                }
-            }
-        }
         let draft = cells.iter().map(|&cell| hint.is_some_and(|hint| hint.cells()[cell as usize])).collect();
-        let solver = Solver::new(System::new(cells.len(), counts, given), draft);
-        let need = puzzle.total().map(|_| logic.need(Source::Total) as usize);
-        Ok(Self { known, cells, free, need, solver, varied: Vec::new() })
+        let mut remainder =
+            Self { known, cells, free, need, solver: Solver::new(system, draft), varied: Vec::new() };
+        if remainder.solver.repair(u64::MAX, budget)? != Outcome::Solved {
+            return Err(Failure::Refuted(Some(remainder.pos(remainder.solver.focus()))));
+        }
+        // A total that the first solution comes close to is no case for so rough a bound.
+        let far = remainder.vars() > 256 && remainder.miss() > 16;
+        if far && Packing::against_total(puzzle, budget)?.is_some() {
+            return Err(Failure::Refuted(None));
+        }
+        Ok(remainder)
     }
 
     pub(super) fn vars(&self) -> usize {
@@ -146,10 +89,15 @@ impl Remainder {
         self.need.map_or(0..=self.vars(), |need| need.saturating_sub(self.free.len())..=need)
     }
 
+    /// How far the draft is from such a weight.
+    pub(super) fn miss(&self) -> usize {
+        let (weight, goal) = (self.solver.weight(), self.weights());
+        weight.abs_diff(weight.clamp(*goal.start(), *goal.end()))
+    }
+
     /// Whether the total may rule out a value of some cell that the clues allow.
     pub(super) fn total_binds(&self) -> bool {
         self.need.is_some_and(|need| need <= self.vars() || need >= self.free.len())
-            && self.vars() + self.free.len() > 0
     }
 
     /// How many free cells may be filled when the variables have this weight.
@@ -192,14 +140,18 @@ impl Remainder {
 }
 
 /// [`Logic::propagate`] within a budget.
-fn deduce(logic: &mut Logic, budget: &Budget) -> Result<Result<(), Deduction>, Error> {
-    loop {
-        for _ in 0..4096 {
-            match logic.find(Level::Advanced) {
-                Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
-                ended => return Ok(ended.map(|_| ())),
+fn deduce(puzzle: &Puzzle, budget: &Budget) -> Result<Logic, Failure> {
+    let mut logic = Logic::new(puzzle).map_err(|cell| Failure::Refuted(Some(cell)))?;
+    for step in 0.. {
+        check_seldom(budget, step)?;
+        match logic.find(Level::Advanced) {
+            Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
+            Ok(None) => break,
+            Err(Deduction { more: Source::Clue(site), .. } | Deduction { fewer: Source::Clue(site), .. }) => {
+                return Err(Failure::Refuted(Some(logic.clue_pos(site))));
             }
+            Err(_) => return Err(Failure::Refuted(None)),
         }
-        budget.check()?;
     }
+    Ok(logic)
 }

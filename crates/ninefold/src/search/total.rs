@@ -24,19 +24,25 @@ impl Effort {
         if self.round == 1 {
             remainder.fix_forced(false, budget)?;
         }
-        let limit = ((1 << 17) + 256 * remainder.vars()).saturating_mul(4usize.saturating_pow(self.round));
+        let growth = 4usize.saturating_pow(self.round);
+        let limit = remainder.vars().saturating_add(512).saturating_mul(256).saturating_mul(growth);
         let last = limit == usize::MAX || budget.allow(limit).is_err();
-        let order = narrow_order(&remainder.solver, |var| remainder.pos(var).col);
+        let order = narrow_order(&remainder.solver, |var| remainder.pos(var).col, budget)?;
         self.round += 1;
-        let budget = if last { *budget } else { budget.with_memory(limit) };
-        match Diagram::new(&remainder.solver, order, remainder.weights(), &budget) {
+        let (budget, widest) = if last {
+            (*budget, usize::MAX)
+        } else {
+            (budget.with_memory(limit), growth.saturating_mul(256))
+        };
+        match Diagram::new(&remainder.solver, order, remainder.weights(), widest, &budget) {
             Err(Error::OutOfMemory) if !last => Ok(None),
             result => result.map(Some),
         }
     }
 
-    pub(super) fn has_begun(&self) -> bool {
-        self.round > 0
+    /// A small remainder is quicker to settle than to walk through, unless that has failed already.
+    pub(super) fn should_walk(&self, remainder: &Remainder) -> bool {
+        self.round > 0 || remainder.vars() > 1000
     }
 
     /// How many steps in a row may bring nothing, and how many conflicts one step may take.
@@ -47,29 +53,25 @@ impl Effort {
     /// Walks the draft towards the total. False if it does not arrive; it is a solution of the clues and
     /// the assumptions either way.
     pub(super) fn balance(&mut self, remainder: &mut Remainder, budget: &Budget) -> Result<bool> {
-        let (goal, vars) = (remainder.weights(), remainder.vars());
-        let solver = &mut remainder.solver;
-        let distance = |weight: usize| weight.abs_diff(weight.clamp(*goal.start(), *goal.end()));
+        let (least, vars) = (*remainder.weights().start(), remainder.vars());
         let (mut idle, mut skipped) = (0, 0);
-        while distance(solver.weight()) > 0 {
+        while remainder.miss() > 0 {
             if idle > self.patience() || skipped >= vars {
                 return Ok(false);
             }
+            let (before, solver) = (remainder.miss(), &mut remainder.solver);
             self.cursor = (self.cursor + 1) % vars;
-            if solver.is_fixed(self.cursor)
-                || solver.draft()[self.cursor] == (solver.weight() < *goal.start())
-            {
+            if solver.is_fixed(self.cursor) || solver.draft()[self.cursor] == (solver.weight() < least) {
                 skipped += 1;
                 continue;
             }
-            let (before, length) = (distance(solver.weight()), solver.history().len());
-            let moved = solver.flip(self.cursor, 4 << self.round.min(10), budget)? == Outcome::Solved;
-            let after = distance(solver.weight());
+            let length = solver.history().len();
+            solver.flip(self.cursor, 4 << self.round.min(10), budget)?;
             // Level steps are kept: they are how the walk leaves a dead end.
-            if moved && after > before {
-                solver.rewind(length);
+            if remainder.miss() > before {
+                remainder.solver.rewind(length);
             }
-            (idle, skipped) = (if after < before { 0 } else { idle + 1 }, 0);
+            (idle, skipped) = (if remainder.miss() < before { 0 } else { idle + 1 }, 0);
         }
         Ok(true)
     }

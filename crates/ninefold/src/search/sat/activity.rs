@@ -38,7 +38,7 @@ impl Activity {
 
     /// Makes all bumps so far count for less than the next.
     pub(super) fn decay(&mut self) {
-        self.step *= 1.0 + 5.0 / 100.0;
+        self.step *= 1.07;
         if self.step > 1e20 {
             self.step *= 1e-20;
             for &var in &self.involved {

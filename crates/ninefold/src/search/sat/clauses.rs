@@ -90,7 +90,7 @@ impl Clauses {
             }
         }
         let now = self.learned;
-        let cost = |header: &Header| (now - header.used + 100) * u64::from(header.glue).pow(2);
+        let cost = |header: &Header| (now - header.used + 100) * u64::from(header.glue);
         let mut costs: Vec<u64> = self.headers.iter().map(cost).collect();
         let median = *costs.select_nth_unstable(self.len() / 2).1;
         self.headers.retain(|header| cost(header) < median);

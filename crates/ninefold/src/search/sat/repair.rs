@@ -15,6 +15,9 @@ use super::trail::Trail;
 use super::{Lit, System};
 use crate::{Budget, Result};
 
+/// The conflicts between restarts, times the Luby sequence.
+const RESTART: u64 = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Solved,
@@ -55,7 +58,7 @@ pub(crate) struct Solver {
 impl Solver {
     /// The memory of a solver without its learned clauses.
     pub(crate) fn bytes(vars: usize, counts: usize) -> usize {
-        vars.saturating_mul(112).saturating_add(counts.saturating_mul(128))
+        vars.saturating_mul(112).saturating_add(counts.saturating_mul(80))
     }
 
     pub(crate) fn new(system: System, draft: Vec<bool>) -> Self {
@@ -166,7 +169,8 @@ impl Solver {
         let (mut conflicts, mut since_restart, mut restarts) = (0, 0, 0);
         loop {
             self.work += 1;
-            if self.work.is_multiple_of(256) {
+            if self.work + self.trail.visited / 16 >= 256 {
+                (self.work, self.trail.visited) = (0, 0);
                 budget.check()?;
             }
             if let Err(conflict) = self.trail.propagate() {
@@ -192,7 +196,7 @@ impl Solver {
             } else if let Some(count) = self.last_broken() {
                 if conflicts > allowed {
                     return Ok(Outcome::GaveUp);
-                } else if since_restart >= 50 * luby(restarts) {
+                } else if since_restart >= RESTART * luby(restarts) {
                     (since_restart, restarts) = (0, restarts + 1);
                     self.backtrack(self.assumptions.len());
                 } else {
@@ -200,9 +204,12 @@ impl Solver {
                     self.trail.decide(lit);
                 }
             } else if let Some(ahead) = self.excess[self.reached..].iter().position(|&excess| excess != 0) {
-                (since_restart, restarts) = (0, 0);
-                self.activity.clear();
-                self.backtrack(self.assumptions.len());
+                // Decisions that met no conflict may as well stay.
+                if since_restart + restarts > 0 {
+                    (since_restart, restarts) = (0, 0);
+                    self.activity.clear();
+                    self.backtrack(self.assumptions.len());
+                }
                 self.reached += ahead + 1;
                 self.listed[self.reached - 1] = true;
                 self.broken.push(self.reached as u32 - 1);
@@ -277,9 +284,9 @@ impl Solver {
         let harm = |lit: &Lit| -> i32 {
             let harm = |(count, adds): (usize, bool)| {
                 let helps = if adds { self.excess[count] < 0 } else { self.excess[count] > 0 };
-                (if helps { -1 } else { 1 }) * if count < self.reached { 2 } else { 1 }
+                (if helps { -1 } else { 1 }) * if count < self.reached { 4 } else { 1 }
             };
-            system.given_over(*lit).map(harm).sum()
+            system.given_over(*lit).take(9).map(harm).sum()
         };
         changes
             .filter(|lit| self.trail.is_open(lit.var()) && self.draft[lit.var()] != lit.value())

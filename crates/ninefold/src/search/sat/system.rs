@@ -2,6 +2,9 @@
 
 use std::ops::Not;
 
+use crate::search::check_seldom;
+use crate::{Budget, Result};
+
 /// The claim that a variable has a value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lit(pub(super) u32);
@@ -68,18 +71,19 @@ pub(crate) struct System {
 }
 
 impl System {
-    pub(crate) fn new(vars: usize, counts: Vec<Count>, given: usize) -> Self {
+    pub(crate) fn new(vars: usize, counts: Vec<Count>, given: usize, budget: &Budget) -> Result<Self> {
         let mut starts = vec![0u32; vars + 1];
         counts.iter().flat_map(Count::lits).for_each(|lit| starts[lit.var()] += 1);
         (1..=vars).for_each(|var| starts[var] += starts[var - 1]);
         let mut uses = vec![Bound::default(); starts[vars] as usize];
         for (index, count) in counts.iter().enumerate().rev() {
+            check_seldom(budget, index)?;
             for lit in count.lits() {
                 starts[lit.var()] -= 1;
                 uses[starts[lit.var()] as usize] = Bound::new(index, lit.value());
             }
         }
-        Self { counts, given, starts, uses }
+        Ok(Self { counts, given, starts, uses })
     }
 
     pub(crate) fn vars(&self) -> usize {

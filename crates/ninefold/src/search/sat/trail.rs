@@ -27,15 +27,21 @@ pub(super) struct Trail {
     level_starts: Vec<u32>,
     pub(super) levels: Vec<u32>,
     pub(super) reasons: Vec<Reason>,
+    /// Steps propagated since this was last reset: a measure of time.
+    pub(super) visited: usize,
 }
 
 impl Trail {
-    /// Every count must need some of its literals, and not all.
+    /// No count may need fewer than none of its literals, or more than all.
     pub(super) fn new(system: System) -> Self {
         let vars = system.vars();
-        let room = system.counts.iter().flat_map(|count| [count.lits().len() as i8 - count.need, count.need]);
-        Self {
-            room: room.collect(),
+        let mut room = Vec::with_capacity(2 * system.counts.len());
+        system
+            .counts
+            .iter()
+            .for_each(|count| room.extend([count.lits().len() as i8 - count.need, count.need]));
+        let mut trail = Self {
+            room,
             system,
             clauses: Clauses::default(),
             holds: vec![false; 2 * vars],
@@ -44,7 +50,17 @@ impl Trail {
             level_starts: Vec::new(),
             levels: vec![0; vars],
             reasons: vec![Reason::Decision; vars],
+            visited: 0,
+        };
+        for bound in (0..trail.room.len()).filter(|&bound| trail.room[bound] <= 0) {
+            for member in trail.system.members(Lit(bound as u32)) {
+                if trail.is_open(member.var()) {
+                    trail.holds[(!member).index()] = true;
+                    trail.steps.push(!member);
+                }
+            }
         }
+        trail
     }
 
     #[inline]
@@ -96,6 +112,7 @@ impl Trail {
     pub(super) fn propagate(&mut self) -> Result<(), Reason> {
         while let Some(&lit) = self.steps.get(self.propagated) {
             self.propagated += 1;
+            self.visited += 1;
             self.propagate_bounds(lit)?;
             if self.clauses.watches.get((!lit).index()).is_some_and(|watches| !watches.is_empty()) {
                 self.propagate_clauses(!lit)?;
