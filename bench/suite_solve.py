@@ -1,0 +1,236 @@
+"""Solve plus proof, beside MiniCard, CaDiCaL and CP-SAT; and how solving grows with the grid.
+
+Our time is the whole process on one thread. A peer's is its calls alone, on constraints encoded
+beforehand: taking them in, finding a solution, and finding another or proving that there is none.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from harness import (
+    NINEFOLD,
+    SCRATCH,
+    Command,
+    Record,
+    corpus,
+    duration,
+    output,
+    peak_mib,
+    records,
+    require,
+    seconds,
+    table,
+)
+from numpy.typing import NDArray
+from ortools.sat.python import cp_model
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Solver
+
+CP_SAT_SECONDS = 20
+VERDICTS = ("impossible", "unique", "multiple")
+
+Picture = NDArray[np.bool_]
+# So many of these cells, numbered from 1, are filled.
+Count = tuple[list[int], int]
+# A peer's seconds in all, and in its solve calls alone.
+Timing = tuple[float, float]
+
+
+def counts_of(puzzle: Record) -> list[Count]:
+    height, width = len(puzzle["clues"]), len(puzzle["clues"][0])
+    counts: list[Count] = []
+    for row, line in enumerate(puzzle["clues"]):
+        for col in (col for col, clue in enumerate(line) if clue != "."):
+            rows, cols = (
+                range(max(row - 1, 0), min(row + 2, height)),
+                range(max(col - 1, 0), min(col + 2, width)),
+            )
+            cells = [r * width + c + 1 for r in rows for c in cols]
+            if puzzle["rules"] == "mines":
+                cells.remove(row * width + col + 1)
+                counts.append(([row * width + col + 1], 0))
+            counts.append((cells, int(line[col])))
+    marks = enumerate("".join(puzzle.get("marks", [])), 1)
+    counts += [([cell], int(mark == "X")) for cell, mark in marks if mark != "?"]
+    if "mines" in puzzle:
+        counts.append((list(range(1, height * width + 1)), puzzle["mines"]))
+    return counts
+
+
+def size_of(puzzle: Record) -> int:
+    return sum(map(len, puzzle["clues"]))
+
+
+def time_sat(puzzle: Record, name: str, clauses: list[list[int]], at_most: list[Count]) -> Timing:
+    size = size_of(puzzle)
+    with Solver(name=name, use_timer=True) as solver:
+        start = time.perf_counter()
+        solver.append_formula(clauses)
+        for literals, bound in at_most:
+            solver.add_atmost(literals, bound)
+        loading = time.perf_counter() - start
+        found = int(solver.solve())
+        if found:
+            model = solver.get_model()[:size]
+            # A cell past the last that any clue counts is not in the model.
+            solver.add_clause([-literal for literal in model] + list(range(len(model) + 1, size + 1)))
+            found += solver.solve()
+        require(VERDICTS[found] == puzzle["expect"]["verdict"], f"{name} on {puzzle['id']}")
+        return loading + solver.time_accum(), solver.time_accum()
+
+
+def minicard(puzzle: Record) -> Timing:
+    counts = counts_of(puzzle)
+    negated = [([-cell for cell in cells], len(cells) - value) for cells, value in counts]
+    return min(time_sat(puzzle, "minicard", [], counts + negated) for _ in range(3))
+
+
+def cadical(puzzle: Record) -> Timing:
+    """With sequential counters, on which propagation is as strong as on the counts themselves."""
+    clauses, top = [], size_of(puzzle)
+    for cells, value in counts_of(puzzle):
+        encoded = CardEnc.equals(cells, value, top_id=top, encoding=EncType.seqcounter)
+        clauses += encoded.clauses
+        top = max(top, encoded.nv)
+    return time_sat(puzzle, "cadical195", clauses, [])
+
+
+def cp_sat(puzzle: Record) -> float | None:
+    """Its own wall time, or None past the cap."""
+    model = cp_model.CpModel()
+    cells = [model.new_bool_var("") for _ in range(size_of(puzzle))]
+    for members, value in counts_of(puzzle):
+        model.add(sum(cells[member - 1] for member in members) == value)
+    taken, found = 0.0, 0
+    while found < 2:
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.max_time_in_seconds = max(CP_SAT_SECONDS - taken, 0)
+        status = solver.solve(model)
+        taken += solver.wall_time
+        if status == cp_model.UNKNOWN:
+            return None
+        if status == cp_model.INFEASIBLE:
+            break
+        found += 1
+        model.add_bool_or([~cell if solver.value(cell) else cell for cell in cells])
+    require(VERDICTS[found] == puzzle["expect"]["verdict"], f"CP-SAT on {puzzle['id']}")
+    return taken
+
+
+def solving(name: str, puzzles: list[Record]) -> Command:
+    """The command that solves these puzzles, once its answers have been checked."""
+    path: Path = SCRATCH / f"solve-{name}.jsonl"
+    questions = ({key: value for key, value in puzzle.items() if key != "expect"} for puzzle in puzzles)
+    path.write_text("".join(json.dumps(question) + "\n" for question in questions))
+    command: Command = [NINEFOLD, "solve", "--threads", "1", path]
+    for puzzle, answer in zip(puzzles, records(output(command)), strict=True):
+        expect = puzzle["expect"]
+        right = all(answer.get(key) == expect[key] for key in ("verdict", "solution") if key in expect)
+        require(right and solves(puzzle, answer["solution"]), str(puzzle["id"]))
+        if answer["verdict"] != "unique":
+            other = answer.get("other")
+            require(other not in (None, answer["solution"]) and solves(puzzle, other), str(puzzle["id"]))
+    return command
+
+
+def characters(rows: list[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+
+
+def digits(picture: Picture) -> NDArray[np.uint8]:
+    height, width = picture.shape
+    padded = np.pad(picture, 1).astype(np.uint8)
+    total = np.full(picture.shape, ord("0"), np.uint8)
+    for row, col in np.ndindex(3, 3):
+        total += padded[row : row + height, col : col + width]
+    return total
+
+
+def solves(puzzle: Record, solution: list[str]) -> bool:
+    clues = characters(puzzle["clues"])
+    return bool(np.all((clues == ord(".")) | (clues == digits(characters(solution) == ord("X")))))
+
+
+def random_picture(side: int, seed: int = 0) -> Picture:
+    return np.random.default_rng([side, seed]).random((side, side)) < 0.5
+
+
+def checkerboard(side: int) -> Picture:
+    return np.asarray(np.indices((side, side)).sum(axis=0) % 2 == 0)
+
+
+def mosaic(picture: Picture, percent: int = 100) -> Record:
+    kept = np.random.default_rng(percent).random(picture.shape) * 100 < percent
+    clues = np.where(kept, digits(picture), np.uint8(ord(".")))
+    return {
+        "id": len(picture),
+        "rules": "mosaic",
+        "clues": [row.tobytes().decode() for row in clues],
+        "expect": {},
+    }
+
+
+def peers() -> None:
+    works = {
+        name: records(corpus(f"puzzles/{name}.jsonl").read_text()) for name in ("janko-mosaic", "janko-mines")
+    }
+    sparse = records(corpus("puzzles/sparse.jsonl").read_text())
+    works["sparse-100x100"] = [puzzle for puzzle in sparse if len(puzzle["clues"]) == 100]
+    rows, search_rows = [], []
+    for name, puzzles in works.items():
+        [ours] = seconds(solving(name, puzzles), runs=20)
+
+        def beside(theirs: float, ours: float = ours) -> str:
+            return f"{duration(theirs)} ({theirs / ours:.3g} ×)"
+
+        timings = [np.sum([peer(puzzle) for puzzle in puzzles], axis=0) for peer in (minicard, cadical)]
+        times = [cp_sat(puzzle) for puzzle in puzzles]
+        capped = beside(sum(CP_SAT_SECONDS if taken is None else taken for taken in times))
+        if None in times:
+            capped = f"over {capped}, {times.count(None)} stopped at {CP_SAT_SECONDS} s"
+        rows.append([name, duration(ours), *(beside(timing[0]) for timing in timings), capped])
+        search_rows.append([name, duration(ours), *(beside(timing[1]) for timing in timings)])
+    header = ["Work", "ninefold", "MiniCard", "CaDiCaL", "CP-SAT"]
+    table("Solve plus proof", header, rows)
+    table("The same, against the peers' solve calls alone", header[:-1], search_rows)
+
+
+def growth(title: str, sides: tuple[int, int], kinds: dict[str, Callable[[int, int], Record]]) -> None:
+    """The small puzzles come in a batch with as many cells, so that starting the process weighs the same."""
+    small, large = sides
+    batch, rows = round((large / small) ** 2), []
+    for name, make in kinds.items():
+        many = solving("small", [make(small, seed) for seed in range(batch)])
+        one = solving("large", [make(large, 0)])
+        many_time, one_time = seconds(many, one, runs=3)
+        each = many_time / batch
+        rows.append(
+            [name, duration(each), duration(one_time), f"{one_time / each:.0f} ×", f"{peak_mib(one):.0f} MiB"]
+        )
+    table(
+        title,
+        ["Puzzle", f"{small}×{small}", f"{large}×{large}", f"Growth ({batch} × the cells)", "Peak"],
+        rows,
+    )
+
+
+def run() -> None:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    peers()
+    full: dict[str, Callable[[int, int], Record]] = {
+        "random, which logic finishes": lambda side, seed: mosaic(random_picture(side, seed)),
+        "checkerboard, which it does not": lambda side, _: mosaic(checkerboard(side)),
+    }
+    growth("Every clue, no frame", (100, 1000), full)
+    growth("Every clue, no frame, singular", (101, 1001), full)
+
+    def keeping(percent: int) -> Callable[[int, int], Record]:
+        return lambda side, seed: mosaic(random_picture(side, seed), percent)
+
+    growth(
+        "Sparse", (100, 316), {f"{percent}% of the clues": keeping(percent) for percent in range(20, 90, 10)}
+    )
