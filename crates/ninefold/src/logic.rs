@@ -187,7 +187,11 @@ impl Logic {
 
     /// What is known of every cell.
     pub(crate) fn marks(&self) -> Marks {
-        Grid::from_fn(self.rows, self.cols, |pos| self.cells[self.cell_site(pos)])
+        let mut cells = Vec::with_capacity(self.rows * self.cols);
+        for row in 0..self.rows {
+            cells.extend_from_slice(&self.cells[self.cell_site(Pos::new(row, 0))..][..self.cols]);
+        }
+        Grid::from_cells(self.rows, self.cols, cells).expect("every row was copied")
     }
 
     /// How many more cells the source needs filled; below 0 if it has too many.
@@ -259,11 +263,8 @@ impl Logic {
             let blocks = &mut self.blocks[site + row * self.stride - self.stride - 1..][..3];
             for (col, block) in blocks.iter_mut().enumerate() {
                 // Seen from the block up and to the left, this cell is the last one.
-                block.add(Block::share(value, 2 - row, 2 - col).wrapping_sub(Block::share(
-                    old,
-                    2 - row,
-                    2 - col,
-                )));
+                let share = |cell| Block::share(cell, 2 - row, 2 - col);
+                block.add(share(value).wrapping_sub(share(old)));
                 joined |= u32::from(block.join(IN_SINGLES)) << (8 * row + col);
             }
         }

@@ -37,7 +37,8 @@ struct Core<'a> {
 }
 
 impl Core<'_> {
-    fn shrink(&mut self, mut near: Option<Pos>, budget: &Budget) -> Result<()> {
+    fn shrink(&mut self, mut near: Option<Pos>, outer: &Budget) -> Result<()> {
+        let budget = &outer.with_progress(&|_| {});
         budget.check()?;
         if near.is_none() || self.total.is_some() {
             let relaxed = self.puzzle.clone().with_total(None);
@@ -51,8 +52,9 @@ impl Core<'_> {
             Some(centre) => self.start_near(centre, budget)?,
             None => self.start_from_total(budget)?,
         }
-        let (mut run, mut tested) = (usize::MAX, 0usize);
+        let (mut run, mut tested, items) = (usize::MAX, 0usize, self.pending.as_ref().map_or(0, Vec::len));
         while let Some(pending) = self.pending.as_mut().filter(|pending| !pending.is_empty()) {
+            outer.report(items - pending.len(), items);
             run = run.min(pending.len().div_ceil(2));
             let rest = pending.len() - run;
             if !can_hold(self.puzzle, &[&self.needed, &pending[..rest]].concat(), self.total, budget)? {

@@ -9,22 +9,21 @@ use super::packing::Packing;
 use super::{Correction, checked, find_solution};
 use crate::{Budget, Conflict, Error, Pos, Puzzle, Result};
 
-pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
+pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
+    let budget = &outer.with_progress(&|_| {});
     let absent = (conflict.clues.iter().find(|&&pos| puzzle.clues().get(pos).is_none_or(Option::is_none)))
         .or(conflict.marks.iter().find(|&&pos| puzzle.marks().get(pos).is_none_or(Option::is_none)));
     if let Some(pos) = absent {
         return Err(Error::Invalid(format!("the conflict names {pos}, which this puzzle does not give")));
     }
-    // A clue can move the totals of a packing by no more than 9.
-    let total = puzzle.total().unwrap_or(0);
-    let hopeless = |Packing { totals, .. }| total.abs_diff(total.clamp(*totals.start(), *totals.end())) > 9;
-    if conflict.total && Packing::against_total(puzzle, budget)?.is_some_and(hopeless) {
-        return Ok(Vec::new());
-    }
+    let packing = if conflict.total { Packing::against_total(puzzle, budget)? } else { None };
     let (mut corrections, mut hint) = (Vec::new(), None);
     for (done, &clue) in conflict.clues.iter().enumerate() {
-        budget.report(done, conflict.clues.len());
-        for value in plausible(puzzle, conflict, clue, budget)? {
+        outer.report(done, conflict.clues.len());
+        let others = (0..=9).filter(|&value| puzzle.clues()[clue] != Some(value));
+        let values = others
+            .filter(|&value| packing.as_ref().is_none_or(|packing| packing.allows_with(puzzle, clue, value)));
+        for value in plausible(puzzle, conflict, clue, values.collect(), budget)? {
             let mut clues = puzzle.clues().clone();
             clues[clue] = Some(value);
             let changed = Puzzle::new(puzzle.rules(), clues)?
@@ -40,9 +39,14 @@ pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Resu
     Ok(corrections)
 }
 
-/// The other values of `clue` that its surroundings allow.
-fn plausible(puzzle: &Puzzle, conflict: &Conflict, clue: Pos, budget: &Budget) -> Result<Vec<u8>> {
-    let mut values: Vec<u8> = (0..=9).filter(|&value| puzzle.clues()[clue] != Some(value)).collect();
+/// Those `values` of `clue` that its surroundings allow.
+fn plausible(
+    puzzle: &Puzzle,
+    conflict: &Conflict,
+    clue: Pos,
+    mut values: Vec<u8>,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
     let radii = [2, 5, 12, 30].into_iter().filter(|radius| 4 * radius < puzzle.rows().max(puzzle.cols()));
     let windows = radii.map(|radius| items_near(puzzle, clue, radius));
     let mut tests = windows

@@ -2,6 +2,7 @@
 
 use super::check_seldom;
 use super::linear::Linear;
+use super::remainder::Failure;
 use super::sat::{Count, Lit, Solver, System};
 use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Pos, Puzzle, Result};
@@ -38,39 +39,55 @@ impl Variables {
         Lit::new(self.by_site[site] as usize, value)
     }
 
-    /// A count for each clue, and one for the difference of each two that stand side by side, in which
-    /// the six shared cells cancel. Learning would need many clauses to say the same, and with the
-    /// differences the hardest grids take a tenth of the time. `held` bytes are in use already.
-    pub(super) fn system(&self, logic: &Logic, held: usize, budget: &Budget) -> Result<System> {
-        budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), 3 * self.clues.len())))?;
+    /// A count for each clue, and one for each difference of clues that stand side by side or in a
+    /// square, in which most cells cancel. Learning would need many clauses to say the same, and the
+    /// hardest grids would take ten times as long. `held` bytes are in use already.
+    pub(super) fn system(&self, logic: &Logic, held: usize, budget: &Budget) -> Result<System, Failure> {
+        budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), 4 * self.clues.len())))?;
         let need = |clue| logic.need(Source::Clue(clue)) as i8;
         let mut counts = Vec::with_capacity(2 * self.clues.len());
-        for clues in self.clues.chunks(1 << 14) {
-            budget.check()?;
-            let lits = |clue| logic.open_cells(clue).map(|site| self.lit(site, true));
-            counts.extend(clues.iter().map(|&clue| Count::new(need(clue), lits(clue))));
-        }
         for (done, &clue) in self.clues.iter().enumerate() {
             check_seldom(budget, done)?;
-            for (along, across) in [(1, logic.stride()), (logic.stride(), 1)] {
-                if logic.clue(clue + along).is_none() {
-                    continue;
+            counts.push(Count::new(need(clue), logic.open_cells(clue).map(|site| self.lit(site, true))));
+        }
+        let down = logic.stride();
+        for (done, &clue) in self.clues.iter().enumerate() {
+            check_seldom(budget, done)?;
+            let mut add = |lead: i8, plus: &[Site], minus: &[Site]| {
+                let count = self.difference(logic, lead, plus, minus);
+                if !(0..=count.lits().len() as i8).contains(&count.need) {
+                    return Err(Failure::Refuted(Some(logic.clue_pos(clue))));
                 }
-                let side = |middle: Site| {
-                    [middle - across, middle, middle + across]
-                        .into_iter()
-                        .filter(|&site| logic.cell(site).is_none())
-                };
-                let (ours, theirs) = (side(clue - along), side(clue + 2 * along));
-                let (only_ours, only_theirs) = (ours.clone().count(), theirs.clone().count());
-                if logic.open_count(Source::Clue(clue)) >= only_ours + 2 && only_ours + only_theirs > 0 {
-                    let lits =
-                        ours.map(|site| self.lit(site, true)).chain(theirs.map(|site| self.lit(site, false)));
-                    counts.push(Count::new(need(clue) - need(clue + along) + only_theirs as i8, lits));
+                counts.extend((!count.lits().is_empty()).then_some(count));
+                Ok(())
+            };
+            let stands = |step: usize| logic.clue(clue + step).is_some();
+            for (along, across) in [(1, down), (down, 1)].into_iter().filter(|&(along, _)| stands(along)) {
+                let line = |middle: Site| [middle - across, middle, middle + across];
+                let shared = [line(clue), line(clue + along)];
+                if shared.as_flattened().iter().filter(|&&site| logic.cell(site).is_none()).count() > 1 {
+                    add(need(clue) - need(clue + along), &line(clue - along), &line(clue + 2 * along))?;
                 }
             }
+            if stands(1) && stands(down) && stands(down + 1) {
+                let lead = need(clue) - need(clue + 1) - need(clue + down) + need(clue + down + 1);
+                let (top, bottom) = (clue - down - 1, clue + 2 * down - 1);
+                add(lead, &[top, bottom + 3], &[top + 3, bottom])?;
+            }
         }
-        System::new(self.cells.len(), counts, self.clues.len(), budget)
+        Ok(System::new(self.cells.len(), counts, self.clues.len(), budget)?)
+    }
+
+    /// That of the undecided cells, `lead` more are filled in `plus` than in `minus`.
+    fn difference(&self, logic: &Logic, lead: i8, plus: &[Site], minus: &[Site]) -> Count {
+        let mut count = Count::new(lead, []);
+        for (sites, value) in [(plus, true), (minus, false)] {
+            for &site in sites.iter().filter(|&&site| logic.cell(site).is_none()) {
+                count.push(self.lit(site, value));
+                count.need += i8::from(!value);
+            }
+        }
+        count
     }
 
     /// The equations of a fully clued grid, which say the same as its clues.

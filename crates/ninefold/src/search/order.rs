@@ -31,10 +31,13 @@ pub(super) fn narrow_order(
             order.extend(greedy);
             continue;
         }
+        let pause = || if greedy.len() > 4096 { budget.check() } else { Ok(()) };
         let mut by_rows = greedy.clone();
         by_rows.sort_unstable();
+        pause()?;
         let mut by_columns = by_rows.clone();
         by_columns.sort_by_cached_key(|&var| column(var));
+        pause()?;
         let orders = [greedy, by_rows, by_columns].into_iter();
         order.extend(orders.min_by_key(|order| graph.cost(order, &sizes, &mut left)).unwrap_or_default());
     }

@@ -9,9 +9,10 @@ use super::check_seldom;
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
 pub(super) struct Packing {
+    /// Row by row.
     pub(super) clues: Vec<Pos>,
     /// The totals that these clues and the marks allow.
-    pub(super) totals: RangeInclusive<usize>,
+    totals: RangeInclusive<usize>,
 }
 
 impl Packing {
@@ -35,6 +36,13 @@ impl Packing {
         Ok(None)
     }
 
+    /// Whether it would allow the puzzle's total if `clue` had this value.
+    pub(super) fn allows_with(&self, puzzle: &Puzzle, clue: Pos, value: u8) -> bool {
+        let (old, total) = (puzzle.clues()[clue].unwrap_or(value), puzzle.total().unwrap_or(0));
+        let shifted = total.saturating_add(old.into()).checked_sub(value.into());
+        self.clues.binary_search(&clue).is_ok() && shifted.is_some_and(|total| self.totals.contains(&total))
+    }
+
     fn tiling(puzzle: &Puzzle) -> Option<Self> {
         let grid = puzzle.clues();
         let centres = |side: usize| {
@@ -55,7 +63,7 @@ impl Packing {
             check_seldom(budget, index)?;
             let Some(value) = value else { continue };
             let flags = puzzle.cells_around(clue).filter(|&cell| marks[cell] == Some(true)).count();
-            let need = usize::from(*value).saturating_sub(flags);
+            let Some(need) = usize::from(*value).checked_sub(flags) else { continue };
             by_gain[if filled { need } else { unmarked(clue).count().saturating_sub(need) }]
                 .push((clue, need));
         }
@@ -70,6 +78,7 @@ impl Packing {
                 least += need;
             }
         }
+        clues.sort_unstable();
         let spare = marks.cells().iter().filter(|mark| mark.is_none()).count() - covered.total();
         Ok(Self { clues, totals: least..=least + spare })
     }

@@ -111,6 +111,7 @@ impl Remainder {
         self.varied.resize(self.vars(), false);
         for var in 0..self.vars() {
             if !self.varied[var] && !self.solver.is_fixed(var) {
+                budget.report(var, self.vars());
                 self.solver.forget();
                 let varies = self.solver.flip(var, u64::MAX, budget)? == Outcome::Solved;
                 self.solver.history().iter().for_each(|old| self.varied[old.var()] = true);

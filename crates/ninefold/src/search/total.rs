@@ -56,7 +56,7 @@ impl Effort {
         let (least, vars) = (*remainder.weights().start(), remainder.vars());
         let (mut idle, mut skipped) = (0, 0);
         while remainder.miss() > 0 {
-            if idle > self.patience() || skipped >= vars {
+            if idle > self.patience() + vars as u64 / 16 || skipped >= vars {
                 return Ok(false);
             }
             let (before, solver) = (remainder.miss(), &mut remainder.solver);

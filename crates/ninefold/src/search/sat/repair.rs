@@ -172,6 +172,9 @@ impl Solver {
             if self.work + self.trail.visited / 16 >= 256 {
                 (self.work, self.trail.visited) = (0, 0);
                 budget.check()?;
+                if self.reached < self.excess.len() {
+                    budget.report(self.reached, self.excess.len());
+                }
             }
             if let Err(conflict) = self.trail.propagate() {
                 if self.trail.level() == 0 {

@@ -46,11 +46,13 @@ pub(crate) struct Count {
 impl Count {
     pub(crate) fn new(need: i8, lits: impl IntoIterator<Item = Lit>) -> Self {
         let mut count = Self { lits: [Lit::default(); 9], len: 0, need };
-        for lit in lits {
-            count.lits[usize::from(count.len)] = lit;
-            count.len += 1;
-        }
+        lits.into_iter().for_each(|lit| count.push(lit));
         count
+    }
+
+    pub(crate) fn push(&mut self, lit: Lit) {
+        self.lits[usize::from(self.len)] = lit;
+        self.len += 1;
     }
 
     pub(crate) fn lits(&self) -> &[Lit] {
