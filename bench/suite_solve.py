@@ -1,13 +1,12 @@
 """Solve plus proof, beside MiniCard, CaDiCaL and CP-SAT; and how solving grows with the grid.
 
-Our time is the whole process on one thread. A peer's is its calls alone, on constraints encoded
-beforehand: taking them in, finding a solution, and finding another or proving that there is none.
+Our time is the whole process on one thread. A peer's is its solve calls alone, on constraints it has
+already taken in: finding a solution, and then finding another or proving that there is none.
 """
 
 import json
-import time
 from collections.abc import Callable
-from pathlib import Path
+from itertools import combinations
 
 import numpy as np
 from harness import (
@@ -35,8 +34,6 @@ VERDICTS = ("impossible", "unique", "multiple")
 Picture = NDArray[np.bool_]
 # So many of these cells, numbered from 1, are filled.
 Count = tuple[list[int], int]
-# A peer's seconds in all, and in its solve calls alone.
-Timing = tuple[float, float]
 
 
 def counts_of(puzzle: Record) -> list[Count]:
@@ -64,14 +61,12 @@ def size_of(puzzle: Record) -> int:
     return sum(map(len, puzzle["clues"]))
 
 
-def time_sat(puzzle: Record, name: str, clauses: list[list[int]], at_most: list[Count]) -> Timing:
+def time_sat(puzzle: Record, name: str, clauses: list[list[int]], at_most: list[Count]) -> float:
     size = size_of(puzzle)
     with Solver(name=name, use_timer=True) as solver:
-        start = time.perf_counter()
         solver.append_formula(clauses)
         for literals, bound in at_most:
             solver.add_atmost(literals, bound)
-        loading = time.perf_counter() - start
         found = int(solver.solve())
         if found:
             model = solver.get_model()[:size]
@@ -79,22 +74,24 @@ def time_sat(puzzle: Record, name: str, clauses: list[list[int]], at_most: list[
             solver.add_clause([-literal for literal in model] + list(range(len(model) + 1, size + 1)))
             found += solver.solve()
         require(VERDICTS[found] == puzzle["expect"]["verdict"], f"{name} on {puzzle['id']}")
-        return loading + solver.time_accum(), solver.time_accum()
+        return float(solver.time_accum())
 
 
-def minicard(puzzle: Record) -> Timing:
+def minicard(puzzle: Record) -> float:
     counts = counts_of(puzzle)
     negated = [([-cell for cell in cells], len(cells) - value) for cells, value in counts]
-    return min(time_sat(puzzle, "minicard", [], counts + negated) for _ in range(3))
+    return time_sat(puzzle, "minicard", [], counts + negated)
 
 
-def cadical(puzzle: Record) -> Timing:
-    """With sequential counters, on which propagation is as strong as on the counts themselves."""
-    clauses, top = [], size_of(puzzle)
+def cadical(puzzle: Record) -> float:
+    """Clues as plain clauses, which it solves faster than any counter; the total as a sequential counter."""
+    clauses: list[list[int]] = []
     for cells, value in counts_of(puzzle):
-        encoded = CardEnc.equals(cells, value, top_id=top, encoding=EncType.seqcounter)
-        clauses += encoded.clauses
-        top = max(top, encoded.nv)
+        if len(cells) <= 9:
+            clauses += ([-cell for cell in some] for some in combinations(cells, value + 1))
+            clauses += map(list, combinations(cells, len(cells) - value + 1))
+        else:
+            clauses += CardEnc.equals(cells, value, top_id=len(cells), encoding=EncType.seqcounter).clauses
     return time_sat(puzzle, "cadical195", clauses, [])
 
 
@@ -123,7 +120,7 @@ def cp_sat(puzzle: Record) -> float | None:
 
 def solving(name: str, puzzles: list[Record]) -> Command:
     """The command that solves these puzzles, once its answers have been checked."""
-    path: Path = SCRATCH / f"solve-{name}.jsonl"
+    path = SCRATCH / f"solve-{name}.jsonl"
     questions = ({key: value for key, value in puzzle.items() if key != "expect"} for puzzle in puzzles)
     path.write_text("".join(json.dumps(question) + "\n" for question in questions))
     command: Command = [NINEFOLD, "solve", "--threads", "1", path]
@@ -174,29 +171,33 @@ def mosaic(picture: Picture, percent: int = 100) -> Record:
     }
 
 
+def best_of(peer: Callable[[Record], float], puzzles: list[Record]) -> float:
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 4:
+        times.append(sum(map(peer, puzzles)))
+    return min(times)
+
+
 def peers() -> None:
     works = {
         name: records(corpus(f"puzzles/{name}.jsonl").read_text()) for name in ("janko-mosaic", "janko-mines")
     }
     sparse = records(corpus("puzzles/sparse.jsonl").read_text())
     works["sparse-100x100"] = [puzzle for puzzle in sparse if len(puzzle["clues"]) == 100]
-    rows, search_rows = [], []
+    rows = []
     for name, puzzles in works.items():
         [ours] = seconds(solving(name, puzzles), runs=20)
 
         def beside(theirs: float, ours: float = ours) -> str:
             return f"{duration(theirs)} ({theirs / ours:.3g} ×)"
 
-        timings = [np.sum([peer(puzzle) for puzzle in puzzles], axis=0) for peer in (minicard, cadical)]
+        others = [beside(best_of(peer, puzzles)) for peer in (minicard, cadical)]
         times = [cp_sat(puzzle) for puzzle in puzzles]
         capped = beside(sum(CP_SAT_SECONDS if taken is None else taken for taken in times))
         if None in times:
             capped = f"over {capped}, {times.count(None)} stopped at {CP_SAT_SECONDS} s"
-        rows.append([name, duration(ours), *(beside(timing[0]) for timing in timings), capped])
-        search_rows.append([name, duration(ours), *(beside(timing[1]) for timing in timings)])
-    header = ["Work", "ninefold", "MiniCard", "CaDiCaL", "CP-SAT"]
-    table("Solve plus proof", header, rows)
-    table("The same, against the peers' solve calls alone", header[:-1], search_rows)
+        rows.append([name, duration(ours), *others, capped])
+    table("Solve plus proof", ["Work", "ninefold", "MiniCard", "CaDiCaL", "CP-SAT"], rows)
 
 
 def growth(title: str, sides: tuple[int, int], kinds: dict[str, Callable[[int, int], Record]]) -> None:
