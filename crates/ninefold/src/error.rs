@@ -1,8 +1,8 @@
 //! The one error type of the library.
 
-use std::{fmt, io};
+use std::io;
 
-use crate::{Conflict, Limit};
+use crate::{Conflict, InputError, Limit};
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -38,14 +38,4 @@ pub enum Error {
     /// The output could not be written.
     #[error("cannot write the output: {0}")]
     Write(#[source] io::Error),
-}
-
-/// A fault in the input: its place and its cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct InputError {}
-
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("bad input")
-    }
 }

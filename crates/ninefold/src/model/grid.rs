@@ -91,6 +91,10 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     /// Each row in turn.
     pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
         (0..self.rows).map(|row| self.row(row))

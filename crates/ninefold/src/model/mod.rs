@@ -15,6 +15,7 @@ pub use limit::Limit;
 pub use puzzle::{Conflict, Puzzle};
 pub use rules::Rules;
 pub use symbol::Symbol;
+pub(crate) use symbol::sealed::Spelling;
 
 use crate::{Error, Result};
 

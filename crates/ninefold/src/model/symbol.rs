@@ -10,7 +10,7 @@ pub trait Symbol: sealed::Spelling {}
 
 impl<T: sealed::Spelling> Symbol for T {}
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Spelling: Copy {
         const EXPECTED: &str;
         fn from_byte(byte: u8) -> Option<Self>;

@@ -1,25 +1,62 @@
-//! Row kernels.
+//! Row kernels, each written once over vectors of 64 bytes and compiled for every instruction set.
+//!
+//! Kernels read and write whole vectors, so text and output must have [`SLACK`] spare bytes after a row.
+//! They are `#[inline(always)]` because they take the instruction set of the caller that dispatched them.
+
+mod bits;
+mod cells;
+mod recover;
+mod window;
+
+pub(crate) use bits::Bits;
+pub(crate) use cells::{Alphabet, parse_cells};
+pub use recover::BrokenClue;
+pub(crate) use recover::{ClueRows, Recovery};
+pub(crate) use window::{Digits, Window};
+
+use fearless_simd::{Level as Isa, dispatch};
 
 use crate::{Clues, Grid, Layout, Rules};
 
-/// Every clue that `layout` has under `rules`. A mine has none.
+const LANES: usize = 64;
+/// How far past the end of a row a kernel may read or write.
+pub(crate) const SLACK: usize = 2 * LANES + 8;
+
+/// A mask of the lowest `count` lanes, for `count` up to 64.
+#[inline(always)]
+fn low_bits(count: usize) -> u64 {
+    ((1u128 << count) - 1) as u64
+}
+
+/// Every clue that `layout` has under `rules`. Under [`Rules::Mines`] a mine has none.
+///
+/// ```
+/// use ninefold::{Layout, Rules};
+///
+/// let mines = Layout::from_rows(["X..", "...", ".X."])?;
+/// assert_eq!(ninefold::count(&mines, Rules::Mines).to_rows(), [".10", "221", "1.1"]);
+/// assert_eq!(ninefold::count(&mines, Rules::Mosaic).to_rows(), ["110", "221", "111"]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
 pub fn count(layout: &Layout, rules: Rules) -> Clues {
-    let frame = rules.frame();
-    let (rows, cols) = (layout.rows() + 2 * frame, layout.cols() + 2 * frame);
-    let mut cells = Vec::with_capacity(rows * cols);
-    let mut sums = vec![0u8; cols + 2];
-    for row in 0..rows {
-        sums.fill(0);
-        for near in row.saturating_sub(1 + frame)..(row + 2 - frame).min(layout.rows()) {
-            sums[1 + frame..]
-                .iter_mut()
-                .zip(layout.row(near))
-                .for_each(|(sum, &cell)| *sum += u8::from(cell));
+    let margin = 2 * rules.frame();
+    let (rows, cols) = (layout.rows().saturating_add(margin), layout.cols().saturating_add(margin));
+    if layout.cells().is_empty() {
+        return Grid::filled(rows, cols, Some(0));
+    }
+    const MINE: u8 = u8::MAX;
+    let digits = Digits::new(std::array::from_fn(|count| count as u8), MINE, false);
+    let mut window = Window::new(rules);
+    window.start(layout.cols());
+    let mut clues = Grid::filled(rows, cols, None);
+    let mut line = vec![0; cols + SLACK];
+    let mut out = clues.cells_mut().chunks_exact_mut(cols);
+    dispatch!(Isa::new(), simd => for row in 0..layout.rows() + window.closing_rows() {
+        window.push_cells(if row < layout.rows() { layout.row(row) } else { &[] });
+        if window.print(simd, &digits, &mut line) > 0 {
+            let clues = out.next().unwrap_or_default();
+            clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = (count != MINE).then_some(count));
         }
-        cells.extend(sums.windows(3).map(|three| Some(three[0] + three[1] + three[2])));
-    }
-    if rules.clue_cell_is_empty() {
-        cells.iter_mut().zip(layout.cells()).filter(|(_, mine)| **mine).for_each(|(clue, _)| *clue = None);
-    }
-    Grid::from_cells(rows, cols, cells).unwrap_or_else(|_| Grid::filled(0, 0, None))
+    });
+    clues
 }

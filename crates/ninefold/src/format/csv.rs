@@ -1,0 +1,151 @@
+//! A grid as spreadsheets save it: commas, semicolons or tabs, perhaps quoted.
+
+use csv_core::ReadFieldResult;
+
+use super::clue_text::{self, Cell, EXPECTED};
+use super::sample::Row;
+use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Sample, Spec};
+use crate::text::{Line, quoted};
+use crate::{Grid, InputError, Result, Rules};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "csv",
+    extensions: &["csv"],
+    holds: Content::Any,
+    keeps: &[Part::Holes],
+    batch: Batch::Never,
+    recognise: Recognise::Sample(recognise),
+    read,
+    write,
+    dialect: None,
+};
+
+fn recognise(sample: &Sample) -> bool {
+    let mut rows = sample.lines.iter().filter(|line| line.width > 0 || line.has_any(b"\t"));
+    if rows.clone().next().is_some() && rows.clone().take(2).all(|row| row.has_any(b",;"))
+        || rows.clone().any(|row| row.text.trim() == "\"\"")
+    {
+        return true;
+    }
+    // Tabs also indent and space a plain grid. They part a sheet's cells where some cell is empty and the
+    // grid has neither a header nor blanks of its own.
+    fn cells(row: &Row) -> impl Iterator<Item = &str> {
+        row.text.split('\t').map(|cell| cell.trim_matches([' ', '"']))
+    }
+    let headed = sample.size().zip(sample.rows().nth(1)).is_some_and(|((_, cols), second)| {
+        second.width as u64 == cols
+            && sample.rows().next().is_some_and(|first| cells(first).count() != cells(second).count())
+    });
+    let has_gap = |row: &Row| row.text.trim().split('\t').any(|cell| cell.trim().is_empty());
+    !headed
+        && rows.clone().all(|row| cells(row).all(|cell| cell.len() <= 1))
+        && rows.clone().any(|row| row.has_any(b"\t") && cells(row).any(str::is_empty))
+        && (!rows.clone().any(|row| row.has_any(b".-_"))
+            || rows.any(|row| row.width > 0 && has_gap(row)) && is_even(sample))
+}
+
+fn is_even(sample: &Sample) -> bool {
+    let tabs = |row: &Row| row.text.matches('\t').count();
+    sample.rows().all(|row| Some(tabs(row)) == sample.rows().next().map(tabs))
+        && sample.rows().any(|row| Some(row.width) != sample.rows().next().map(|first| first.width))
+}
+
+/// Each cell of a line, unquoted, with its place.
+fn split(line: Line<'_>, parser: &mut csv_core::Reader) -> Result<Vec<(usize, Vec<u8>)>, InputError> {
+    if memchr::memchr_iter(b'"', line.bytes).count() % 2 == 1 {
+        return Err(line.unexpected(line.bytes.len(), "a closing quote"));
+    }
+    parser.reset();
+    let (mut cells, mut start, mut at, mut len) = (Vec::new(), 0, 0, 0);
+    let mut text = vec![0; line.bytes.len() + 1];
+    loop {
+        let (result, read, written) = parser.read_field(&line.bytes[at..], &mut text[len..]);
+        (at, len) = (at + read, len + written);
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { .. } => {
+                cells.push((start, text[..len].to_vec()));
+                (start, len) = (at, 0);
+            }
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(cells),
+        }
+    }
+}
+
+fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
+    if reader.begun > 0 {
+        return Ok(None);
+    }
+    reader.begun += 1;
+    reader.record_line = reader.lines.next_number();
+    let is_layout = reader.holds == Content::Layouts;
+    let frame = reader.rules.map_or(0, Rules::frame);
+    let (mut cells, mut rows, mut shape, mut empty_lines) = (Vec::new(), 0, None, 0);
+    while let Some(line) = reader.lines.next()? {
+        if line.is_blank() && !line.bytes.contains(&b'\t') {
+            empty_lines += 1;
+            continue;
+        }
+        let (parser, cols) = shape.get_or_insert_with(|| {
+            let delimiter =
+                b",;\t".iter().copied().find(|delimiter| line.bytes.contains(delimiter)).unwrap_or(b',');
+            let cols = 1 + memchr::memchr_iter(delimiter, line.bytes).count();
+            (csv_core::ReaderBuilder::new().delimiter(delimiter).build(), cols)
+        });
+        // In a sheet one column wide, an empty line is how a blank cell is saved.
+        let blanks = if *cols == 1 { std::mem::take(&mut empty_lines) } else { 0 };
+        rows += blanks + 1;
+        clue_text::check_size(line, 0, rows as u64, *cols as u64, frame)?;
+        cells.extend(std::iter::repeat_n(Cell::Blank, blanks));
+        let found = split(line, parser)?;
+        if found.len() != *cols {
+            return Err(line.wrong_width(*cols, found.len(), found.get(*cols).map(|&(at, _)| at)).into());
+        }
+        for (at, text) in found {
+            cells.push(parse_cell(line, at, &text, is_layout)?);
+        }
+    }
+    let cells = Grid::from_cells(rows, shape.map_or(0, |(_, cols)| cols), cells)?;
+    if is_layout && rows > 0 {
+        return Ok(Some(cells.map(|&cell| cell == Cell::Marked(true)).into()));
+    }
+    clue_text::record_of(reader, &cells, None, None).map(Some)
+}
+
+fn parse_cell(line: Line<'_>, at: usize, text: &[u8], is_layout: bool) -> Result<Cell, InputError> {
+    let mut symbols = Line { bytes: text, ..line }.cells().map(|(_, symbol)| symbol);
+    let cell = match (symbols.next(), symbols.next()) {
+        (None, _) | (Some('.'), None) => Some(Cell::Blank),
+        (Some('X' | 'x' | '*' | '#'), None) if is_layout => Some(Cell::Marked(true)),
+        (Some(symbol), None) if !is_layout => Cell::from_symbol(symbol),
+        _ => None,
+    };
+    cell.ok_or_else(|| {
+        let at = line.cells().find(|&(place, symbol)| place >= at && symbol != '"').map_or(at, |(at, _)| at);
+        if !is_layout {
+            return clue_text::not_a_clue(line, at, EXPECTED);
+        }
+        let cause = format!("expected `X` or a blank, found {}", quoted(&String::from_utf8_lossy(text)));
+        line.fault(at, cause).with_help("a layout has no numbers; a grid of clues goes to `ninefold solve`")
+    })
+}
+
+fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
+    let Some(puzzle) = &record.puzzle else {
+        let layout = page.layout(record)?;
+        page.rows(layout, ",", |&filled| if filled { b'X' } else { b'.' });
+        return Ok(());
+    };
+    for row in clue_text::cells_of(puzzle).iter_rows() {
+        let blank = if row.len() == 1 { "\"\"" } else { "" };
+        let text = |cell: &Cell| match cell.symbol(b' ') {
+            b' ' => blank.to_string(),
+            // A row that starts with `#` could be taken for a comment.
+            b'#' => "?".to_string(),
+            symbol => char::from(symbol).to_string(),
+        };
+        page.line(row.iter().map(text).collect::<Vec<_>>().join(","));
+    }
+    clue_text::note_unstated_rules(puzzle, false, page);
+    Ok(())
+}

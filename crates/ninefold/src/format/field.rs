@@ -1,0 +1,283 @@
+//! Reading a layout's rows in any dialect.
+//!
+//! Whoever wants the rows takes them as clean text, straight from the input buffer. A row that it
+//! declines is read here with every tolerance, and then either refused or offered again, rewritten clean.
+
+use fearless_simd::{Level as Isa, dispatch, prelude::*};
+
+use super::Reader;
+use super::dialect::{Dialect, Fields, Header};
+use crate::scan::{Alphabet, Bits, SLACK, parse_cells};
+use crate::text::{Line, Taken, plural, quoted, take_clean_rows};
+use crate::{Error, Grid, InputError, Layout, Limit, Result};
+
+const SIZE: &str = "a size, `ROWS COLS`";
+
+pub(crate) struct Field {
+    dialect: &'static Dialect,
+    /// Counted from 1.
+    pub(crate) number: u64,
+    /// `None` if the rows run to the end of the input.
+    pub(crate) rows: Option<u64>,
+    pub(crate) cols: usize,
+    pub(crate) read: u64,
+    /// Spells filled cells as the first one in the field does.
+    pub(crate) alphabet: Alphabet,
+    seen_filled: bool,
+    rewritten: Vec<u8>,
+}
+
+impl Field {
+    /// Reads the next header, or the end of the fields.
+    #[inline]
+    pub(crate) fn next(reader: &mut Reader<'_>, dialect: &'static Dialect) -> Result<Option<Self>> {
+        let may_be_headed =
+            dialect.header != Header::Absent && (reader.begun == 0 || dialect.fields != Fields::One);
+        reader.record_line = reader.lines.next_number();
+        let size = match clean_size(reader.lines.peek(1)?) {
+            Some((rows, cols, bytes)) if may_be_headed => {
+                reader.lines.skip(Taken { rows: 1, bytes });
+                Some((Some(rows), cols))
+            }
+            _ => read_size(reader, dialect)?,
+        };
+        let Some((rows, cols)) = size else { return Ok(None) };
+        reader.begun += 1;
+        let (number, alphabet) = (reader.begun, dialect.alphabet());
+        let seen_filled = dialect.filled.len() == 1;
+        Ok(Some(Self { dialect, number, rows, cols, read: 0, alphabet, seen_filled, rewritten: Vec::new() }))
+    }
+
+    pub(crate) fn rows_left(&self) -> u64 {
+        self.rows.unwrap_or(u64::MAX) - self.read
+    }
+
+    /// Whether clean rows can be recognised without this reader's help.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.seen_filled
+    }
+
+    /// Has `take` take some rows, `limit` at most, from text that ends in `SLACK` spare bytes. False once
+    /// there are no more. A field with no columns offers nothing, and only counts its rows.
+    #[inline]
+    pub(crate) fn feed(
+        &mut self,
+        reader: &mut Reader<'_>,
+        limit: u64,
+        mut take: impl FnMut(&[u8], Alphabet, u64) -> Result<Taken>,
+    ) -> Result<bool> {
+        if self.rows_left() == 0 {
+            return Ok(false);
+        }
+        let row_len = self.alphabet.row_len(self.cols);
+        let text = reader.lines.peek_with_slack(row_len + 2)?;
+        let mut taken = Taken::default();
+        if !self.seen_filled
+            && let &[a, b, c] = self.dialect.filled
+            && let Some(at) = memchr::memchr3(a, b, c, &text[..text.len() - SLACK])
+        {
+            (self.alphabet.filled, self.seen_filled) = (text[at], true);
+        }
+        if self.cols > 0 && text.len() > row_len + SLACK {
+            taken = take(text, self.alphabet, limit.min(self.rows_left()))?;
+            reader.lines.skip(taken);
+        }
+        if taken.rows == 0 {
+            if !self.rewrite(reader).map_err(|error| self.locate(error))? {
+                self.rows = Some(self.read);
+                return Ok(false);
+            }
+            taken.rows = if self.cols == 0 { 1 } else { take(&self.rewritten, self.alphabet, 1)?.rows };
+        }
+        self.read += taken.rows;
+        Ok(true)
+    }
+
+    fn locate(&self, error: Error) -> Error {
+        match (error, self.dialect.fields) {
+            (Error::Input(error), Fields::Numbered { .. }) => {
+                error.within(format_args!("field {}", self.number)).into()
+            }
+            (error, _) => error,
+        }
+    }
+
+    /// Reads one row with every tolerance into `rewritten`. False at the end of a field with no header.
+    #[cold]
+    fn rewrite(&mut self, reader: &mut Reader<'_>) -> Result<bool> {
+        let spaces_are_cells = self.dialect.empty == b' ';
+        if spaces_are_cells && self.cols > 0 && reader.lines.only_line_ends_remain()? {
+            return Ok(false);
+        }
+        let line = if spaces_are_cells { reader.lines.next()? } else { reader.lines.next_filled()? };
+        let too_few = |rows| format!("too few rows: expected {rows}, found {}", self.read);
+        let Some(line) = line else {
+            return self.rows.map_or(Ok(false), |rows| Err(reader.lines.fault_ahead(too_few(rows))));
+        };
+        if let Some(rows) =
+            self.rows.filter(|_| !self.dialect.spaced && line.numbers().is_some_and(|n| n.len() == 2))
+        {
+            return Err(line.fault(line.indent(), too_few(rows)).into());
+        }
+        self.rewritten.clear();
+        let (mut found, mut extra) = (0, None);
+        for (at, symbol) in line.symbols().filter(|&(_, symbol)| spaces_are_cells || symbol != ' ') {
+            let byte = u8::try_from(symbol).unwrap_or(0).to_ascii_uppercase();
+            let filled = self.dialect.filled.contains(&byte);
+            if !filled && byte != self.dialect.empty {
+                return Err(self.unknown_symbol(line, at, symbol).into());
+            }
+            if filled && !self.seen_filled {
+                (self.alphabet.filled, self.seen_filled) = (byte, true);
+            }
+            if found > 0 && self.alphabet.spaced {
+                self.rewritten.push(b' ');
+            }
+            self.rewritten.push(if filled { self.alphabet.filled } else { self.alphabet.empty });
+            extra = extra.or((found == self.cols).then_some(at));
+            found += 1;
+        }
+        if found != self.cols {
+            let end = spaces_are_cells.then_some(line.bytes.len());
+            return Err(line.wrong_width(self.cols, found, extra.or(end)).into());
+        }
+        self.rewritten.extend([b'\n'; 1 + SLACK]);
+        Ok(true)
+    }
+
+    fn unknown_symbol(&self, line: Line<'_>, at: usize, symbol: char) -> InputError {
+        let name =
+            |&byte: &u8| if byte == b' ' { "a space".into() } else { quoted(&char::from(byte).to_string()) };
+        let filled: Vec<String> = self.dialect.filled.iter().map(name).collect();
+        let error = line.unexpected(at, &format!("{} or {}", filled.join(", "), name(&self.dialect.empty)));
+        match symbol {
+            '0'..='9' => error.with_help("a layout has no numbers; a grid of clues goes to `ninefold solve`"),
+            '#' | '?' | '*' | 'X' => {
+                error.with_help("if the input is in another dialect, name it with --from")
+            }
+            _ => error,
+        }
+    }
+
+    /// The rest of the field at one bit a cell.
+    pub(crate) fn bits(&mut self, reader: &mut Reader<'_>, limit: Limit) -> Result<Bits> {
+        let (cols, mut words) = (self.cols, Vec::new());
+        let mut bits = Bits::new(cols, self.rows);
+        while {
+            limit.check(self.rows.unwrap_or(self.read), cols as u64)?;
+            self.feed(reader, u64::MAX, |text, alphabet, limit| {
+                words.resize(cols.div_ceil(64), 0);
+                let mut pushed = Ok(());
+                let taken = dispatch!(Isa::new(), simd => take_clean_rows(text, alphabet.row_len(cols), limit, #[inline(always)] |row| {
+                    parse_cells(simd, row, cols, alphabet, #[inline(always)] |index, filled| words[index] = filled.to_bitmask())
+                        && { pushed = bits.push(&words); pushed.is_ok() }
+                }));
+                pushed.map(|()| taken)
+            })?
+        } {}
+        Ok(bits)
+    }
+
+    pub(super) fn layout(&mut self, reader: &mut Reader<'_>) -> Result<Layout> {
+        let bits = self.bits(reader, Limit::SearchCells)?;
+        Grid::from_cells(self.read as usize, self.cols, bits.cells().collect())
+    }
+}
+
+/// The sides and the length of a header with nothing to tolerate or refuse.
+#[inline]
+pub(crate) fn clean_size(text: &[u8]) -> Option<(u64, usize, usize)> {
+    fn side(text: &[u8]) -> Option<(usize, &[u8])> {
+        let digits = text.iter().take(7).take_while(|byte| byte.is_ascii_digit()).count();
+        let side = text[..digits].iter().fold(0, |side, digit| side * 10 + usize::from(digit - b'0'));
+        (side > 0).then_some((side, &text[digits..]))
+    }
+    let (rows, rest) = side(text)?;
+    let (cols, rest) = side(rest.strip_prefix(b" ")?)?;
+    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    Some((rows as u64, cols, text.len() - rest.len()))
+}
+
+/// The rows, if stated, and the columns of the next field.
+#[cold]
+fn read_size(reader: &mut Reader<'_>, dialect: &Dialect) -> Result<Option<(Option<u64>, usize)>> {
+    let first = reader.begun == 0;
+    if dialect.header == Header::Absent {
+        let cols = reader.lines.ahead(0, 0)?.map_or(0, |(line, _)| line.symbols().count());
+        Limit::Columns.check(1, cols as u64)?;
+        return Ok(first.then_some((None, cols)));
+    }
+    let numbered = matches!(dialect.fields, Fields::Numbered { .. });
+    let Some(line) = reader.lines.peek_filled()? else {
+        if first {
+            return Err(reader.lines.fault_ahead(format!("expected {SIZE}, found the end of the input")));
+        } else if numbered {
+            reader.notes.once("end", || "read as uva fields, though the closing `0 0` is missing".into());
+        }
+        return Ok(None);
+    };
+    reader.record_line = line.number;
+    let is_cell = |symbol: char| b"*#?.Xx".iter().any(|&cell| symbol == char::from(cell));
+    let is_row = line.cells().next().is_some_and(|(_, symbol)| is_cell(symbol));
+    if first
+        && dialect.header == Header::Optional
+        && (is_row || line.words().nth(1).is_none() || line.cells().any(|(_, s)| is_cell(s)))
+    {
+        let cols = line.width();
+        return match Limit::Columns.check(1, cols as u64) {
+            Ok(()) => Ok(Some((None, cols))),
+            Err(error) => Err(line.fault(0, error.to_string()).into()),
+        };
+    } else if !first && (is_row || dialect.fields == Fields::One) {
+        let cause = format!("too many rows: field {} should have ended above this line", reader.begun);
+        return Err(line.fault(line.indent(), cause).into());
+    }
+    let (rows, cols) = parse_size(line, dialect.fields != Fields::One && (numbered || !first))?;
+    reader.lines.next()?;
+    if rows > 0 {
+        return Ok(Some((Some(rows), cols)));
+    }
+    refuse_data_after_end(reader).map(|()| None)
+}
+
+/// A line `ROWS COLS` within the limit on columns. Neither is 0, unless `may_end` and both are.
+pub(super) fn parse_size(line: Line<'_>, may_end: bool) -> Result<(u64, usize), InputError> {
+    let words: Vec<_> = line.words().take(3).collect();
+    let side = |index: usize, name: &str| {
+        let expected = format!("the number of {name} in {SIZE}");
+        let word = words.get(index).ok_or_else(|| line.unexpected(line.end(), &expected))?;
+        word.number()
+            .ok_or_else(|| line.fault(word.at, format!("expected {expected}, found {}", quoted(&word.text))))
+    };
+    let (rows, cols) = (side(0, "rows")?, side(1, "columns")?);
+    if let Some(extra) = words.get(2) {
+        return Err(
+            line.fault(extra.at, format!("expected nothing after {SIZE}, found {}", quoted(&extra.text)))
+        );
+    } else if (rows == 0 || cols == 0) && !(may_end && rows == cols) {
+        let found = format!("{} of {}", plural(rows, "row"), plural(cols, "column"));
+        return Err(line
+            .fault(words[usize::from(rows > 0)].at, format!("expected sides of 1 or more, found {found}")));
+    }
+    Limit::Columns.check(rows, cols).map_err(|error| line.fault(words[1].at, error.to_string()))?;
+    Ok((rows, cols as usize))
+}
+
+fn refuse_data_after_end(reader: &mut Reader<'_>) -> Result<()> {
+    let end = reader.record_line;
+    while let Some(line) = reader.lines.next_filled()? {
+        let is_data =
+            line.numbers().is_some() || line.cells().all(|(_, symbol)| "*.#?Xx0123456789".contains(symbol));
+        if is_data {
+            let error = line.fault(
+                line.indent(),
+                format!("expected nothing after the `0 0` on line {end}, found more data"),
+            );
+            return Err(error.with_help("`0 0` ends the whole input, not each field").into());
+        }
+        reader.notes.once("text after the end", || {
+            format!("ignored the text after `0 0`, from line {}", line.number)
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,294 @@
+//! GCPC 2018 L: `H W`, then H+2 rows of W+2 framed clues.
+//!
+//! C programs read this as a stream of numbers, so lines may break anywhere if the count is exact. As
+//! with layouts, rows are taken as clean text, and rewritten here when they are not.
+
+use super::field::parse_size;
+use super::sample::Row;
+use super::{Batch, Content, Page, Reader, Recognise, Record, Sample, Spec, clue_text};
+use crate::scan::SLACK;
+use crate::text::{Line, Taken, plural, take_clean_rows};
+use crate::{Error, Grid, InputError, Limit, Result, Rules};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "gcpc",
+    extensions: &[],
+    holds: Content::Puzzles,
+    keeps: &[],
+    batch: Batch::Never,
+    recognise: Recognise::Sample(recognise),
+    read,
+    write,
+    dialect: None,
+};
+
+fn recognise(sample: &Sample) -> bool {
+    let words = |row: &'_ Row| row.text.split_ascii_whitespace().count();
+    let second = sample.rows().nth(1);
+    // `width` is exact for a row too long to sample whole, and `words` for one with a number above 9.
+    let framed = |row: &Row, cols: u64| [row.width, words(row)].contains(&(cols.saturating_add(2) as usize));
+    let spaced = |row: &Row| words(row) > 1 || row.width == 1;
+    let has_blank =
+        |row: &Row| row.has_any(b"._#?*,;") || row.text.split_ascii_whitespace().any(|word| word == "-");
+    if let Some(((rows, cols), second)) = sample.size().zip(second)
+        && sample.wanted == Content::Layouts
+    {
+        let is_tall = sample.rows().count() as u64 > rows.saturating_add(1);
+        return framed(second, cols)
+            && spaced(second)
+            && !has_blank(second)
+            && (is_tall || !second.has_only(b"01"));
+    }
+    if sample.is_layout && second.is_some()
+        || sample.wanted == Content::Layouts
+        || sample.rules.is_some_and(|rules| rules != Rules::Framed)
+    {
+        return false;
+    }
+    match (sample.size(), second) {
+        (Some(size), None) => size != (0, 0),
+        (Some((_, cols)), Some(second)) if framed(second, cols) && spaced(second) && !has_blank(second) => {
+            true
+        }
+        _ if sample.rows().any(has_blank)
+            || !sample.rows().skip(2).chain(second).all(spaced) && !sample.has_header() =>
+        {
+            false
+        }
+        (Some((_, cols)), Some(second)) if second.width as u64 != cols => spaced(second),
+        _ => is_stream_of_numbers(sample),
+    }
+}
+
+/// Whether numbers that have no `H W` line and H+2 rows are still this problem's.
+fn is_stream_of_numbers(sample: &Sample) -> bool {
+    let mut words = sample.rows().flat_map(|row| row.text.split_ascii_whitespace());
+    let mut side = || words.next().map(|word| word.parse::<u64>().ok());
+    let (Some(Some(rows)), second) = (side(), side()) else { return false };
+    let Some(Some(cols)) = second else { return sample.has_header() && second.is_some() };
+    if words.clone().any(|word| word.len() > 1) {
+        return false;
+    }
+    let exact = sample.whole
+        && Some(words.clone().count() as u64) == rows.saturating_add(2).checked_mul(cols.saturating_add(2));
+    // A 9 makes any other reading a Mosaic, which needs three rows of three to hold one.
+    let last_width = sample.rows().last().map_or(0, |row| row.width);
+    let is_block = last_width >= 3 && sample.rows().filter(|row| row.width == last_width).count() >= 3;
+    let has_nine = words.any(|word| word == "9");
+    if has_nine {
+        !is_block || exact && rows.max(cols) > 9 || exact && sample.size().is_some()
+    } else {
+        exact || !sample.whole && !is_block
+    }
+}
+
+/// The clues of one problem.
+pub(crate) struct Framed {
+    /// The picture's sides, without the frame.
+    pub(crate) rows: u64,
+    pub(crate) cols: usize,
+    /// Rows of clues taken.
+    pub(crate) read: u64,
+    /// Clues read but not yet taken, from `next` on.
+    pending: Vec<u8>,
+    next: usize,
+    /// The first line that was not one row. It is the fault if the count turns out wrong.
+    irregular: Option<InputError>,
+    rewritten: Vec<u8>,
+}
+
+impl Framed {
+    pub(crate) fn open(reader: &mut Reader<'_>, limit: Limit) -> Result<Self> {
+        if let Some(rules) = reader.rules.filter(|&rules| rules != Rules::Framed) {
+            return Err(reader
+                .lines
+                .fault_ahead(format!("this is a framed puzzle, but --rules says {rules}")));
+        }
+        reader.begun += 1;
+        let mut framed = Self {
+            rows: 0,
+            cols: 0,
+            read: 0,
+            pending: Vec::new(),
+            next: 0,
+            irregular: None,
+            rewritten: Vec::new(),
+        };
+        // The two sides are numbers of the stream too, so they may be on two lines or share one with clues.
+        let mut header = Vec::new();
+        while header.len() < 2 {
+            let Some(line) = reader.lines.next_filled()? else {
+                return Err(reader
+                    .lines
+                    .fault_ahead("expected a size, `ROWS COLS`, found the end of the input"));
+            };
+            reader.record_line = line.number;
+            let words: Vec<_> = line.words().take(3).collect();
+            let wanted = words.len().min(2 - header.len());
+            if header.is_empty() && words.len() != 2 {
+                framed.irregular = parse_size(line, false).err();
+            }
+            if let Some(word) = words[..wanted].iter().find(|word| word.number().is_none_or(|side| side == 0))
+            {
+                let expected = "a side of 1 or more in a size, `ROWS COLS`";
+                return Err(line
+                    .fault(word.at, format!("expected {expected}, found {}", crate::text::quoted(&word.text)))
+                    .into());
+            }
+            header.extend(words[..wanted].iter().filter_map(|word| word.number()));
+            if let [rows, cols] = header[..] {
+                let checked = Limit::Columns.check(rows, cols).and(limit.check(rows, cols));
+                checked.map_err(|error| line.fault(line.indent(), error.to_string()))?;
+                (framed.rows, framed.cols) = (rows, cols as usize);
+            }
+            if let Some(first_clue) = words.get(wanted) {
+                framed.push_clues(line, first_clue.at)?;
+            }
+        }
+        Ok(framed)
+    }
+
+    /// The bytes in a clean row, without its line end.
+    pub(crate) fn row_len(&self) -> usize {
+        2 * (self.cols + 2) - 1
+    }
+
+    pub(crate) fn rows_left(&self) -> u64 {
+        self.rows + 2 - self.read
+    }
+
+    /// Whether the next row starts at the next line.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.next == self.pending.len()
+    }
+
+    /// Has `take` take some rows, as `Field::feed` does. False once the input has rightly ended.
+    pub(crate) fn feed(
+        &mut self,
+        reader: &mut Reader<'_>,
+        mut take: impl FnMut(&[u8], u64) -> Result<Taken>,
+    ) -> Result<bool> {
+        if self.rows_left() == 0 {
+            return self.finish(reader).map(|()| false);
+        }
+        if self.is_settled() {
+            let text = reader.lines.peek_with_slack(self.row_len() + 3)?;
+            let taken = take(text, self.rows_left())?;
+            reader.lines.skip(taken);
+            self.read += taken.rows;
+            if taken.rows > 0 {
+                return Ok(true);
+            }
+        }
+        self.rewrite(reader)?;
+        self.read += take(&self.rewritten, 1)?.rows;
+        Ok(true)
+    }
+
+    fn rewrite(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let width = self.cols + 2;
+        while self.pending.len() - self.next < width {
+            self.pending.drain(..std::mem::take(&mut self.next));
+            let Some(line) = reader.lines.next_filled()? else {
+                let cause = format!("too few rows: expected {}, found {}", self.rows + 2, self.read);
+                let at_end = reader.lines.fault_ahead(cause);
+                return Err(self.miscount(at_end, self.pending.len() as u64));
+            };
+            let found = self.push_clues(line, 0)?;
+            if found != width && self.irregular.is_none() {
+                self.irregular =
+                    Some(line.wrong_width(width, found, line.words().nth(width).map(|word| word.at)));
+            }
+        }
+        self.rewritten.clear();
+        self.rewritten.extend(self.pending[self.next..][..width].iter().flat_map(|&clue| [clue, b' ']));
+        self.rewritten.pop();
+        self.rewritten.extend([b'\n'; 1 + SLACK]);
+        self.next += width;
+        Ok(())
+    }
+
+    /// Adds the clues from `start` on, and says how many there were.
+    fn push_clues(&mut self, line: Line<'_>, start: usize) -> Result<usize> {
+        let before = self.pending.len();
+        self.pending.try_reserve(line.bytes.len() / 2).map_err(|_| Error::OutOfMemory)?;
+        let mut word_start = None;
+        for (at, symbol) in line.symbols().skip_while(|&(at, _)| at < start) {
+            match (symbol, word_start) {
+                (' ', _) => word_start = None,
+                ('0'..='9', None) => {
+                    word_start = Some(at);
+                    self.pending.push(symbol as u8);
+                }
+                _ => {
+                    return Err(
+                        clue_text::not_a_clue(line, word_start.unwrap_or(at), "a clue from 0 to 9").into()
+                    );
+                }
+            }
+        }
+        Ok(self.pending.len() - before)
+    }
+
+    fn finish(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let mut spare = (self.pending.len() - self.next) as u64;
+        if spare > 0 || reader.lines.peek_filled()?.is_some() {
+            let here =
+                reader.lines.fault_ahead(format!("too many rows: expected {}, found more", self.rows + 2));
+            while let Some(line) = reader.lines.next_filled()? {
+                spare += line.words().count() as u64;
+            }
+            return Err(self.miscount(here, spare));
+        } else if let Some(irregular) = &self.irregular {
+            let note = || {
+                format!("from line {} on, lines are not rows; read as a stream of numbers", irregular.line())
+            };
+            reader.notes.once("line breaks", note);
+        }
+        Ok(())
+    }
+
+    /// Blames a wrong count on the first line that was not one row, or else on `otherwise`.
+    fn miscount(&mut self, otherwise: Error, spare: u64) -> Error {
+        let error = match (self.irregular.take(), otherwise) {
+            (Some(error), Error::Input(_)) | (None, Error::Input(error)) => error,
+            (_, error) => return error,
+        };
+        let (width, size) = (self.cols as u64 + 2, format!("`{} {}`", self.rows, self.cols));
+        let (needed, found) = (plural((self.rows + 2) * width, "number"), self.read * width + spare);
+        let help = format!(
+            "with its frame, {size} needs {needed}, and {found} follow; other clue grids need --rules"
+        );
+        error.with_help(help).into()
+    }
+}
+
+fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
+    if reader.begun > 0 {
+        return Ok(None);
+    }
+    let mut framed = Framed::open(reader, Limit::SearchCells)?;
+    let (row_len, mut clues) = (framed.row_len(), Vec::new());
+    while framed.feed(reader, |text, limit| {
+        Ok(take_clean_rows(text, row_len, limit, |row| {
+            let pairs = row[..row_len].chunks(2);
+            let clean = pairs
+                .clone()
+                .all(|pair| pair[0].is_ascii_digit() && pair.get(1).is_none_or(|&gap| gap == b' '));
+            clues.extend(pairs.take_while(|_| clean).map(|pair| Some(pair[0] - b'0')));
+            clean
+        }))
+    })? {}
+    let clues = Grid::from_cells(framed.rows as usize + 2, framed.cols + 2, clues)?;
+    Ok(Some(reader.puzzle(Some(Rules::Framed), clues, None)?.into()))
+}
+
+fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
+    let puzzle = page.puzzle(record, Rules::Framed)?;
+    if puzzle.clues().cells().contains(&None) {
+        return Err(page.cannot_hold("a puzzle with missing clues"));
+    }
+    page.line(format_args!("{} {}", puzzle.rows(), puzzle.cols()));
+    page.rows(puzzle.clues(), " ", |clue| b'0' + clue.unwrap_or(0));
+    Ok(())
+}

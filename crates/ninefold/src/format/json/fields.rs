@@ -1,0 +1,173 @@
+//! From a record's keys to the model, with every fault placed at its value.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Cursor;
+use crate::format::{Content, Id, Reader, Record};
+use crate::model::Spelling;
+use crate::text::{Line, quoted};
+use crate::{Board, Error, Grid, InputError, Layout, Limit, Pos, Result};
+
+/// Values stay as text until they are wanted, which also keeps their places.
+#[derive(Deserialize)]
+pub(super) struct Fields<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    rules: Option<&'a RawValue>,
+    clues: Option<&'a RawValue>,
+    marks: Option<&'a RawValue>,
+    mines: Option<&'a RawValue>,
+    solution: Option<&'a RawValue>,
+    start: Option<&'a RawValue>,
+    level: Option<&'a RawValue>,
+    seed: Option<&'a RawValue>,
+    changed: Option<&'a RawValue>,
+}
+
+impl Fields<'_> {
+    /// The record that starts at offset `start`.
+    pub(super) fn record(&self, cursor: &Cursor, start: usize, reader: &mut Reader<'_>) -> Result<Record> {
+        let id = self.id.map(|id| {
+            let on_one_line = id.get().lines().map(str::trim);
+            Id(on_one_line.collect())
+        });
+        let error = match self.contents(cursor, reader) {
+            Ok(record) => return Ok(Record { id, ..record }),
+            Err(Error::Input(error)) => error,
+            Err(error) => {
+                let (line, at) = cursor.locate(start);
+                line.fault(at, error.to_string())
+            }
+        };
+        Err(match id {
+            Some(id) => error.within(format_args!("record {}", quoted(&id.to_string()))).into(),
+            None => error.into(),
+        })
+    }
+
+    fn contents(&self, cursor: &Cursor, reader: &mut Reader<'_>) -> Result<Record> {
+        let placed = |value: Option<&RawValue>, error: Error| match value {
+            Some(value) => fault(cursor, value, error.to_string()).into(),
+            None => error,
+        };
+        let rules = optional::<String>(cursor, self.rules, "the name of some rules")?;
+        let rules = rules.map(|name| name.parse()).transpose().map_err(|error| placed(self.rules, error))?;
+        let total = optional::<usize>(cursor, self.mines, "a whole number of mines")?;
+        let mut record = Record::default();
+        let wanted = reader.wanted();
+        if let Some(clues) = self.clues.filter(|_| wanted != Content::Layouts || self.solution.is_none()) {
+            let puzzle = reader.puzzle(rules, grid(cursor, clues)?, total)?;
+            record.puzzle = Some(match self.marks {
+                Some(marks) => {
+                    puzzle.with_marks(grid(cursor, marks)?).map_err(|error| placed(self.marks, error))?
+                }
+                None => puzzle,
+            });
+        } else {
+            record.rules = rules;
+        }
+        if let Some(solution) = self.solution.filter(|_| wanted != Content::Puzzles || self.clues.is_none()) {
+            let layout: Layout = grid(cursor, solution)?;
+            let size = |puzzle: &crate::Puzzle| (puzzle.rows(), puzzle.cols());
+            if record.puzzle.as_ref().is_some_and(|puzzle| size(puzzle) != (layout.rows(), layout.cols())) {
+                return Err(
+                    fault(cursor, solution, "the solution is not the size of the puzzle".into()).into()
+                );
+            } else if let Some(total) = total.filter(|&total| self.clues.is_none() && total != layout.total())
+            {
+                let cause = format!("`mines` says {total}, but the layout has {}", layout.total());
+                return Err(placed(self.mines, Error::Invalid(cause)));
+            }
+            let start = optional::<[usize; 2]>(cursor, self.start, "a place, `[row, column]`")?;
+            record.start = start.map(|[row, col]| Pos::new(row, col));
+            let board = record.start.map(|start| Board::new(layout.clone(), start));
+            board.transpose().map_err(|error| placed(self.start, error))?;
+            record.layout = Some(layout);
+        }
+        if record.puzzle.is_none() && record.layout.is_none() {
+            return Err(Error::Invalid("expected `clues` or `solution`, found neither".into()));
+        }
+        let wrong_content = crate::format::reader::other_content(wanted, &record);
+        wrong_content.map_or(Ok(()), |cause| Err(Error::Invalid(cause.into())))?;
+        // These only describe a record, so another program's use of the same keys is no fault.
+        record.level = lenient::<&str>(self.level).and_then(|name| name.parse().ok());
+        record.seed = lenient(self.seed);
+        let changed = lenient::<Vec<[usize; 2]>>(self.changed);
+        record.changed =
+            changed.map(|changed| changed.into_iter().map(|[row, col]| Pos::new(row, col)).collect());
+        Ok(record)
+    }
+}
+
+fn fault(cursor: &Cursor, value: &RawValue, cause: String) -> InputError {
+    let (line, at) = cursor.locate(cursor.offset_of(value.get()));
+    line.fault(at, cause)
+}
+
+fn parse<'a, T: Deserialize<'a>>(
+    cursor: &Cursor,
+    value: &'a RawValue,
+    expected: &str,
+) -> Result<T, InputError> {
+    let wrong_type = |_| fault(cursor, value, format!("expected {expected}, found {}", quoted(value.get())));
+    serde_json::from_str(value.get()).map_err(wrong_type)
+}
+
+fn optional<'a, T: Deserialize<'a>>(
+    cursor: &Cursor,
+    value: Option<&'a RawValue>,
+    expected: &str,
+) -> Result<Option<T>, InputError> {
+    value.map(|value| parse(cursor, value, expected)).transpose()
+}
+
+fn lenient<'a, T: Deserialize<'a>>(value: Option<&'a RawValue>) -> Option<T> {
+    serde_json::from_str(value?.get()).ok()
+}
+
+fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
+    let rows: Vec<&RawValue> = parse(cursor, value, "an array of rows")?;
+    let (mut cells, mut width) = (Vec::new(), None);
+    for &row in &rows {
+        let before = cells.len();
+        let clean = row.get().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        cells.extend(clean.unwrap_or_default().bytes().map_while(T::from_byte));
+        if clean.map(str::len) != Some(cells.len() - before) {
+            cells.truncate(before);
+            push_spelt_otherwise(cursor, row, &mut cells)?;
+        }
+        let found = cells.len() - before;
+        let expected = *width.get_or_insert(found);
+        if found != expected {
+            let (line, at) =
+                cursor.locate(cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2));
+            return Err(line.wrong_width(expected, found, Some(at)).into());
+        }
+    }
+    let cols = width.unwrap_or(0);
+    // A frame may come on top of the limit; the puzzle checks the rest.
+    let frame = 2 * u64::from(T::from_byte(b'0').is_some());
+    let checked = Limit::SearchCells
+        .check((rows.len() as u64).saturating_sub(frame), (cols as u64).saturating_sub(frame));
+    checked.map_err(|error| fault(cursor, value, error.to_string()))?;
+    Grid::from_cells(rows.len(), cols, cells)
+}
+
+/// Reads a row that has escapes or substitutions in it, or says what is wrong with it.
+fn push_spelt_otherwise<T: Spelling>(
+    cursor: &Cursor,
+    row: &RawValue,
+    cells: &mut Vec<T>,
+) -> Result<(), InputError> {
+    let text: String = parse(cursor, row, "a row in quotes")?;
+    for (at, symbol) in (Line { number: 0, bytes: text.as_bytes() }).symbols() {
+        cells.push(u8::try_from(symbol).ok().and_then(T::from_byte).ok_or_else(|| {
+            // Past an escape, places in the text are no longer places in the line.
+            let at = at.min(row.get().find('\\').map_or(at, |escape| escape - 1));
+            let (line, at) = cursor.locate(cursor.offset_of(row.get()) + 1 + at);
+            line.fault(at, format!("expected {}, found {}", T::EXPECTED, quoted(&symbol.to_string())))
+        })?);
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! A binary Minesweeper layout: width, height, a count in two bytes, then x and y for each mine.
+
+use super::{Batch, Content, Page, Reader, Recognise, Record, Spec};
+use crate::text::{Lines, plural};
+use crate::{Grid, InputError, Layout, Pos, Result};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "mbf",
+    extensions: &["mbf"],
+    holds: Content::Layouts,
+    keeps: &[],
+    batch: Batch::Never,
+    recognise: Recognise::Binary(recognise),
+    read,
+    write,
+    dialect: None,
+};
+
+const HEADER: usize = 4;
+
+/// The format has no signature, so it is whatever is not text and fits it to the byte.
+fn recognise(lines: &mut Lines<'_>) -> Result<bool> {
+    let &[cols, rows, high, low, ..] = lines.peek(HEADER)? else { return Ok(false) };
+    let mines = usize::from(u16::from_be_bytes([high, low]));
+    if mines > usize::from(cols) * usize::from(rows) {
+        return Ok(false);
+    }
+    let bytes = lines.peek(HEADER + 2 * mines + 1)?;
+    Ok(parse(bytes).is_ok() && bytes.iter().any(|&byte| byte < b'\t'))
+}
+
+fn parse(bytes: &[u8]) -> Result<Layout, InputError> {
+    let fault = |at: usize, cause: String| InputError::at(1, at + 1, cause);
+    let &[cols @ 1..=255, rows @ 1..=255, high, low, ref body @ ..] = bytes else {
+        return Err(fault(
+            0,
+            "expected an MBF header: a width and a height of 1 or more, and a mine count".into(),
+        ));
+    };
+    let mines = usize::from(u16::from_be_bytes([high, low]));
+    if body.len() != 2 * mines {
+        let (size, found) = (HEADER + 2 * mines, if body.len() < 2 * mines { "fewer" } else { "more" });
+        return Err(fault(
+            size.min(bytes.len()),
+            format!("expected {size} bytes for {}, found {found}", plural(mines, "mine")),
+        ));
+    }
+    let mut layout = Grid::filled(rows.into(), cols.into(), false);
+    for (index, &[x, y]) in body.as_chunks().0.iter().enumerate() {
+        let pos = Pos::new(y.into(), x.into());
+        match layout.get(pos) {
+            Some(false) => layout[pos] = true,
+            Some(true) => {
+                return Err(fault(HEADER + 2 * index, format!("the mine at {pos} is listed twice")));
+            }
+            None => {
+                return Err(fault(
+                    HEADER + 2 * index,
+                    format!("the mine at {pos} is off the {cols}x{rows} board"),
+                ));
+            }
+        }
+    }
+    Ok(layout)
+}
+
+fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
+    reader.begun += 1;
+    if reader.begun > 1 {
+        return Ok(None);
+    }
+    Ok(Some(parse(reader.lines.peek(HEADER + 2 * usize::from(u16::MAX) + 1)?)?.into()))
+}
+
+fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
+    let layout = page.layout(record)?;
+    let (Ok(cols), Ok(rows)) = (u8::try_from(layout.cols()), u8::try_from(layout.rows())) else {
+        return Err(page.cannot_hold("a side above 255"));
+    };
+    page.text.extend([cols, rows].into_iter().chain((layout.total() as u16).to_be_bytes()));
+    page.text
+        .extend(layout.iter().filter(|(_, mine)| **mine).flat_map(|(pos, _)| [pos.col as u8, pos.row as u8]));
+    Ok(())
+}

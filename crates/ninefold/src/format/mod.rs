@@ -1,0 +1,251 @@
+//! Reading and writing every format.
+//!
+//! A [`Reader`] recognises its input and yields [`Record`]s; a [`Writer`] writes them in any format that
+//! can hold them. Both gather notes on what they overlooked or dropped.
+//!
+//! ```
+//! use ninefold::format::{Format, Reader, Writer};
+//!
+//! let mut json = Vec::new();
+//! let mut writer = Writer::new(&mut json, Format::JSON);
+//! for record in Reader::new("3x3:4c9d".as_bytes()) {
+//!     writer.write(&record?)?;
+//! }
+//! writer.finish()?;
+//! assert_eq!(json, b"{\"rules\":\"mosaic\",\"clues\":[\"4..\",\".9.\",\"...\"]}\n");
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+
+mod atcoder;
+mod clue_text;
+mod csv;
+pub(crate) mod dialect;
+mod exercism;
+pub(crate) mod field;
+mod game_id;
+pub(crate) mod gcpc;
+mod grid;
+mod json;
+mod luogu;
+mod matrix;
+mod mbf;
+mod mine;
+mod ptt;
+mod puzzlink;
+mod reader;
+mod record;
+mod sample;
+mod tatham;
+mod title;
+mod uva;
+mod writer;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use reader::Reader;
+pub use record::{Content, Id, Record};
+pub use writer::Writer;
+
+use crate::{Error, Result, Rules};
+use dialect::Dialect;
+use sample::Sample;
+use writer::{Page, Part};
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $name:ident = $spec:path;)*) => {
+        impl Format {
+            $($(#[$doc])* pub const $name: Self = Self(&$spec);)*
+
+            /// Every format.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+// The first format that recognises an input reads it, so the most particular come first.
+formats! {
+    /// JSON records, one a line.
+    JSON = json::SPEC;
+    /// A Mosaic or Mines game ID of Simon Tatham's Puzzles.
+    TATHAM = tatham::SPEC;
+    /// A Tatham game ID whose mines are masked.
+    TATHAM_MASKED = tatham::MASKED;
+    /// A link that opens a game ID in Tatham's own page.
+    TATHAM_URL = tatham::URL;
+    /// A puzz.link URL of a paper Minesweeper.
+    PUZZLINK = puzzlink::SPEC;
+    /// A layout in a URL, as LlamaSweeper and ZiNi calculators share it.
+    PTT = ptt::SPEC;
+    /// A JSMinesweeper position.
+    MINE = mine::SPEC;
+    /// A binary Minesweeper layout.
+    MBF = mbf::SPEC;
+    /// The framed clues of GCPC 2018 L.
+    GCPC = gcpc::SPEC;
+    /// A grid as a spreadsheet saves it.
+    CSV = csv::SPEC;
+    /// `H W`, then spaced 0 and 1.
+    MATRIX = matrix::SPEC;
+    /// `H W`, then `#` and `.`.
+    ATCODER = atcoder::SPEC;
+    /// `H W`, then `*` and `?`.
+    LUOGU = luogu::SPEC;
+    /// The fields of UVa 10189.
+    UVA = uva::SPEC;
+    /// As `UVA`, with an empty line after every field of the answer.
+    LANQIAO = uva::LANQIAO;
+    /// `*` and spaces, with no header.
+    EXERCISM = exercism::SPEC;
+    /// A plain layout or clue grid, written packed.
+    GRID = grid::SPEC;
+    /// As `GRID`, written with spaces between cells.
+    SPACED = grid::SPACED;
+    /// As `GRID`, written with a header, spaces and `-` for a blank.
+    PUZZLEKIT = grid::PUZZLEKIT;
+}
+
+/// A way of writing grids down. It parses from, and displays as, its name.
+#[derive(Clone, Copy)]
+pub struct Format(pub(crate) &'static Spec);
+
+/// Everything about one format.
+pub(crate) struct Spec {
+    name: &'static str,
+    /// File extensions that mean this format.
+    extensions: &'static [&'static str],
+    holds: Content,
+    /// What it can hold beside clues or a layout.
+    keeps: &'static [Part],
+    batch: Batch,
+    recognise: Recognise,
+    /// The next record, or `None` after the last.
+    read: fn(&mut Reader<'_>) -> Result<Option<Record>>,
+    write: fn(&Record, &mut Page<'_>) -> Result<()>,
+    /// For layouts in rows of text, which can be counted as they stream by.
+    pub(crate) dialect: Option<&'static Dialect>,
+}
+
+/// How several records share a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Batch {
+    Never,
+    /// Each follows a header, so nothing can be read after a bad one.
+    Headed,
+    /// Each stands alone, so a bad one can be passed over.
+    Independent,
+}
+
+#[derive(Clone, Copy)]
+enum Recognise {
+    /// Only when asked for by name.
+    Never,
+    /// From the start of the first line, without waiting for more input.
+    FirstLine(fn(&str) -> bool),
+    Sample(fn(&Sample) -> bool),
+    /// From raw bytes, before any text is decoded.
+    Binary(fn(&mut crate::text::Lines<'_>) -> Result<bool>),
+}
+
+impl Format {
+    /// The name that `--from` and `--to` take.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The format that a file extension, without its dot, stands for.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let matches = |known: &&str| known.eq_ignore_ascii_case(extension);
+        Self::ALL.iter().copied().find(|format| format.0.extensions.iter().any(matches))
+    }
+
+    /// Whether the format holds layouts, puzzles or either.
+    pub fn holds(self) -> Content {
+        self.0.holds
+    }
+
+    /// The format in which a layout in this one is answered with its numbers.
+    #[must_use]
+    pub fn answer(self, rules: Rules) -> Self {
+        match self {
+            _ if self == Self::JSON || self == Self::CSV => self,
+            _ if rules == Rules::Framed => Self::GCPC,
+            _ if self.0.dialect.is_some() => self,
+            _ => Self::GRID,
+        }
+    }
+
+    /// Whether each record stands alone, so that a [`Reader`] goes on after a bad one.
+    pub fn has_independent_records(self) -> bool {
+        self.0.batch == Batch::Independent
+    }
+
+    /// Whether `text` is a game ID or URL, rather than, say, the name of a file.
+    pub fn is_game_id(text: &str) -> bool {
+        let known = Self::by_first_line(text.trim());
+        known.is_some_and(|format| format != Self::JSON && format.0.batch == Batch::Independent)
+    }
+
+    fn by_first_line(line: &str) -> Option<Self> {
+        let recognises = |format: &Self| matches!(format.0.recognise, Recognise::FirstLine(is) if is(line));
+        Self::ALL.iter().copied().find(recognises)
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Format {}
+
+impl std::hash::Hash for Format {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        crate::model::named("format", name, Self::ALL, Self::name)
+    }
+}
+
+/// Remarks for the user, each kind made once however many records call for it.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    kinds: Vec<&'static str>,
+    unread: Vec<String>,
+}
+
+impl Notes {
+    pub(crate) fn once(&mut self, kind: &'static str, note: impl FnOnce() -> String) {
+        if !self.kinds.contains(&kind) {
+            self.kinds.push(kind);
+            self.unread.push(note());
+        }
+    }
+
+    pub(crate) fn extend(&mut self, notes: Vec<String>) {
+        self.unread.extend(notes);
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.unread)
+    }
+}

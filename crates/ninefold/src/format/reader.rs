@@ -1,0 +1,281 @@
+//! From bytes to records.
+
+use std::fmt;
+use std::io::Read;
+
+use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, json};
+use crate::text::{Line, Lines, Source};
+use crate::{Clues, Error, InputError, Puzzle, ReadAt, Result, Rules};
+
+/// Reads records in any format, as people save them: with any line ends, byte-order marks, stray
+/// spaces or a title.
+///
+/// It is an iterator. After a bad record it goes on where the format lets it (JSON, game IDs and URLs),
+/// and otherwise ends. Memory is taken as data arrives, never on a header's word.
+pub struct Reader<'a> {
+    pub(crate) lines: Lines<'a>,
+    pub(crate) notes: Notes,
+    format: Option<Format>,
+    wanted: Content,
+    pub(crate) rules: Option<Rules>,
+    total: Option<usize>,
+    stage: Stage,
+    /// What the input holds, where the format alone does not say.
+    pub(super) holds: Content,
+    /// Records begun so far, and the line on which the latest starts.
+    pub(crate) begun: u64,
+    pub(super) record_line: u64,
+    pub(super) json: json::Cursor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Unopened,
+    Open(Format),
+    Ended,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads a stream. It needs no buffering of its own.
+    pub fn new(input: impl Read + Send + 'a) -> Self {
+        Self::over(Source::Stream(Box::new(input)))
+    }
+
+    /// Reads a file from its start. Unlike a stream, a file can be shared between threads.
+    pub fn positioned(file: &'a dyn ReadAt) -> Self {
+        Self::over(Source::Positioned { file, offset: 0 })
+    }
+
+    fn over(source: Source<'a>) -> Self {
+        Self {
+            lines: Lines::new(source),
+            notes: Notes::default(),
+            format: None,
+            wanted: Content::Any,
+            rules: None,
+            total: None,
+            stage: Stage::Unopened,
+            holds: Content::Any,
+            begun: 0,
+            record_line: 1,
+            json: json::Cursor::default(),
+        }
+    }
+
+    /// Reads this format, whatever the input looks like.
+    #[must_use]
+    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// The rules of clue grids that do not reveal theirs, and those under which layouts are counted. A
+    /// puzzle that states other rules is an error.
+    #[must_use]
+    pub fn with_rules(self, rules: impl Into<Option<Rules>>) -> Self {
+        Self { rules: rules.into(), ..self }
+    }
+
+    /// Gives every puzzle this total, in place of any that it has.
+    #[must_use]
+    pub fn with_total(self, total: impl Into<Option<usize>>) -> Self {
+        Self { total: total.into(), ..self }
+    }
+
+    /// Refuses records that lack this content, and settles input that could be either.
+    #[must_use]
+    pub fn wanting(self, wanted: Content) -> Self {
+        Self { wanted, ..self }
+    }
+
+    /// The notes made since the last call, such as that a title was skipped.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.take()
+    }
+
+    /// The format of the input, for which its start is read.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the input is empty, binary or of the wrong content.
+    pub fn format(&mut self) -> Result<Format> {
+        match (self.stage, self.format) {
+            (Stage::Unopened, _) => {
+                self.stage = Stage::Ended;
+                let format = self.open()?;
+                (self.stage, self.format) = (Stage::Open(format), Some(format));
+                Ok(format)
+            }
+            (_, Some(format)) => Ok(format),
+            (_, None) => Err(Error::Invalid("the input has already been refused".into())),
+        }
+    }
+
+    /// Hands the whole input to a function that streams it.
+    pub(crate) fn claim(&mut self, wanted: Content) -> Result<Format> {
+        if self.begun > 0 || self.stage == Stage::Ended {
+            return Err(Error::Invalid("this reader has already been read from".into()));
+        }
+        self.wanted = wanted;
+        let format = self.format()?;
+        self.refuse_other_content(format)?;
+        Ok(format)
+    }
+
+    pub(super) fn wanted(&self) -> Content {
+        self.wanted
+    }
+
+    fn open(&mut self) -> Result<Format> {
+        let format = self.recognise()?;
+        if format.holds() != Content::Any {
+            self.holds = format.holds();
+        }
+        self.refuse_other_content(format)?;
+        Ok(format)
+    }
+
+    fn recognise(&mut self) -> Result<Format> {
+        for &format in Format::ALL {
+            if let Recognise::Binary(is) = format.0.recognise
+                && self.format.map_or_else(|| is(&mut self.lines), |asked| Ok(asked == format))?
+            {
+                return Ok(format);
+            }
+        }
+        self.lines.decode()?;
+        self.refuse_binary()?;
+        if self.format == Some(Format::EXERCISM) {
+            return Ok(Format::EXERCISM);
+        }
+        let mut known = Sample::first_line(&mut self.lines)?.and_then(|line| Format::by_first_line(&line));
+        if known.is_none() {
+            let sample = Sample::after_titles(&mut self.lines, &mut self.notes, self.wanted, self.rules)?;
+            known = sample.rows().next().and_then(|row| Format::by_first_line(row.text.trim()));
+            if known.is_none() {
+                self.holds = if sample.is_layout { Content::Layouts } else { Content::Puzzles };
+                let recognises =
+                    |format: &Format| matches!(format.0.recognise, Recognise::Sample(is) if is(&sample));
+                known = Format::ALL.iter().copied().find(recognises);
+            }
+            let blanks_are_cells = matches!(self.format.or(known), Some(format) if [Format::EXERCISM, Format::CSV].contains(&format));
+            if sample.lines.is_empty() || !blanks_are_cells && self.lines.peek_filled()?.is_none() {
+                return Err(InputError::at(1, 1, "expected a grid, found an empty input").into());
+            }
+        }
+        let format = self.format.or(known).unwrap_or(Format::GRID);
+        if format.0.batch == Batch::Independent {
+            self.holds = Content::Any;
+        }
+        Ok(format)
+    }
+
+    fn refuse_binary(&mut self) -> Result<()> {
+        let head = self.lines.peek(1)?;
+        let Some(at) = memchr::memchr(0, &head[..head.len().min(4096)]).filter(|_| head[0] != b'{') else {
+            return Ok(());
+        };
+        let start = memchr::memrchr(b'\n', &head[..at]).map_or(0, |end| end + 1);
+        let number = 1 + memchr::memchr_iter(b'\n', &head[..at]).count() as u64;
+        let line = Line { number, bytes: &head[start..=at] };
+        let error = line.fault(at - start, "expected text, found a zero byte: this is a binary file");
+        Err(error
+            .with_help("a picture goes to `generate puzzle --picture`; UTF-16 needs its byte-order mark")
+            .into())
+    }
+
+    fn refuse_other_content(&mut self, format: Format) -> Result<()> {
+        let cause = match (self.wanted, self.holds) {
+            (Content::Layouts, Content::Puzzles) => FOUND_CLUES,
+            (Content::Puzzles, Content::Layouts) => FOUND_LAYOUT,
+            _ => return Ok(()),
+        };
+        let is_binary = matches!(format.0.recognise, Recognise::Binary(_));
+        Err(if is_binary { InputError::at(1, 1, cause).into() } else { self.lines.fault_ahead(cause) })
+    }
+
+    /// The puzzle of these parts, under the rules that the input, the caller or the parts reveal.
+    pub(super) fn puzzle(
+        &mut self,
+        stated: Option<Rules>,
+        clues: Clues,
+        stated_total: Option<usize>,
+    ) -> Result<Puzzle> {
+        if let (Some(given), Some(stated)) = (self.total, stated_total)
+            && given != stated
+        {
+            self.notes.once("total", || format!("the total of {given} replaces the input's {stated}"));
+        }
+        let total = self.total.or(stated_total);
+        let rules = match (stated, self.rules) {
+            (Some(stated), Some(given)) if stated != given => {
+                return Err(Error::Invalid(format!("this is a {stated} puzzle, but --rules says {given}")));
+            }
+            (Some(rules), _) | (_, Some(rules)) => rules,
+            _ if clues.cells().contains(&Some(9)) => Rules::Mosaic,
+            _ if total.is_some() => Rules::Mines,
+            _ => {
+                let cause = "these clues do not reveal their rules: give --rules mosaic, mines or framed";
+                return Err(Error::Invalid(cause.into()));
+            }
+        };
+        Ok(Puzzle::new(rules, clues)?.with_total(total))
+    }
+
+    fn read(&mut self, format: Format) -> Result<Option<Record>> {
+        let Some(record) = (format.0.read)(self)? else { return Ok(None) };
+        other_content(self.wanted, &record)
+            .map_or(Ok(Some(record)), |cause| Err(Error::Invalid(cause.into())))
+    }
+}
+
+const FOUND_CLUES: &str = "expected a layout, found clues, which `ninefold solve` reads";
+const FOUND_LAYOUT: &str = "expected clues, found a layout, which `ninefold count` reads";
+
+/// The fault of a record that lacks what is wanted.
+pub(super) fn other_content(wanted: Content, record: &Record) -> Option<&'static str> {
+    match wanted {
+        Content::Layouts if record.layout.is_none() => Some(FOUND_CLUES),
+        Content::Puzzles if record.puzzle.is_none() => Some(FOUND_LAYOUT),
+        _ => None,
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Result<Record>> {
+        if self.stage == Stage::Ended {
+            return None;
+        }
+        let format = match self.format() {
+            Ok(format) => format,
+            Err(error) => return Some(Err(error)),
+        };
+        let outcome = self.read(format).map_err(|error| match error {
+            Error::Invalid(_) | Error::TooLarge(_) => {
+                InputError::at(self.record_line, 1, error.to_string()).into()
+            }
+            error => error,
+        });
+        let goes_on = match &outcome {
+            Ok(record) => record.is_some(),
+            Err(error) => {
+                matches!(error, Error::Input(_))
+                    && format.0.batch == Batch::Independent
+                    && !self.lines.is_stuck()
+            }
+        };
+        if !goes_on {
+            self.stage = Stage::Ended;
+        }
+        outcome.transpose()
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("format", &self.format)
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! Checking and splitting rows of one-byte symbols.
+
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use super::{LANES, low_bits};
+
+/// How a clean row spells its cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alphabet {
+    pub(crate) filled: u8,
+    pub(crate) empty: u8,
+    /// Whether one space stands between cells.
+    pub(crate) spaced: bool,
+}
+
+impl Alphabet {
+    pub(crate) const PICTURE: Self = Self { filled: b'X', empty: b'.', spaced: false };
+
+    /// The bytes in a row of `cols` cells, without its line end.
+    #[inline(always)]
+    pub(crate) fn row_len(self, cols: usize) -> usize {
+        if self.spaced { (2 * cols).saturating_sub(1) } else { cols }
+    }
+}
+
+/// Shows `take` each vector of a row's `cols` symbols, with the lanes that are in the row. `take` says
+/// which lanes hold a known symbol; the result is whether all did, with a space between if `spaced`.
+#[inline(always)]
+pub(super) fn each_vector<S: Simd>(
+    simd: S,
+    text: &[u8],
+    cols: usize,
+    spaced: bool,
+    mut take: impl FnMut(usize, u8x64<S>, mask8x64<S>) -> mask8x64<S>,
+) -> bool {
+    let last = (cols - 1) / LANES;
+    let tail = low_bits(cols - last * LANES);
+    let (all, in_tail) = (mask8x64::splat(simd, true), mask8x64::from_bitmask(simd, tail));
+    let mut clean = all;
+    let vectors = text.as_chunks::<LANES>().0;
+    let load = |bytes| u8x64::load_array_ref(simd, bytes);
+    if spaced {
+        let pairs = &vectors.as_chunks::<2>().0[..=last];
+        for (index, [low, high]) in pairs[..last].iter().enumerate() {
+            let (symbols, gaps) = load(low).deinterleave(load(high));
+            clean &= take(index, symbols, all) & gaps.simd_eq(b' ');
+        }
+        let (symbols, gaps) = load(&pairs[last][0]).deinterleave(load(&pairs[last][1]));
+        clean &= take(last, symbols, in_tail) | !in_tail;
+        // The last cell is followed by the line end.
+        clean &= gaps.simd_eq(b' ') | mask8x64::from_bitmask(simd, !(tail >> 1));
+    } else {
+        for (index, symbols) in vectors[..last].iter().enumerate() {
+            clean &= take(index, load(symbols), all);
+        }
+        clean &= take(last, load(&vectors[last]), in_tail) | !in_tail;
+    }
+    clean.all_true()
+}
+
+/// Shows `filled` which cells of each vector are filled, and says whether the row was clean.
+#[inline(always)]
+pub(crate) fn parse_cells<S: Simd>(
+    simd: S,
+    text: &[u8],
+    cols: usize,
+    alphabet: Alphabet,
+    mut filled: impl FnMut(usize, mask8x64<S>),
+) -> bool {
+    each_vector(
+        simd,
+        text,
+        cols,
+        alphabet.spaced,
+        #[inline(always)]
+        |index, symbols, in_row| {
+            let is_filled = symbols.simd_eq(alphabet.filled);
+            filled(index, is_filled & in_row);
+            is_filled | symbols.simd_eq(alphabet.empty)
+        },
+    )
+}

@@ -1,0 +1,116 @@
+//! A fault in the input, and how it is shown.
+
+use std::fmt::{self, Write};
+
+use unicode_width::UnicodeWidthChar;
+
+use super::Line;
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 36;
+
+/// A fault in the input: its place and its cause.
+///
+/// It displays as `line 2, column 3: cause`, then the line with the column marked, then any help. The
+/// input's control characters are escaped throughout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    line: u64,
+    column: usize,
+    cause: String,
+    /// The part of the line to show, and the width of what precedes the fault in it.
+    excerpt: Option<(String, usize)>,
+    help: Option<String>,
+}
+
+impl InputError {
+    /// The line, counted from 1. Binary input is all line 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The character in the line, or the byte in binary input, counted from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// What was expected and what was found.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// A fault with no line to show.
+    pub(crate) fn at(line: u64, column: usize, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { line, column, cause: cause.into(), excerpt: None, help: None }))
+    }
+
+    pub(super) fn in_line(line: Line<'_>, at: usize, cause: String) -> Self {
+        let before = line.chars().take_while(|&(place, _)| place < at).count();
+        let hidden = before.saturating_sub(CONTEXT);
+        let mut shown = line.chars().skip(hidden).map(|(_, character)| character);
+        let mut excerpt = String::from(if hidden > 0 { "[…]" } else { "" });
+        shown.by_ref().take(before - hidden).for_each(|character| push_escaped(&mut excerpt, character));
+        let indent = excerpt.chars().map(|character| character.width().unwrap_or(0)).sum();
+        shown.by_ref().take(CONTEXT).for_each(|character| push_escaped(&mut excerpt, character));
+        excerpt.extend(shown.next().map(|_| "[…]"));
+        let mut error = Self::at(line.number, before + 1, cause);
+        error.0.excerpt = Some((excerpt, indent));
+        error
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Names the field or record in which the fault lies.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.0.cause = format!("{part}: {}", self.0.cause);
+        self
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { line, column, cause, excerpt, help } = &*self.0;
+        write!(f, "line {line}, column {column}: {cause}")?;
+        if let Some((excerpt, indent)) = excerpt {
+            let margin = line.to_string().len();
+            write!(f, "\n  {line} | {excerpt}\n  {:margin$} | {:indent$}^", "", "")?;
+        }
+        help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Control, invisible and direction-changing characters are spelt out, so that they cannot act on a
+/// terminal or hide.
+fn push_escaped(text: &mut String, character: char) {
+    if matches!(character, '"' | '\'' | '\\') {
+        text.push(character);
+    } else {
+        let _ = write!(text, "{}", character.escape_debug());
+    }
+}
+
+/// The user's text, made safe for a terminal.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    text.chars().for_each(|character| push_escaped(&mut safe, character));
+    safe
+}
+
+/// Some of the user's text, made safe and short for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(CONTEXT).collect();
+    format!("`{}{}`", escaped(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

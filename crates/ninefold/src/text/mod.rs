@@ -1,0 +1,13 @@
+//! The one line reader under every text format, and the faults that point into it.
+
+mod fault;
+mod line;
+mod lines;
+mod source;
+
+pub use fault::InputError;
+pub(crate) use fault::{escaped, plural, quoted};
+pub(crate) use line::Line;
+pub(crate) use lines::{Lines, Taken, take_clean_rows};
+pub use source::ReadAt;
+pub(crate) use source::{Source, read_fully_at};
