@@ -13,9 +13,9 @@ use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Conflict, Error, Level, Pos, Result};
 
 /// An argument of more lines than this is summed up in one.
-const MOST_LINES: usize = 32;
-/// Sums are tried with every choice of signs for up to this many terms.
-const MOST_SIGNED: usize = 10;
+const MOST_LINES: usize = 48;
+/// Sums are tried with every choice of signs for up to this many terms, and fewer inside a supposition.
+const MOST_SIGNED: [usize; 2] = [10, 6];
 /// The most clues for which suppositions nest once, and twice.
 const MOST_NESTED: [usize; 2] = [30, 10];
 
@@ -39,13 +39,14 @@ pub(super) fn spell_out(
     let cell = start.cell_site(excerpt.place(case.cell));
     let deepest = MOST_NESTED.iter().filter(|&&most| case.clues.len() <= most).count();
     let mut lines = None;
-    // A sum that counts cells twice is harder to follow than a chain, unless that chain nests.
+    // A sum that counts cells twice is harder to follow than a chain, unless that nests or ends in one.
     for depth in 0..=if sum.is_some() { 0 } else { deepest } {
         if lines.is_none() {
             lines = chain.refute(&start, cell, !filled, depth)?.filter(|lines| lines.len() <= MOST_LINES);
         }
     }
-    if let (None, Some(inference)) = (&lines, sum) {
+    let untangled = |lines: &Vec<Line>| !matches!(lines.last(), Some(Line::But(count)) if count.tangled);
+    if let Some(inference) = sum.filter(|_| !lines.as_ref().is_some_and(untangled)) {
         return Ok(Step::counted(whole.rules, inference));
     }
     let lines = lines.unwrap_or_else(|| {
@@ -167,17 +168,17 @@ impl Chain<'_> {
         let total = sources.last() == Some(&Source::Total);
         let cells: Vec<Site> = logic.undecided_cells().collect();
         let count = sources.len();
+        let signed = count <= MOST_SIGNED[usize::from(clash)];
         // Among many clues, only the plain tally against the total is worth telling.
         let choices = match count {
             ..=2 => 0,
-            3..=MOST_SIGNED => 1 << count,
+            _ if signed => 1 << count,
             _ => 2 * usize::from(total),
         };
         let mut weights = vec![0i8; logic.sites()];
         (0..choices).find_map(|choice| {
-            let adds = |index: usize| match count {
-                ..=MOST_SIGNED => choice >> index & 1 == 1,
-                _ => (index + 1 == count) == (choice == 1),
+            let adds = |index: usize| {
+                if signed { choice >> index & 1 == 1 } else { (index + 1 == count) == (choice == 1) }
             };
             let sign = |index: usize| if adds(index) { 1 } else { -1 };
             let base = if total { sign(count - 1) } else { 0 };

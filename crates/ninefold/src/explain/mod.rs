@@ -9,7 +9,7 @@ mod reasoner;
 mod step;
 mod wording;
 
-pub(crate) use cases::{Case, ShortCases};
+pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
 pub use play::{Playthrough, play};
 pub use step::{Step, StepKind};
 
@@ -116,6 +116,7 @@ pub enum Hint {
 /// [`Error::Impossible`] if the clues and total have no solution whatever the marks, and
 /// [`Error::Stopped`] or [`Error::OutOfMemory`] if the budget runs out.
 pub fn hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
+    budget.check()?;
     let (Some(solution), Some(mut reasoner)) = (find_solution(puzzle, budget)?, Reasoner::new(puzzle)) else {
         return wrong_marks(puzzle, budget).map(Hint::WrongMarks);
     };
@@ -147,6 +148,6 @@ fn wrong_marks(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>> {
 }
 
 /// Which part of the budget ran out, for a search that does not say.
-fn shortfall(budget: &Budget) -> Error {
+pub(crate) fn shortfall(budget: &Budget) -> Error {
     budget.check().err().unwrap_or(Error::OutOfMemory)
 }

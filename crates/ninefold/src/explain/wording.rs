@@ -44,7 +44,10 @@ impl Words {
                     format!("but {} {}", if fresh { "then" } else { "now" }, self.clash(count))
                 }
                 Line::Exhausted(terms) => {
-                    format!("then every way to fill in the other cells breaks one of {}", self.names(terms))
+                    format!(
+                        "then every way to fill in the other cells breaks one of these: {}",
+                        self.names(terms)
+                    )
                 }
             };
             text.push(sentence(&clause));
@@ -123,21 +126,21 @@ impl Words {
     /// Why some clues, none overlapping, decide cells with some others.
     fn overlap(self, count: &Count, filled: &[Pos], empty: &[Pos]) -> String {
         let (more, fewer) = count.terms.split_at(count.leading);
-        let spent = match fewer {
-            [clue] if more.iter().all(|other| other.value != clue.value) => format!("the {}", clue.value),
-            [clue] => self.name(clue),
-            [_, _] => "those two".to_owned(),
-            _ => "those clues".to_owned(),
-        };
-        let rest = || format!("uses up {spent}, so {}", self.state(empty, false));
+        // Their numbers alone will do, unless another of the clues has the same.
+        let distinct =
+            |clue: &Term| count.terms.iter().filter(|other| other.value == clue.value).count() == 1;
+        let short =
+            |clue: &Term| if distinct(clue) { format!("the {}", clue.value) } else { self.name(clue) };
+        let spent = list(fewer.iter().map(short), fewer.len(), "more clues");
+        let rest = || format!("That uses up {spent}, so {}", self.state(empty, false));
         if count.room == 0 {
-            return format!("{}, {}. That {}", self.needs(more), self.all_shared(more, fewer), rest());
+            return format!("{}, {}. {}", self.needs(more), self.all_shared(more, fewer), rest());
         }
         let own = if more.len() == 1 { "It has" } else { "They have" };
         let so = match (filled, empty) {
             (_, []) => format!("so {}", self.state(filled, true)),
-            ([], _) => format!("so it {}", rest()),
-            _ => format!("so {}. That {}", self.state(filled, true), rest()),
+            ([], _) => format!("so it must use up {spent}, and {}", self.state(empty, false)),
+            _ => format!("so {}. {}", self.state(filled, true), rest()),
         };
         let others = amount(count.room, "other undecided cell");
         format!("{}, and {}. {own} just {others}, {so}", self.needs(more), self.shared(more, fewer))
@@ -162,14 +165,11 @@ impl Words {
                 format!("{}, with {}", self.left(more, ""), room("undecided cell"))
             }
             (_, []) => format!("{} and has {}", self.needs(more), room("undecided cell")),
-            _ if count.tangled => {
-                let most =
-                    if count.room == 0 { "none".to_owned() } else { format!("only {}", number(count.room)) };
-                format!(
-                    "{}, while the same sum of their undecided cells leaves room for {most}",
-                    self.difference(more, fewer)
-                )
-            }
+            _ if count.tangled => format!(
+                "{}, though their undecided cells, added and taken away alike, can come to at most {}",
+                self.difference(more, fewer),
+                count.room
+            ),
             (_, [Term { clue: None, .. }]) => {
                 format!("{}, and {}", self.needs(more), self.left(fewer, "only "))
             }

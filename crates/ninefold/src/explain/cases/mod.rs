@@ -15,7 +15,7 @@ use crate::{Budget, Layout, Result};
 
 /// Every argument from up to this many clues is found. So whether such arguments finish a puzzle is a
 /// fact about the puzzle, and not about the order of a search.
-const SHORT_CASE: usize = 5;
+pub(crate) const SHORT_CASE: usize = 5;
 
 /// One-clue and two-clue logic comes first, so no case argument is smaller.
 const SMALLEST_CASE: usize = 3;

@@ -6,6 +6,7 @@
 //! reasoning also finishes the result, it all starts again.
 
 mod layouts;
+mod polish;
 mod repair;
 mod solver;
 mod thin;
@@ -17,6 +18,8 @@ use crate::{Budget, Error, Layout, Level, Limit, Pos, Puzzle, Result, Rules};
 
 /// How often the layout is made rougher before a level is given up.
 const ROUNDS: usize = 20;
+/// How many expert puzzles are made in the hope of one whose every clue is needed for uniqueness.
+const POLISHINGS: usize = 4;
 /// What the generator holds for each cell.
 const CELL_BYTES: usize = 320;
 
@@ -52,7 +55,7 @@ impl PuzzleRequest {
     /// Asks for exactly this level.
     ///
     /// An expert puzzle stays within a person's reach: as [`explain`](crate::explain()) tells it, no step
-    /// cites more than five clues, and no case argument rests on the total.
+    /// cites more than five clues.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
@@ -130,8 +133,8 @@ pub struct GeneratedPuzzle {
 }
 
 /// Makes a puzzle with one solution, at exactly the level asked, with no clue to spare: without any one of
-/// them, that level's reasoning no longer finishes. For an expert puzzle that means several solutions, or
-/// a step past the bound that [`PuzzleRequest::with_level`] states.
+/// them, that level's reasoning no longer finishes. For an expert puzzle that means several solutions,
+/// or a step of more than five clues, or, above 1,024 cells, a case argument that rests on the total.
 ///
 /// ```
 /// use ninefold::generate::{self, PuzzleRequest};
@@ -162,29 +165,39 @@ pub fn puzzle(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Gen
         let mut layout = layouts::draw(request, attempt / patience, &mut random);
         let total = request.total.or(layouts::needs_total(rules, &layout).then(|| layout.total()));
         let goal = Goal { rules, level, total };
-        if request.exact
-            && request.picture.is_some()
-            && !Solver::closed(goal, &layout, budget)?.finishes(budget)?
-        {
+        let fixed = request.exact && request.picture.is_some();
+        if fixed && attempt == 0 && !Solver::closed(goal, &layout, budget)?.finishes(budget)? {
             return Err(Error::Unattainable(format!(
                 "even with every clue given, {level} reasoning cannot recover this picture unless cells are changed"
             )));
         }
-        if !repair::make_solvable(goal, &mut layout, &mut random, budget)? {
-            continue;
-        }
-        let puzzle = Puzzle::new(rules, thin::clues(goal, &layout, &mut random, budget)?)?.with_total(total);
-        if !is_easier_than(&puzzle, level) {
-            let changed = request.picture.as_ref().map(|picture| picture.differences(&layout));
-            return Ok(GeneratedPuzzle {
-                puzzle,
-                solution: layout,
-                level,
-                changed: changed.unwrap_or_default(),
-            });
+        if (fixed || repair::make_solvable(goal, &mut layout, &mut random, budget)?)
+            && let Some(puzzle) = hide(goal, &layout, &mut random, budget)?
+        {
+            let changed = request.picture.iter().flat_map(|picture| picture.differences(&layout)).collect();
+            return Ok(GeneratedPuzzle { puzzle, solution: layout, level, changed });
         }
     }
     Err(request.refusal(attempts))
+}
+
+/// A puzzle whose solution is `layout`, unless it comes out too easy.
+fn hide(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<Option<Puzzle>> {
+    let polished = goal.level == Level::Expert && layout.cells().len() <= polish::MOST_CELLS;
+    let mut found = None;
+    for _ in 0..POLISHINGS {
+        let mut puzzle =
+            Puzzle::new(goal.rules, thin::clues(goal, layout, random, budget)?)?.with_total(goal.total);
+        if is_easier_than(&puzzle, goal.level) {
+            break;
+        }
+        // With a total, a count over dozens of clues often stands in for one, so hoping is in vain.
+        if !polished || polish::polish(&mut puzzle, budget)? || goal.total.is_some() {
+            return Ok(Some(puzzle));
+        }
+        found = Some(puzzle);
+    }
+    Ok(found)
 }
 
 fn is_easier_than(puzzle: &Puzzle, level: Level) -> bool {
