@@ -1,0 +1,145 @@
+// A grid on screen that can be zoomed, panned and walked with the keyboard. It knows nothing of puzzles.
+
+import { element, find, stamp } from "../dom";
+import type { Pos, Size } from "../engine/protocol";
+import { placeName } from "../puzzles";
+import { themeChanges } from "../theme";
+import { type Press, watchGestures } from "./gestures";
+import { Painter } from "./painter";
+import { describe, type Face } from "./tile";
+import { clamp, Viewport } from "./viewport";
+
+const ARROWS: Record<string, Pos> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+const ZOOM_STEP = 1.4;
+const READABLE_CELL = 24;
+
+export interface Handlers {
+  press: Press;
+  /** The cursor has already followed an arrow key `from` its old place. Tells whether the key was used. */
+  key(event: KeyboardEvent, from: Pos): boolean;
+}
+
+export class Board {
+  cursor: Pos = [0, 0];
+  private face: Face | undefined;
+  private readonly view = new Viewport();
+  private readonly field: HTMLElement;
+  private readonly painter: Painter;
+  private frame = 0;
+
+  constructor(
+    private readonly host: HTMLElement,
+    label: string,
+    private readonly handlers: Handlers,
+  ) {
+    stamp(host, "board");
+    // The tools come between the grid and the zoom buttons, for the Tab key as for the eye.
+    host.append(element(".zoom", host));
+    this.field = element(".field", host);
+    this.field.ariaLabel = `${label}. Arrow keys move between cells.`;
+    const pen = find("canvas", HTMLCanvasElement, host).getContext("2d");
+    if (!pen) throw new Error("this browser cannot draw on a canvas");
+    this.painter = new Painter(pen);
+
+    const press: Press = (pos, secondary) => {
+      this.cursor = pos;
+      this.field.classList.remove("keyed");
+      this.redraw();
+      return handlers.press(pos, secondary);
+    };
+    watchGestures(this.field, this.view, press, () => this.redraw());
+    this.field.addEventListener("keydown", (event) => this.onKey(event));
+    for (const way of ["in", "out", "fit"] as const) {
+      element(`[data-do=${way}]`, host).addEventListener("click", () => this.zoom(way));
+    }
+    themeChanges.addEventListener("change", () => {
+      this.painter.restyle();
+      this.redraw();
+    });
+    new ResizeObserver(() => {
+      if (this.field.clientWidth === 0) return;
+      this.view.resize(this.field.clientWidth, this.field.clientHeight);
+      this.paint();
+    }).observe(this.field);
+  }
+
+  /** Keeps the zoom and the cursor while the grid's size stays the same. */
+  show(face: Face): void {
+    if (!this.hasSize(face)) {
+      this.view.setGrid(face);
+      this.cursor = [0, 0];
+    }
+    this.face = face;
+    this.redraw();
+  }
+
+  hasSize({ rows, cols }: Size): boolean {
+    return rows === this.face?.rows && cols === this.face.cols;
+  }
+
+  focus(): void {
+    this.field.focus({ preventScroll: true });
+  }
+
+  /** Puts the cursor at `pos`, or as near as the grid allows. */
+  moveTo([row, col]: Pos): void {
+    if (!this.face) return;
+    this.cursor = [clamp(row, 0, this.face.rows - 1), clamp(col, 0, this.face.cols - 1)];
+    this.view.reveal(this.cursor, 1);
+    this.redraw();
+  }
+
+  /** Brings the cells around `pos` into view, large enough to read. */
+  pointOut(pos: Pos): void {
+    if (this.view.cell < READABLE_CELL / 2) this.view.zoom(READABLE_CELL / this.view.cell);
+    this.view.reveal(pos, 4);
+    this.moveTo(pos);
+  }
+
+  zoom(way: "in" | "out" | "fit"): void {
+    if (way === "fit") this.view.fit();
+    else this.view.zoom(way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    this.redraw();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const from = this.cursor;
+    const arrow = ARROWS[event.key];
+    const zoom = ({ "+": "in", "=": "in", "-": "out", Home: "fit" } as const)[event.key];
+    if (arrow) this.moveTo([from[0] + arrow[0], from[1] + arrow[1]]);
+    if (zoom) this.zoom(zoom);
+    if (!(this.handlers.key(event, from) || arrow || zoom)) return;
+    event.preventDefault();
+    this.field.classList.add("keyed");
+    this.moveTo(this.cursor);
+  }
+
+  private redraw(): void {
+    this.frame ||= requestAnimationFrame(() => this.paint());
+  }
+
+  private paint(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    if (!this.face || this.view.width === 0) return;
+    this.field.classList.toggle("fitted", this.view.fitted);
+    this.painter.paint(this.face, this.view);
+    const [{ cell, left, top }, [row, col]] = [this.view, this.cursor];
+    const box = {
+      left: `${left + col * cell}px`,
+      top: `${top + row * cell}px`,
+      width: `${cell}px`,
+      height: `${cell}px`,
+    };
+    Object.assign(element(".cursor", this.host).style, box);
+    const spoken = element(".spoken", this.host);
+    const words = `${placeName(this.cursor)}: ${describe(this.face.tile(this.cursor))}`;
+    if (spoken.textContent !== words) spoken.textContent = words;
+  }
+}

@@ -1,0 +1,95 @@
+// Turns mouse, pen and touch into strokes over cells, and into panning and zooming.
+
+import type { Pos } from "../engine/protocol";
+import type { Viewport } from "./viewport";
+
+export interface Stroke {
+  /** Called with the further cells that the pointer has crossed. */
+  reach(cells: Pos[]): void;
+  finish(): void;
+  /** The touch turned out to be the start of a pinch. */
+  abandon(): void;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** Gives no stroke if dragging should pan. */
+export type Press = (pos: Pos, secondary: boolean) => Stroke | undefined;
+
+export function watchGestures(field: HTMLElement, view: Viewport, press: Press, moved: () => void): void {
+  const pointers = new Map<number, Point>();
+  let stroke: Stroke | undefined;
+  let last: Pos | undefined;
+
+  const locate = (event: MouseEvent): Point => {
+    const box = field.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  };
+  const end = (how: "finish" | "abandon") => {
+    stroke?.[how]();
+    stroke = undefined;
+  };
+
+  field.addEventListener("pointerdown", (event) => {
+    const point = locate(event);
+    field.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, point);
+    if (pointers.size > 1) return end("abandon");
+    last = view.cellAt(point.x, point.y);
+    if (last && event.button !== 1) stroke = press(last, event.button === 2 || event.ctrlKey);
+  });
+
+  field.addEventListener("pointermove", (event) => {
+    const [before, now] = [pointers.get(event.pointerId), locate(event)];
+    if (!before) return;
+    pointers.set(event.pointerId, now);
+    if (stroke) {
+      const pos = view.cellAt(now.x, now.y);
+      const crossed = pos ? (last ? between(last, pos) : [pos]) : [];
+      if (crossed.length > 0) stroke.reach(crossed);
+      last = pos;
+      return;
+    }
+    const other = [...pointers.values()].find((point) => point !== now);
+    if (other) {
+      const gap = (point: Point) => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
+      view.zoom(gap(now) / gap(before), (now.x + other.x) / 2, (now.y + other.y) / 2);
+    }
+    view.pan((now.x - before.x) / pointers.size, (now.y - before.y) / pointers.size);
+    moved();
+  });
+
+  for (const [type, how] of [
+    ["pointerup", "finish"],
+    ["pointercancel", "abandon"],
+  ] as const) {
+    field.addEventListener(type, (event) => pointers.delete(event.pointerId) && end(how));
+  }
+  field.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  field.addEventListener(
+    "wheel",
+    (event) => {
+      const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+      const { x, y } = locate(event);
+      // A trackpad's pinch arrives as many small turns with Ctrl held, and a mouse's as a few large ones.
+      if (event.ctrlKey || event.metaKey)
+        view.zoom(Math.exp(-0.25 * Math.tanh((event.deltaY * unit) / 25)), x, y);
+      else if (!view.pan(-event.deltaX * unit, -event.deltaY * unit)) return;
+      event.preventDefault();
+      moved();
+    },
+    { passive: false },
+  );
+}
+
+/** The cells after `from` on the way to `to`, so that a fast drag leaves no gaps. */
+function between(from: Pos, to: Pos): Pos[] {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.max(Math.abs(down), Math.abs(right));
+  const along = (start: number, way: number, n: number) => start + Math.round((way * (n + 1)) / length);
+  return Array.from({ length }, (_, n) => [along(from[0], down, n), along(from[1], right, n)]);
+}

@@ -1,0 +1,132 @@
+// Paints the visible part of a grid, with every edge on a device pixel.
+
+import { FONT, Glyphs } from "./glyphs";
+import { BROKEN, groundColour, type Palette, readPalette } from "./palette";
+import type { Face, Tile } from "./tile";
+import { clamp, RULER, type Viewport } from "./viewport";
+
+/** The visible cells along one axis, from `first` up to `end`. */
+interface Axis {
+  first: number;
+  end: number;
+  cells: number;
+  edge(index: number): number;
+}
+
+/** In device pixels. Below this, digits and thin lines are only noise. */
+const LEGIBLE = 6;
+
+export class Painter {
+  private palette: Palette = readPalette();
+  private glyphs: Glyphs | undefined;
+
+  constructor(private readonly pen: CanvasRenderingContext2D) {}
+
+  restyle(): void {
+    this.palette = readPalette();
+  }
+
+  paint(face: Face, view: Viewport): void {
+    const { pen } = this;
+    const ratio = devicePixelRatio;
+    const [width, height] = [Math.round(view.width * ratio), Math.round(view.height * ratio)];
+    if (pen.canvas.width !== width || pen.canvas.height !== height)
+      Object.assign(pen.canvas, { width, height });
+    pen.clearRect(0, 0, width, height);
+    const axis = (start: number, room: number, cells: number): Axis => ({
+      first: clamp(Math.floor((RULER - start) / view.cell), 0, cells),
+      end: clamp(Math.ceil((room - start) / view.cell), 0, cells),
+      cells,
+      edge: (index) => Math.round((start + index * view.cell) * ratio),
+    });
+    const [down, across] = [axis(view.top, view.height, face.rows), axis(view.left, view.width, face.cols)];
+    const side = Math.floor(view.cell * ratio);
+    const tiles = range(down).map((row) => range(across).map((col) => face.tile([row, col])));
+    this.grounds(tiles, down, across);
+    this.lines(down, across, face.frame, side);
+    this.contents(tiles, down, across, side);
+    this.rulers(down, across, view.cell, ratio);
+  }
+
+  /** Neighbours of one colour are painted together. */
+  private grounds(tiles: Tile[][], down: Axis, across: Axis): void {
+    tiles.forEach((line, n) => {
+      const [top, bottom] = [down.edge(down.first + n), down.edge(down.first + n + 1)];
+      const colours = line.map((tile) => groundColour(tile, this.palette));
+      let left = across.edge(across.first);
+      colours.forEach((colour, m) => {
+        if (colour === colours[m + 1]) return;
+        const right = across.edge(across.first + m + 1);
+        this.pen.fillStyle = colour;
+        this.pen.fillRect(left, top, right - left, bottom - top);
+        left = right;
+      });
+    });
+  }
+
+  private lines(down: Axis, across: Axis, frame: number, side: number): void {
+    const { pen, palette } = this;
+    const [left, top] = [across.edge(across.first), down.edge(down.first)];
+    const [width, height] = [across.edge(across.end) - left + 1, down.edge(down.end) - top + 1];
+    for (const heavy of side < LEGIBLE ? [true] : [false, true]) {
+      const thickness = heavy && side >= 28 ? 2 : 1;
+      const edges = (axis: Axis) =>
+        [...range(axis), axis.end]
+          .filter((line) => heavy === (line === axis.cells - frame || (line - frame) % 5 === 0))
+          .map((line) => axis.edge(line) + 1 - thickness);
+      pen.fillStyle = heavy && side >= LEGIBLE ? palette.heavy : palette.line;
+      for (const y of edges(down)) pen.fillRect(left, y, width, thickness);
+      for (const x of edges(across)) pen.fillRect(x, top, thickness, height);
+    }
+  }
+
+  private contents(tiles: Tile[][], down: Axis, across: Axis, side: number): void {
+    const { pen, palette } = this;
+    if (this.glyphs?.side !== side || this.glyphs.palette !== palette)
+      this.glyphs = new Glyphs(side, palette);
+    const { glyphs } = this;
+    pen.strokeStyle = palette.note;
+    pen.lineWidth = Math.max(2, Math.round(side / 12));
+    const inset = pen.lineWidth / 2;
+    tiles.forEach((line, n) => {
+      const y = down.edge(down.first + n);
+      const height = down.edge(down.first + n + 1) - y;
+      line.forEach((tile, m) => {
+        const x = across.edge(across.first + m);
+        const width = across.edge(across.first + m + 1) - x;
+        const glyph = side >= LEGIBLE && glyphs.of(tile);
+        if (glyph) pen.drawImage(glyph, x + width - side, y + height - side);
+        if (tile.veiled || (!glyph && tile.state === "broken")) {
+          pen.fillStyle = tile.veiled ? palette.veil : BROKEN.disc;
+          pen.fillRect(x, y, width, height);
+        }
+        if (tile.boxed) pen.strokeRect(x + inset, y + inset, width + 1 - 2 * inset, height + 1 - 2 * inset);
+      });
+    });
+  }
+
+  /** Hints and errors name cells by row and column, so the numbers stay in view however far the grid is panned. */
+  private rulers(down: Axis, across: Axis, cell: number, ratio: number): void {
+    const { pen } = this;
+    const room = Math.floor(RULER * ratio) - 2;
+    pen.clearRect(0, 0, pen.canvas.width, room);
+    pen.clearRect(0, 0, room, pen.canvas.height);
+    pen.font = `${10 * ratio}px ${FONT}`;
+    pen.fillStyle = this.palette.muted;
+    pen.textBaseline = "middle";
+    const step = cell >= 20 ? 1 : cell >= 6 ? 5 : 10;
+    const labels = (axis: Axis) =>
+      range(axis)
+        .filter((index) => (index + 1) % step === 0 && axis.edge(index + 0.5) > room)
+        .map((index) => [String(index + 1), axis.edge(index + 0.5)] as const);
+    pen.textAlign = "center";
+    for (const [text, x] of labels(across)) pen.fillText(text, x, Math.max(room, down.edge(0)) - 9 * ratio);
+    pen.textAlign = "right";
+    for (const [text, y] of labels(down))
+      pen.fillText(text, Math.max(room + 2, across.edge(0)) - 5 * ratio, y, room - 4);
+  }
+}
+
+function range({ first, end }: Axis): number[] {
+  return Array.from({ length: end - first }, (_, n) => first + n);
+}

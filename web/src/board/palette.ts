@@ -1,0 +1,41 @@
+// The board's colours, taken from the style sheet.
+
+import type { Tile } from "./tile";
+
+const NAMES = [
+  "open",
+  "empty",
+  "filled",
+  "frame",
+  "safe",
+  "certain",
+  "ink",
+  "line",
+  "heavy",
+  "note",
+  "veil",
+  "cool",
+  "hot",
+] as const;
+
+export type Palette = Record<(typeof NAMES)[number] | "muted", string>;
+
+/** It carries its own contrast, so it suits both themes. */
+export const BROKEN = { disc: "#d12f23", ink: "#fff" };
+
+export function readPalette(): Palette {
+  const style = getComputedStyle(document.documentElement);
+  const entries = NAMES.map((name) => [name, style.getPropertyValue(`--board-${name}`).trim()]);
+  return { ...Object.fromEntries(entries), muted: style.getPropertyValue("--muted") };
+}
+
+export function groundColour({ ground, chance }: Tile, palette: Palette): string {
+  if (chance === undefined) return palette[ground];
+  const channel = (colour: string, at: number) => Number.parseInt(colour.slice(at, at + 2), 16);
+  const mix = (at: number) => channel(palette.cool, at) * (1 - chance) + channel(palette.hot, at) * chance;
+  return `rgb(${[1, 3, 5].map((at) => Math.round(mix(at)))})`;
+}
+
+export function inkColour({ ground }: Tile, palette: Palette): string {
+  return ground === "filled" || ground === "certain" ? palette.empty : palette.ink;
+}

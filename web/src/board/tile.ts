@@ -1,0 +1,53 @@
+// How a cell looks, apart from how it is painted. Every state has a shape and words as well as a colour.
+
+import type { Pos, Puzzle, Size } from "../engine/protocol";
+import { at } from "../puzzles";
+
+export interface Tile {
+  ground: "open" | "empty" | "filled" | "frame" | "safe" | "certain";
+  /** The probability of an undecided cell. It takes the place of the ground's colour. */
+  chance?: number;
+  clue?: string | undefined;
+  state?: "finished" | "broken" | undefined;
+  sign?: "cross" | "mine" | "flag" | "tick" | "query" | undefined;
+  /** Why the cell is boxed. */
+  boxed?: string | undefined;
+  veiled?: boolean;
+}
+
+export interface Face extends Size {
+  /** The width of the border of clues around the cells. */
+  frame: number;
+  tile(pos: Pos): Tile;
+}
+
+export function clueAt(puzzle: Puzzle, pos: Pos): string | undefined {
+  const clue = at(puzzle.clues, pos);
+  return clue === "." ? undefined : clue;
+}
+
+/** The tile for a cell that is marked `X`, `.` or not at all. */
+export function marked(puzzle: Puzzle, clue: string | undefined, mark: string | undefined): Tile {
+  const mines = puzzle.rules === "mines";
+  if (mark === "X") return { ground: "filled", clue, sign: mines ? "flag" : undefined };
+  if (mines && clue) return { ground: "empty", clue };
+  return mark === "." ? { ground: "empty", clue, sign: "cross" } : { ground: "open", clue };
+}
+
+/** The tile for a cell of a solution. */
+export function solved(puzzle: Puzzle, clue: string | undefined, cell: string | undefined): Tile {
+  if (cell !== "X") return { ground: "empty", clue };
+  return { ground: "filled", clue, sign: puzzle.rules === "mines" ? "mine" : undefined };
+}
+
+/** Never 0% or 100%, which would claim a certainty. */
+export function percent(chance: number): string {
+  const whole = Math.round(chance * 100);
+  return whole === 0 ? "<1%" : whole === 100 ? ">99%" : `${whole}%`;
+}
+
+export function describe({ ground, chance, clue, state, sign, boxed }: Tile): string {
+  const known = sign === "mine" || sign === "flag" ? sign : ground === "open" ? "undecided" : ground;
+  const cell = chance === undefined ? known : percent(chance);
+  return [cell, clue && `clue ${clue}`, state, boxed].filter(Boolean).join(", ");
+}

@@ -1,0 +1,67 @@
+// Work that may take long: it runs in a worker, shows its progress and can be cancelled.
+
+import { element, find, stamp } from "./dom";
+import type { Answer, Asked, Question } from "./engine/protocol";
+import { Remote } from "./engine/remote";
+import { tell } from "./notice";
+
+/** Most answers come sooner than this many milliseconds, and a bar that flashed would only distract. */
+const PATIENCE = 250;
+
+export class Job {
+  private readonly own: Remote;
+  private watched: Remote | undefined;
+  private readonly bar: HTMLProgressElement;
+  private timer = 0;
+
+  constructor(
+    private readonly host: HTMLElement,
+    module: WebAssembly.Module,
+    cancelled: () => void = () => {},
+  ) {
+    stamp(host, "job");
+    this.bar = find("progress", HTMLProgressElement, host);
+    this.own = new Remote(module, (share) => {
+      this.bar.value = share;
+    });
+    element("button", host).addEventListener("click", () => {
+      this.cancel();
+      cancelled();
+      tell("Cancelled.");
+    });
+  }
+
+  /** Takes the place of any work still running, whose promise is rejected with `Cancelled`. */
+  run<Q extends Question>(
+    label: string,
+    question: Q,
+    asked: Asked<Q>,
+    bytes?: Uint8Array,
+  ): Promise<Answer<Q>> {
+    return this.watch(label, this.own, () => this.own.ask(question, asked, bytes));
+  }
+
+  /** The same for `work` that puts a question to some other worker. */
+  async watch<T>(label: string, remote: Remote, work: () => Promise<T>): Promise<T> {
+    this.cancel();
+    this.watched = remote;
+    this.bar.removeAttribute("value");
+    element("span", this.host).textContent = label;
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => {
+      this.host.hidden = !this.watched?.busy;
+    }, PATIENCE);
+    try {
+      return await work();
+    } finally {
+      if (!this.watched?.busy) {
+        this.host.hidden = true;
+        this.watched = undefined;
+      }
+    }
+  }
+
+  cancel(): void {
+    this.watched?.cancel();
+  }
+}

@@ -1,0 +1,72 @@
+// A picture kept in a worker of its own, to be sampled again as its settings change.
+
+import type { Asked, Rows, Size } from "../engine/protocol";
+import { Cancelled, Remote } from "../engine/remote";
+import { bytesOf } from "../files";
+import type { Job } from "../job";
+
+/** Pictures that only the browser can read are shrunk to this side, which is ample for 300 cells. */
+const LONGEST_SIDE = 2048;
+
+export class Source {
+  private turn = 0;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly remote: Remote,
+    readonly size: Size,
+  ) {}
+
+  /** The library reads what the command reads, so both make the same puzzle. The browser tries the rest. */
+  static async load(file: File, job: Job, module: WebAssembly.Module): Promise<Source> {
+    const remote = new Remote(module);
+    const load = (pixels: Size | null, bytes: Uint8Array) =>
+      job.watch("Reading the picture", remote, () => remote.ask("load", { pixels }, bytes));
+    try {
+      if (!isForBrowser(file)) return new Source(remote, await load(null, await bytesOf(file)));
+      const { height, width, data } = await pixelsOf(file);
+      return new Source(remote, await load({ rows: height, cols: width }, new Uint8Array(data.buffer)));
+    } catch (error) {
+      remote.close();
+      throw error;
+    }
+  }
+
+  /** Cancelling would lose the picture with the worker, so requests queue, and all but the newest are dropped. */
+  sample(settings: Asked<"sample">): Promise<Rows> {
+    const turn = ++this.turn;
+    const sampled = this.queue.then(() => {
+      if (turn !== this.turn) throw new Cancelled();
+      return this.remote.ask("sample", settings);
+    });
+    this.queue = sampled.catch(() => {});
+    return sampled;
+  }
+
+  close(): void {
+    this.turn++;
+    this.remote.close();
+  }
+}
+
+export function isForBrowser(file: File): boolean {
+  return /^image\/(webp|avif|hei[cf]|svg|jxl|tiff)/.test(file.type);
+}
+
+async function pixelsOf(file: File): Promise<ImageData> {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await image.decode();
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
+    const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
+    const pen = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(image, 0, 0, width, height);
+    return pen.getImageData(0, 0, width, height);
+  } catch {
+    throw new Error("this browser cannot read the picture; PNG, JPEG, GIF, BMP and PBM work everywhere");
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

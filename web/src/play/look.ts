@@ -1,0 +1,76 @@
+// What the player sees of a game: the grid, and the words beside it.
+
+import { clueAt, type Face, marked, solved, type Tile } from "../board/tile";
+import { counted } from "../dom";
+import type { Hint, Pos } from "../engine/protocol";
+import { among, at, named, sizeOf } from "../puzzles";
+import type { Game } from "./game";
+
+/** A hint first shows where to look, and then why. */
+export interface Hinting {
+  hint: Hint;
+  explained: boolean;
+  /** The marks that it is about, joined. */
+  marks: string;
+}
+
+const HOW_TO_PLAY = {
+  mosaic:
+    "Each number counts the filled cells in its 3×3 block, its own cell included. Logic alone reveals the picture.",
+  mines:
+    "Each number counts the mines in the eight cells around it. Fill a cell to flag a mine. Logic alone finds them all.",
+};
+
+const STATES: Record<string, Tile["state"]> = { f: "finished", b: "broken" };
+
+export function faceOf(game: Game, hinting: Hinting | undefined): Face {
+  const { puzzle } = game.titled;
+  const hint = hinting?.hint.kind === "stuck" ? undefined : hinting?.hint;
+  const [cited, inRegion] = [among(hint?.kind === "step" ? hint.clues : []), among(hint?.region ?? [])];
+  const shown = hinting?.explained ? hint : undefined;
+  const decided = among(shown?.kind === "step" ? [...shown.filled, ...shown.empty] : []);
+  const wrong = among(shown?.kind === "mistake" ? shown.marks : []);
+  const tile = (pos: Pos): Tile => {
+    const { review, sheet } = game;
+    const look = (review.solved ? solved : marked)(puzzle, clueAt(puzzle, pos), at(sheet.rows, pos));
+    look.state = review.solved && look.clue ? "finished" : STATES[at(review.clues, pos) ?? "."];
+    if (!hint) return look;
+    look.veiled = !inRegion(pos);
+    if (cited(pos)) look.boxed = "used by the hint";
+    if (wrong(pos)) look.boxed = "in conflict";
+    if (decided(pos)) look.sign = "query";
+    return look;
+  };
+  return { ...sizeOf(puzzle.clues), frame: 0, tile };
+}
+
+export function statusOf({ review, titled: { puzzle } }: Game): string {
+  if (review.solved) return "✓ Solved";
+  const broken = review.clues.join("").split("b").length - 1;
+  if (broken > 0) return counted(broken, "broken clue");
+  if (puzzle.mines !== undefined) return `${review.filled} of ${puzzle.mines} marked`;
+  return `${counted(review.undecided, "cell")} to go`;
+}
+
+/** A heading, a paragraph, and what the hint button does next. */
+export function adviceFor(game: Game, hinting: Hinting | undefined): [string, string, string] {
+  if (game.review.solved) return ["Solved", "Every clue is met. Well done!", "Hint"];
+  if (!hinting)
+    return ["How to play", HOW_TO_PLAY[game.titled.puzzle.rules === "mines" ? "mines" : "mosaic"], "Hint"];
+  const { hint, explained } = hinting;
+  if (hint.kind === "stuck") {
+    return [
+      "A guess is needed",
+      "This puzzle has several solutions, and logic decides no further cell.",
+      "Close",
+    ];
+  }
+  if (hint.kind === "mistake") {
+    return explained
+      ? ["Why", `No solution has ${named("mark", hint.marks)}.`, "Remove it"]
+      : ["Where to look", "A mark in the highlighted area is wrong.", "Show why"];
+  }
+  if (explained) return ["Why", hint.text, "Do it"];
+  const evidence = [named("clue", hint.clues), hint.total && "the total"].filter(Boolean);
+  return ["Where to look", `Look at ${evidence.join(", and at ")}.`, "Show why"];
+}

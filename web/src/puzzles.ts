@@ -1,0 +1,67 @@
+// Small facts about grids and puzzles, as the page words and carries them.
+
+import { counted } from "./dom";
+import type { Level, Pos, Puzzle, Rows, Rules, Size } from "./engine/protocol";
+
+export const RULE_NAMES: Record<Rules, string> = { mosaic: "Mosaic", mines: "Minesweeper", framed: "Framed" };
+
+/** A puzzle as it is played, saved and shared. */
+export interface Titled {
+  puzzle: Puzzle;
+  title: string;
+  level?: Level;
+  seed?: string;
+}
+
+export function sizeOf(grid: Rows): Size {
+  return { rows: grid.length, cols: grid[0]?.length ?? 0 };
+}
+
+export function at(grid: Rows | undefined, [row, col]: Pos): string | undefined {
+  return grid?.[row]?.[col];
+}
+
+export function uniform({ rows, cols }: Size, symbol: string): Rows {
+  return new Array(rows).fill(symbol.repeat(cols));
+}
+
+export function withCell(grid: Rows, [row, col]: Pos, symbol: string): Rows {
+  const line = grid[row] ?? "";
+  return grid.with(row, line.slice(0, col) + symbol + line.slice(col + 1));
+}
+
+export function placeName([row, col]: Pos): string {
+  return `r${row + 1}c${col + 1}`;
+}
+
+/** The first few places, for a sentence. */
+export function placeNames(places: readonly Pos[]): string {
+  const names = places.slice(0, 6).map(placeName);
+  if (places.length > names.length) names.push(`${places.length - names.length} more`);
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** Such as "the clues at r1c1 and r2c3", or nothing for no places. */
+export function named(noun: string, places: readonly Pos[]): string {
+  return places.length === 0 ? "" : `the ${noun}${places.length > 1 ? "s" : ""} at ${placeNames(places)}`;
+}
+
+export function among(places: readonly Pos[]): (pos: Pos) => boolean {
+  const key = ([row, col]: Pos) => row * 2 ** 25 + col;
+  const keys = new Set(places.map(key));
+  return (pos) => keys.has(key(pos));
+}
+
+function filledCells(count: number, rules: Rules): string {
+  return counted(count, rules === "mines" ? "mine" : "filled cell");
+}
+
+export function summary({ puzzle, level, seed }: Titled): string {
+  const { rows, cols } = sizeOf(puzzle.clues);
+  const total = puzzle.mines === undefined ? "" : filledCells(puzzle.mines, puzzle.rules);
+  return [`${cols}×${rows}`, total, level, seed && `seed ${seed}`].filter(Boolean).join(" · ");
+}
+
+export function randomSeed(): string {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}

@@ -1,0 +1,5 @@
+import "./open";
+import "./play";
+import "./make";
+import "./sharing";
+import "./phone";

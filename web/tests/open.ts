@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { command, shown, visit } from "./site";
+import { copied, drop, fill, inspect, paste, press, SMALL } from "./user";
+
+visit("each example gives its kind of answer", "#open", async (page) => {
+  for (const [example, verdict] of [
+    ["Contest input", "The numbers"],
+    ["Mosaic", "One solution"],
+    ["Two solutions", "More than one solution"],
+    ["A misprint", "No solution"],
+    ["Minesweeper game", "The odds of a mine"],
+  ] as const) {
+    await press(page, example);
+    await shown(page, "#open-verdict", verdict);
+  }
+});
+
+visit("contest inputs get the command's output, ready to copy", "#open", async (page) => {
+  for (const [question, input, verdict] of [
+    ["count", "2 3\n*..\n..*\n1 1\n.\n0 0\n", "The numbers"],
+    ["solve", "1 2\n1 1 1 0\n1 1 1 0\n1 1 1 0\n", "The picture"],
+    ["solve", "1 2\n1 1 1 0\n1 1 1 0\n1 1 1 1\n", "No picture fits"],
+  ] as const) {
+    await paste(page, input);
+    await shown(page, "#open-verdict", verdict);
+    assert.equal(await copied(page, "Copy answer"), command([question], input).stdout);
+    await press(page, "Dismiss");
+  }
+});
+
+visit("a bad file shows the command's message and place", "#play", async (page) => {
+  const input = "2 3\n*..\n.<b\n0 0\n";
+  await drop(page, "field.in", input);
+  const message = await shown(page, "#open-error");
+  assert.match(message, /^line 3, column 2: /);
+  const { stderr } = command(["count"], input);
+  assert.ok(stderr.includes(message.replace("line 3, column 2: ", "")), stderr);
+  assert.match(stderr, /line 3, column 2|:3:2/);
+});
+
+visit("a dropped UTF-16 file is read as the command reads it", "#open", async (page) => {
+  await drop(page, "puzzle.json", Buffer.from(`\ufeff${JSON.stringify(SMALL)}\r\n`, "utf16le"));
+  assert.equal(await copied(page, "Copy answer"), "XX..\nXX..\n...X\n");
+});
+
+visit("rules are asked for, never guessed", "#open", async (page) => {
+  await paste(page, SMALL.clues.join("\n"));
+  await shown(page, "#open-error", "rules");
+  await fill(page, { Rules: "mosaic" });
+  await shown(page, "#open-verdict", "One solution");
+});
+
+visit("a batch can be leafed through, past a bad record", "#open", async (page) => {
+  await paste(page, `{"rules":"mosaic","clues":["1z"]}\n${JSON.stringify(SMALL)}\n`);
+  await shown(page, "#open-error", "line 1");
+  await page.locator("#open-record input").fill("2");
+  await shown(page, "#open-verdict", "One solution");
+});
+
+visit("typed clues show differences, then a solution, then a conflict", "#open", async (page) => {
+  await fill(page, { Width: "3", Height: "1" });
+  await press(page, "Start a blank grid");
+  await page.keyboard.type("11");
+  await shown(page, "#open-detail", "2 boxed cells");
+  assert.match(await inspect(page, [0, 0]), /differs/);
+  assert.equal(await inspect(page, [0, 2]), "empty");
+  await press(page, "0");
+  await shown(page, "#open-verdict", "One solution");
+  await press(page, "2");
+  await shown(page, "#open-verdict", "No solution");
+  assert.match(await inspect(page, [0, 2]), /clue 2, broken/);
+});
+
+visit("a position's heat map has the command's odds, and follows the total", "#open", async (page) => {
+  const position = JSON.stringify({ rules: "mines", clues: ["1....", "....."], mines: 2 });
+  await paste(page, position);
+  await shown(page, "#open-detail", "The safest guess is r1c3, at 17%");
+  const { odds } = JSON.parse(command(["odds", "--to", "json"], position).stdout);
+  assert.equal(await inspect(page, [1, 1]), `${Math.round(odds[1][1] * 100)}%`);
+  await page.locator("#open-total").fill("1");
+  await shown(page, "#open-detail", "6 safe cells");
+  assert.equal(await inspect(page, [1, 4]), "safe");
+});
+
+visit("a misprint is traced to its clue", "#open", async (page) => {
+  await paste(page, JSON.stringify({ ...SMALL, clues: ["4..0", "..3.", "2224"] }));
+  await shown(page, "#open-detail", "1 at r3c4");
+});
+
+/** Random noise with two clues in five: the kind on which search takes longest. */
+function hardPuzzle(side: number): string {
+  let state = 1;
+  const chance = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const row = () => Array.from({ length: side }, () => (chance() < 0.5 ? "X" : ".")).join("");
+  const layout = Array.from({ length: side }, row).join("\n");
+  const { clues } = JSON.parse(command(["count", "--rules", "mosaic", "--to", "json"], layout).stdout);
+  const thinned = clues.map((line: string) => line.replace(/./g, (clue) => (chance() < 0.4 ? clue : ".")));
+  return JSON.stringify({ rules: "mosaic", clues: thinned });
+}
+
+visit("long work shows progress, leaves the page alive and can be cancelled", "#open", async (page) => {
+  await drop(page, "hard.json", hardPuzzle(600));
+  await shown(page, "#open-job", "Solving");
+  await page.getByRole("progressbar").waitFor();
+  assert.match(await inspect(page, [0, 1]), /^undecided/);
+  const [worker] = page.workers();
+  await Promise.all([worker?.waitForEvent("close"), press(page, "Cancel")]);
+  await shown(page, "#open-verdict", "Cancelled");
+  assert.deepEqual([page.workers().length, await page.getByRole("progressbar").count()], [0, 0]);
+  await press(page, "Mosaic");
+  await shown(page, "#open-verdict", "One solution");
+});

@@ -1,0 +1,95 @@
+// The built site on loopback, a browser, and the command to compare it with.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { after, test } from "node:test";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+const FOLDER = "/some/folder/";
+/** The .wasm file is left without its type, as many servers leave it. */
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+const files = new Map(readdirSync("dist").map((name) => [FOLDER + name.replace("index.html", ""), name]));
+const server = createServer((request, response) => {
+  const name = files.get(request.url ?? "");
+  response.writeHead(name ? 200 : 404, {
+    "content-type": TYPES[extname(name ?? "")] ?? "application/octet-stream",
+  });
+  response.end(name && readFileSync(`dist/${name}`));
+});
+await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+
+export const SITE = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A test on a fresh page at `fragment`. It also fails on any script error, or a request that leaves the site. */
+export function visit(
+  name: string,
+  fragment: string,
+  body: (page: Page) => Promise<void>,
+  options: BrowserContextOptions = {},
+): void {
+  test(name, async () => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 860 },
+      permissions,
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    const faults: string[] = [];
+    context.on("weberror", (fault) => faults.push(String(fault.error())));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on(
+      "request",
+      (request) =>
+        request.url().startsWith(SITE) || request.url().startsWith("blob:") || faults.push(request.url()),
+    );
+    try {
+      const page = await context.newPage();
+      await page.goto(SITE + fragment);
+      await shown(page, ".view");
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export function command(args: string[], input = ""): { stdout: string; stderr: string } {
+  const { stdout, stderr, error } = spawnSync(process.env.NINEFOLD ?? "ninefold", args, {
+    input,
+    encoding: "utf8",
+  });
+  assert.ifError(error);
+  return { stdout, stderr };
+}
+
+/** Waits for a visible match of `selector` that holds `text`, and gives all its text. */
+export function shown(page: Page, selector: string, text: string | RegExp = ""): Promise<string> {
+  return page.locator(selector).filter({ visible: true, hasText: text }).first().innerText();
+}
+
+export function fixture(name: string): string {
+  return readFileSync(`tests/fixtures/${name}`, "utf8").trim();
+}
