@@ -126,8 +126,10 @@ impl Cursor {
                 _ if Some(byte) == hole => (clue_text::HOLE, 1),
                 _ if (first_run..=b'z').contains(&byte) => (Cell::Blank, usize::from(byte - first_run) + 1),
                 _ => {
-                    return Err(self
-                        .unexpected(&format!("a clue from 0 to 9 or a run `{}`–`z`", char::from(first_run))));
+                    return Err(self.unexpected(&format!(
+                        "a clue from 0 to 9 or a run `{}`–`z`",
+                        char::from(first_run)
+                    )));
                 }
             };
             if body.len() + times > cells {

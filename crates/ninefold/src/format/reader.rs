@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
+use super::record::{FOUND_CLUES, FOUND_LAYOUT};
 use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, json};
 use crate::text::{Line, Lines, Source};
 use crate::{Clues, Error, InputError, Puzzle, ReadAt, Result, Rules};
@@ -219,24 +220,6 @@ impl<'a> Reader<'a> {
         };
         Ok(Puzzle::new(rules, clues)?.with_total(total))
     }
-
-    fn read(&mut self, format: Format) -> Result<Option<Record>> {
-        let Some(record) = (format.0.read)(self)? else { return Ok(None) };
-        other_content(self.wanted, &record)
-            .map_or(Ok(Some(record)), |cause| Err(Error::Invalid(cause.into())))
-    }
-}
-
-const FOUND_CLUES: &str = "expected a layout, found clues, which `ninefold solve` reads";
-const FOUND_LAYOUT: &str = "expected clues, found a layout, which `ninefold count` reads";
-
-/// The fault of a record that lacks what is wanted.
-pub(super) fn other_content(wanted: Content, record: &Record) -> Option<&'static str> {
-    match wanted {
-        Content::Layouts if record.layout.is_none() => Some(FOUND_CLUES),
-        Content::Puzzles if record.puzzle.is_none() => Some(FOUND_LAYOUT),
-        _ => None,
-    }
 }
 
 impl Iterator for Reader<'_> {
@@ -250,7 +233,9 @@ impl Iterator for Reader<'_> {
             Ok(format) => format,
             Err(error) => return Some(Err(error)),
         };
-        let outcome = self.read(format).map_err(|error| match error {
+        let record = (format.0.read)(self)
+            .and_then(|record| record.map(|record| record.having(self.wanted)).transpose());
+        let outcome = record.map_err(|error| match error {
             Error::Invalid(_) | Error::TooLarge(_) => {
                 InputError::at(self.record_line, 1, error.to_string()).into()
             }

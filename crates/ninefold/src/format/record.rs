@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{Board, Layout, Level, Pos, Puzzle, Rules};
+use crate::{Board, Error, Layout, Level, Pos, Puzzle, Result, Rules};
+
+pub(super) const FOUND_CLUES: &str = "expected a layout, found clues, which `ninefold solve` reads";
+pub(super) const FOUND_LAYOUT: &str = "expected clues, found a layout, which `ninefold count` reads";
 
 /// What a format holds, or what a caller wants from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +40,33 @@ pub struct Record {
     pub seed: Option<u64>,
     /// The pixels that were changed to make it from a picture.
     pub changed: Option<Vec<Pos>>,
+}
+
+impl Record {
+    /// Its puzzle.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it has only a layout.
+    pub fn into_puzzle(self) -> Result<Puzzle> {
+        self.puzzle.ok_or_else(|| Error::Invalid(FOUND_LAYOUT.into()))
+    }
+
+    /// Its layout.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it has only clues.
+    pub fn into_layout(self) -> Result<Layout> {
+        self.layout.ok_or_else(|| Error::Invalid(FOUND_CLUES.into()))
+    }
+
+    /// Refuses a record that lacks what is wanted.
+    pub(super) fn having(self, wanted: Content) -> Result<Self> {
+        match wanted {
+            Content::Layouts if self.layout.is_none() => Err(Error::Invalid(FOUND_CLUES.into())),
+            Content::Puzzles if self.puzzle.is_none() => Err(Error::Invalid(FOUND_LAYOUT.into())),
+            _ => Ok(self),
+        }
+    }
 }
 
 impl From<Puzzle> for Record {

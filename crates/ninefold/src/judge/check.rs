@@ -18,7 +18,6 @@ pub struct Answer {
 
 /// What a checked output earns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Judgement {
     /// It is right. The notes name what a judge that compares bytes would hold against it.
     Accepted(Vec<String>),

@@ -88,15 +88,13 @@ impl Fields<'_> {
         if record.puzzle.is_none() && record.layout.is_none() {
             return Err(Error::Invalid("expected `clues` or `solution`, found neither".into()));
         }
-        let wrong_content = crate::format::reader::other_content(wanted, &record);
-        wrong_content.map_or(Ok(()), |cause| Err(Error::Invalid(cause.into())))?;
         // These only describe a record, so another program's use of the same keys is no fault.
         record.level = lenient::<&str>(self.level).and_then(|name| name.parse().ok());
         record.seed = lenient(self.seed);
         let changed = lenient::<Vec<[usize; 2]>>(self.changed);
         record.changed =
             changed.map(|changed| changed.into_iter().map(|[row, col]| Pos::new(row, col)).collect());
-        Ok(record)
+        record.having(wanted)
     }
 }
 

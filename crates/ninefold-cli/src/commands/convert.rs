@@ -1,0 +1,120 @@
+//! `ninefold convert`, and how any record is written or drawn.
+
+use clap::Args;
+use ninefold::format::{Content, Record};
+use ninefold::{Board, Pos, Verdict};
+use ninefold_picture::Figure;
+
+use crate::batch::answer_records;
+use crate::flags::{self, Allowance, Bounds};
+use crate::input::PuzzleFlags;
+use crate::sink::{Item, Reply, Sink};
+use crate::status::{Failure, Result, Status};
+use crate::target::{JSON, OutputFlags, Picture, Target};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold convert --rules mosaic examples/mosaic.txt --to tatham
+  ninefold convert examples/fields.txt --to json
+  ninefold convert examples/puzzles.jsonl --title 'Sunday' -o booklet.pdf")]
+pub(super) struct Convert {
+    #[command(flatten)]
+    input: PuzzleFlags,
+    /// The first click on a layout of mines, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
+    start: Option<Pos>,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    solutions: SolutionFlags,
+    #[command(flatten)]
+    bounds: Bounds,
+}
+
+#[derive(Args)]
+pub(super) struct SolutionFlags {
+    /// Write or draw each puzzle's solution instead of the puzzle
+    #[arg(long, help_heading = "Output")]
+    pub(super) solution: bool,
+    /// Leave the solutions out of a PDF
+    #[arg(long, help_heading = "Output", conflicts_with = "solution")]
+    no_solutions: bool,
+}
+
+impl Convert {
+    pub(super) fn run(self) -> Result<Status> {
+        let target = self.output.target()?.unwrap_or(JSON);
+        let input = self.input.input.open()?;
+        let mut reader = self.input.reader(&input, Content::Any);
+        input.format(&mut reader)?;
+        let output = self.output.open()?;
+        let sink = Sink::new(&output, &self.output, target)?;
+        answer_records(&input, reader, sink, &self.bounds.threads, "converting", |mut record| {
+            if let Some(start) = self.start {
+                record.start = Some(Board::new(record.clone().into_layout()?, start)?.start());
+            }
+            if let (None, Some(layout), Some(mines)) = (&record.puzzle, &record.layout, self.input.mines)
+                && mines != layout.total()
+            {
+                return Err(Failure::new(format_args!(
+                    "--mines says {mines}, but this layout has {}",
+                    layout.total()
+                )));
+            }
+            self.bounds.spend(|allowance| self.solutions.present(record, target, allowance))
+        })
+    }
+}
+
+impl SolutionFlags {
+    /// A record as the target shows it, solved first if that needs its solution.
+    pub(super) fn present(
+        &self,
+        mut record: Record,
+        target: Target,
+        allowance: &Allowance<'_>,
+    ) -> Result<Reply> {
+        let mut reply = Reply::default();
+        let in_booklet = target == Target::Picture(Picture::Pdf) && !self.no_solutions;
+        // A solution that came with the puzzle is not printed on trust.
+        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| in_booklet || self.solution)
+            && !record.layout.as_ref().is_some_and(|layout| puzzle.is_solved_by(layout))
+        {
+            let verdict = ninefold::solve(puzzle, &allowance.budget);
+            match &verdict {
+                Verdict::Unique(_) => {}
+                Verdict::Multiple(..) => {
+                    reply.remarks.push("multiple solutions; one of them is shown".into())
+                }
+                Verdict::Impossible(conflict) => {
+                    reply.remarks.push(format!("no solution: {}", crate::words::conflict(puzzle, conflict)))
+                }
+                _ => reply.fall_short(allowance.exhausted()),
+            }
+            record.layout = verdict.solution().cloned();
+        }
+        if self.solution && record.layout.is_none() {
+            reply.status = reply.status.max(Status::Rejected);
+            return Ok(reply);
+        }
+        reply.items.push(match (target, &record.puzzle, &record.layout) {
+            (Target::Picture(_), Some(puzzle), Some(layout)) if self.solution => {
+                Figure::solution(puzzle, layout).into()
+            }
+            (Target::Picture(_), Some(puzzle), layout) => {
+                let solution =
+                    layout.as_ref().filter(|_| in_booklet).map(|layout| Figure::solution(puzzle, layout));
+                Item::Figure(Box::new((Figure::puzzle(puzzle), solution)))
+            }
+            (Target::Picture(_), None, Some(layout)) => {
+                Figure::layout(layout).with_highlights(record.start.as_slice()).into()
+            }
+            _ => {
+                record.puzzle.take_if(|_| self.solution && target != JSON);
+                Item::Record(record.into())
+            }
+        });
+        Ok(reply)
+    }
+}

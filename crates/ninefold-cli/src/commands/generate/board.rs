@@ -1,0 +1,70 @@
+//! `ninefold generate board`
+
+use clap::{Args, ValueEnum};
+use ninefold::format::Record;
+use ninefold::generate::{self, BoardRequest};
+use ninefold::{Level, Pos, Rules};
+
+use super::Series;
+use crate::flags::{self, Size};
+use crate::status::{Result, Status};
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Preset {
+    /// 9x9 with 10 mines
+    #[default]
+    Beginner,
+    /// 16x16 with 40 mines
+    Intermediate,
+    /// 30x16 with 99 mines
+    Expert,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold generate board --preset expert --seed 1 --to tatham
+  ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic")]
+pub(super) struct Boards {
+    /// A usual size and number of mines [default: beginner]
+    #[arg(long, value_enum, conflicts_with_all = ["size", "mines"])]
+    preset: Option<Preset>,
+    /// The board's size
+    #[arg(long, value_name = "WxH", value_parser = flags::size, requires = "mines")]
+    size: Option<Size>,
+    /// The number of mines
+    #[arg(long, value_name = "N", requires = "size")]
+    mines: Option<usize>,
+    /// The first click, counted from 1, which opens an area [default: the centre]
+    #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
+    start: Option<Pos>,
+    /// The hardest reasoning that clearing it may need
+    #[arg(long, default_value = "advanced", value_parser = flags::level())]
+    level: Level,
+    #[command(flatten)]
+    series: Series,
+}
+
+impl Boards {
+    pub(super) fn run(self) -> Result<Status> {
+        let request = match (self.size.zip(self.mines), self.preset.unwrap_or_default()) {
+            (Some((size, mines)), _) => BoardRequest::new(size.rows.unwrap_or(size.cols), size.cols, mines),
+            (None, Preset::Beginner) => BoardRequest::beginner(),
+            (None, Preset::Intermediate) => BoardRequest::intermediate(),
+            (None, Preset::Expert) => BoardRequest::expert(),
+        };
+        let request = self.start.into_iter().fold(request.with_level(self.level), BoardRequest::with_start);
+        let make = |seed, budget: &ninefold::Budget<'_>| {
+            let mut record = Record::from(generate::board(&request, seed, budget)?);
+            record.rules = Some(Rules::Mines);
+            Ok(record)
+        };
+        self.series.run(make, |record| {
+            let (start, seed) = (record.start.unwrap_or_default(), record.seed.unwrap_or_default());
+            let describe = |layout: &ninefold::Layout| {
+                format!("# mines {}, start {start}, seed {seed}\n{layout}", layout.total())
+            };
+            record.layout.as_ref().map(describe).unwrap_or_default()
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! `ninefold generate`, and what its commands share.
+
+mod board;
+mod puzzle;
+mod tests;
+
+use std::hash::{BuildHasher, RandomState};
+
+use clap::{Args, Subcommand};
+use ninefold::Budget;
+use ninefold::format::Record;
+
+use super::convert::SolutionFlags;
+use crate::batch::in_order;
+use crate::flags::Bounds;
+use crate::progress::{self, Progress};
+use crate::sink::{Item, Reply, Sink};
+use crate::status::{Failure, Result, Status, note};
+use crate::target::{JSON, OutputFlags, Target};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold generate puzzle --size 15x15 --level advanced
+  ninefold generate board --preset expert
+  ninefold generate tests --problem minesweeper -o tests")]
+pub(super) struct Generate {
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(Subcommand)]
+enum Kind {
+    /// Make Mosaic or Minesweeper puzzles with one solution, at a level, perhaps from a picture
+    Puzzle(puzzle::Puzzles),
+    /// Make Minesweeper boards that need no guess
+    Board(board::Boards),
+    /// Write a suite of inputs and answers for a contest problem
+    Tests(tests::Tests),
+}
+
+impl Generate {
+    pub(super) fn run(self) -> Result<Status> {
+        match self.kind {
+            Kind::Puzzle(command) => command.run(),
+            Kind::Board(command) => command.run(),
+            Kind::Tests(command) => command.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+struct Seed {
+    /// The same seed gives the same result everywhere [default: drawn, and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    fn resolve(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            // Short enough to copy by hand, and exact in any language's JSON.
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            note(format_args!("seed {seed}"));
+            seed
+        })
+    }
+}
+
+/// Several records, each from its own seed.
+#[derive(Args)]
+struct Series {
+    #[command(flatten)]
+    seed: Seed,
+    /// How many to make; each takes the next seed
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    solutions: SolutionFlags,
+    #[command(flatten)]
+    bounds: Bounds,
+}
+
+impl Series {
+    /// Makes and writes each record. `describe` gives it as text for people.
+    fn run(
+        &self,
+        make: impl Fn(u64, &Budget<'_>) -> ninefold::Result<Record> + Sync,
+        describe: impl Fn(&Record) -> String + Sync,
+    ) -> Result<Status> {
+        let (asked, output) = (self.output.target()?, self.output.open()?);
+        let target = asked.unwrap_or(if output.is_terminal { Target::Text } else { JSON });
+        let mut sink = Sink::new(&output, &self.output, target)?;
+        let first = self.seed.resolve();
+        let _progress = Progress::start("generating", true);
+        let work = |index: u64| {
+            let reply = self.bounds.spend(|allowance| -> Result<Reply> {
+                let watched = allowance.budget.with_progress(&progress::set);
+                let seed = first.wrapping_add(index);
+                let mut record = make(seed, if self.count == 1 { &watched } else { &allowance.budget })?;
+                record.seed = Some(seed);
+                let changed =
+                    record.changed.as_deref().filter(|changed| !changed.is_empty() && target != JSON);
+                let remark = changed.map(|changed| {
+                    let places = changed.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+                    format!(
+                        "changed {} of the picture: {places}",
+                        crate::words::counted(changed.len(), "pixel")
+                    )
+                });
+                let mut reply = match target {
+                    Target::Text if !self.solutions.solution => Item::Text(describe(&record)).into(),
+                    _ => self.solutions.present(record, target, allowance)?,
+                };
+                reply.remarks.extend(remark);
+                Ok(reply)
+            });
+            (index, reply)
+        };
+        let deliver = |(index, reply): (u64, Result<Reply>)| {
+            let name = (self.count > 1).then(|| format!("seed {}", first.wrapping_add(index)));
+            progress::set((index + 1) as f64 / self.count as f64);
+            // What one seed cannot give, the next is unlikely to, so the first failure ends the series.
+            let reply = reply.map_err(|failure| name.iter().fold(failure, Failure::about))?;
+            sink.take(None, name.as_deref(), Ok(reply))
+        };
+        in_order(0..self.count, self.bounds.threads.count(self.count > 1), work, deliver)?;
+        sink.finish()
+    }
+}

@@ -1,0 +1,127 @@
+//! `ninefold generate puzzle`
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ninefold::format::{Content, Format, Reader, Record, Writer};
+use ninefold::generate::{self, PuzzleRequest};
+use ninefold::{Error, Layout, Level, Limit, Rules};
+use ninefold_picture::{Picture, Sampling};
+
+use super::Series;
+use crate::flags::{self, Size};
+use crate::input::Input;
+use crate::status::{Failure, Result, Status, note};
+
+const DEFAULT_SIDE: usize = 15;
+/// A picture wider than this is more likely a photograph than pixel art.
+const LARGEST_USUAL_SIDE: usize = 300;
+/// The largest picture allowed fits in this, even uncompressed with deep colour.
+const MOST_PICTURE_BYTES: u64 = 1 << 30;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1
+  ninefold generate puzzle --picture examples/cat.png --title Cat -o cat.svg
+  ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf")]
+pub(super) struct Puzzles {
+    /// What the clues count [default: mines with --mines, else mosaic]
+    #[arg(long, value_parser = flags::one_of::<Rules>([Rules::Mosaic.name(), Rules::Mines.name()]))]
+    rules: Option<Rules>,
+    /// The grid's size; a width alone keeps a picture's shape [default: a picture's own, else 15x15]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
+    size: Option<Size>,
+    /// Exactly the reasoning that the puzzle needs
+    #[arg(long, default_value = "basic", value_parser = flags::level())]
+    level: Level,
+    /// The total number of filled cells, which the puzzle then states
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// Hide this picture: PNG, JPEG, GIF, BMP, PBM or a text layout; dark is filled
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Fill the pixels darker than this, from 0 to 255 [default: chosen from the picture]
+    #[arg(long, value_name = "N", requires = "picture")]
+    threshold: Option<u8>,
+    /// Fill the light pixels instead
+    #[arg(long, requires = "picture")]
+    invert: bool,
+    /// Refuse, with status 1, rather than change a pixel
+    #[arg(long, requires = "picture")]
+    exact: bool,
+    #[command(flatten)]
+    series: Series,
+}
+
+impl Puzzles {
+    pub(super) fn run(self) -> Result<Status> {
+        let rules = self.rules.unwrap_or(if self.mines.is_some() { Rules::Mines } else { Rules::Mosaic });
+        let mut request = match (&self.picture, self.size) {
+            (Some(path), _) => PuzzleRequest::from_picture(rules, self.sample(path)?),
+            (None, Some(size)) => PuzzleRequest::new(rules, size.rows.unwrap_or(size.cols), size.cols),
+            (None, None) => PuzzleRequest::new(rules, DEFAULT_SIDE, DEFAULT_SIDE),
+        };
+        request = self.mines.into_iter().fold(request.with_level(self.level), PuzzleRequest::with_total);
+        request = if self.exact { request.exact() } else { request };
+        let make = |seed, budget: &ninefold::Budget<'_>| {
+            let made = generate::puzzle(&request, seed, budget)?;
+            let mut record = Record::from(made.puzzle);
+            (record.layout, record.level) = (Some(made.solution), Some(made.level));
+            record.changed = self.picture.is_some().then_some(made.changed);
+            Ok(record)
+        };
+        self.series.run(make, |record| {
+            let mut text =
+                format!("# rules {rules}, level {}, seed {}\n", self.level, record.seed.unwrap_or_default())
+                    .into_bytes();
+            let mut writer = Writer::new(&mut text, Format::SPACED);
+            // A vector takes any bytes, and a spaced grid holds any puzzle.
+            let _ = writer.write(record).and_then(|()| writer.finish());
+            String::from_utf8_lossy(&text).into()
+        })
+    }
+
+    fn sample(&self, path: &Path) -> Result<Layout> {
+        let input = Input::open(Some(path), None)?;
+        let picture = read_picture(&input).map_err(|failure| failure.about(&input.name))?;
+        let (mut rows, mut cols) = (picture.height(), picture.width());
+        let mut sampling = self.threshold.into_iter().fold(Sampling::default(), Sampling::with_threshold);
+        if let Some(size) = self.size {
+            let in_proportion = (rows.saturating_mul(size.cols) + cols / 2) / cols.max(1);
+            (rows, cols) = (size.rows.unwrap_or(in_proportion.max(1)), size.cols);
+            sampling = sampling.with_size(rows, cols);
+        }
+        if (rows as u64).saturating_mul(cols as u64) > Limit::SearchCells.max() {
+            return Err(Failure::new(format_args!(
+                "{}; scale the picture with --size",
+                Error::TooLarge(Limit::SearchCells)
+            )));
+        } else if self.size.is_none() && rows.max(cols) > LARGEST_USUAL_SIDE {
+            note(format_args!(
+                "each of the picture's {cols}x{rows} pixels becomes a cell; --size 40 would scale it"
+            ));
+        }
+        Ok(picture.to_layout(&if self.invert { sampling.inverted() } else { sampling })?)
+    }
+}
+
+fn read_picture(input: &Input) -> Result<Picture> {
+    let (mut source, mut bytes) = (input.bytes(), Vec::new());
+    source.by_ref().take(4096).read_to_end(&mut bytes).map_err(Error::Read)?;
+    if ninefold_picture::is_picture(&bytes) {
+        source.take(MOST_PICTURE_BYTES).read_to_end(&mut bytes).map_err(Error::Read)?;
+        return Ok(Picture::decode(&bytes)?);
+    }
+    let mut records = Reader::new(bytes.chain(source)).wanting(Content::Layouts);
+    let first = match records.next().transpose() {
+        Err(_) if bytes.contains(&0) => return Err(ninefold_picture::Error::Unrecognised.into()),
+        first => first?.ok_or_else(|| Failure::new("expected a picture, found no layout"))?,
+    };
+    if records.next().transpose()?.is_some() {
+        return Err(Failure::new("expected one picture, found several layouts"));
+    }
+    records.take_notes().iter().for_each(note);
+    Ok(Picture::from_layout(&first.into_layout()?))
+}

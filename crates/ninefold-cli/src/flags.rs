@@ -1,0 +1,128 @@
+//! Flags that several commands share, so that each means the same everywhere.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::format::Format;
+use ninefold::judge::Problem;
+use ninefold::{Budget, Level, Pos, Rules};
+
+use crate::batch;
+
+/// A parser of the library's own names, which help and completions then list.
+pub(crate) fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+pub(crate) fn rules() -> impl TypedValueParser<Value = Rules> {
+    one_of(Rules::ALL.iter().map(|rules| rules.name()))
+}
+
+pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
+    one_of(Level::ALL.iter().map(|level| level.name()))
+}
+
+pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().map(|format| format.name()))
+}
+
+pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
+    one_of(Problem::ALL.iter().map(|problem| problem.name()))
+}
+
+fn positive(text: &str) -> Option<usize> {
+    text.trim().parse().ok().filter(|&number| number > 0)
+}
+
+/// `ROW,COL` or `r3c5`, counted from 1.
+pub(crate) fn place(text: &str) -> Result<Pos, &'static str> {
+    let parts = text.split_once(',').or_else(|| text.strip_prefix('r')?.split_once('c'));
+    let place = parts.and_then(|(row, col)| Some(Pos::new(positive(row)? - 1, positive(col)? - 1)));
+    place.ok_or("expected ROW,COL, counted from 1, such as 3,5")
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub(crate) cols: usize,
+    /// Left out, it follows from a picture's shape, or else equals the width.
+    pub(crate) rows: Option<usize>,
+}
+
+pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
+    let size = match text.split_once(['x', 'X', '×']) {
+        Some((cols, rows)) => {
+            positive(cols).zip(positive(rows)).map(|(cols, rows)| Size { cols, rows: Some(rows) })
+        }
+        None => positive(text).map(|cols| Size { cols, rows: None }),
+    };
+    size.ok_or("expected WIDTHxHEIGHT with sides of 1 or more, such as 30x16")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, or 0 for no limit")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::ZERO))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub(crate) struct Threads {
+    /// Use at most this many threads; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    /// Asking the system takes as long as answering a small input, so only large work asks.
+    pub(crate) fn count(&self, is_large: bool) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        // More threads than this only wait for each other, whatever was asked for.
+        if is_large { self.threads.map_or_else(cores, NonZeroUsize::get).min(256) } else { 1 }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub(crate) struct Bounds {
+    /// Give up on a puzzle after this long, with status 3; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+    /// Give up on a puzzle whose search needs more memory than this, with status 3
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+}
+
+impl Bounds {
+    /// Does one puzzle's work, with the clock started now.
+    pub(crate) fn spend<T>(&self, work: impl FnOnce(&Allowance<'_>) -> T) -> T {
+        let deadline = Instant::now().checked_add(self.time_limit).filter(|_| !self.time_limit.is_zero());
+        let is_late = || batch::is_abandoned() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
+        work(&Allowance {
+            budget: Budget::default().with_stop(&is_late).with_memory(memory),
+            memory,
+            is_late: &is_late,
+        })
+    }
+}
+
+pub(crate) struct Allowance<'a> {
+    pub(crate) budget: Budget<'a>,
+    pub(crate) memory: usize,
+    is_late: &'a dyn Fn() -> bool,
+}
+
+impl Allowance<'_> {
+    /// Which bound a search that gave no verdict ran into.
+    pub(crate) fn exhausted(&self) -> ninefold::Error {
+        if (self.is_late)() { ninefold::Error::Stopped } else { ninefold::Error::OutOfMemory }
+    }
+}

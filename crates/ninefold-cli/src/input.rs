@@ -1,0 +1,173 @@
+//! Where a command reads from: a file, standard input, or a game ID given as the argument.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ninefold::format::{Content, Format, Reader};
+use ninefold::{ReadAt, Rules};
+
+use crate::status::{Failure, Result, note};
+use crate::{flags, progress, words};
+
+/// A file this large is worth more than one thread.
+const LARGE: u64 = 2 << 20;
+
+#[derive(Args)]
+pub(crate) struct InputFlags {
+    /// A file, a game ID or a URL [default: standard input]
+    #[arg(value_name = "INPUT")]
+    input: Option<PathBuf>,
+    /// The input's format [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
+    from: Option<Format>,
+}
+
+impl InputFlags {
+    pub(crate) fn open(&self) -> Result<Input> {
+        Input::open(self.input.as_deref(), self.from)
+    }
+}
+
+/// The input of a command that reads clues.
+#[derive(Args)]
+pub(crate) struct PuzzleFlags {
+    #[command(flatten)]
+    pub(crate) input: InputFlags,
+    /// What the clues count, for a grid that does not reveal it
+    #[arg(long, value_parser = flags::rules())]
+    rules: Option<Rules>,
+    /// The total number of filled cells, marks included
+    #[arg(long, value_name = "N")]
+    pub(crate) mines: Option<usize>,
+}
+
+impl PuzzleFlags {
+    pub(crate) fn reader<'a>(&self, input: &'a Input, wanted: Content) -> Reader<'a> {
+        input.reader(wanted).with_rules(self.rules).with_total(self.mines)
+    }
+}
+
+pub(crate) struct Input {
+    /// What messages call it.
+    pub(crate) name: String,
+    source: Source,
+    format: Option<Format>,
+}
+
+enum Source {
+    File(Regular),
+    Stream(File),
+    Argument(String),
+}
+
+/// The rest of a regular file, as long as it was when it was opened.
+struct Regular {
+    file: File,
+    start: u64,
+    len: u64,
+}
+
+impl ReadAt for Regular {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let read = ReadAt::read_at(&self.file, buffer, self.start + offset)?;
+        // A grid with no header, cut at the end of a row, would pass for a whole one.
+        if read == 0 && self.file.metadata()?.len() < self.start + self.len {
+            return Err(io::Error::other("the file shrank while it was being read"));
+        } else if buffer.len() > 1 && self.len >= LARGE {
+            progress::set((offset + read as u64) as f64 / self.len as f64);
+        }
+        Ok(read)
+    }
+}
+
+impl Input {
+    pub(crate) fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            let file = duplicate(io::stdin()).map_err(|error| Failure::new(error).about("standard input"))?;
+            if file.is_terminal() {
+                note("reading from the terminal; end the input with Ctrl-D");
+            }
+            return Ok(Self { name: "standard input".into(), source: Source::of(file), format });
+        };
+        let name = words::path(path);
+        match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
+            (Ok(file), _) => {
+                // MBF has no signature, so only its extension can vouch for a damaged one.
+                let by_extension =
+                    path.extension().and_then(|extension| Format::from_extension(extension.to_str()?));
+                let format = format.or(by_extension.filter(|&format| format == Format::MBF));
+                Ok(Self { name, source: Source::of(file), format })
+            }
+            (Err(_), Some(id)) => {
+                Ok(Self { name: "the argument".into(), source: Source::Argument(id.into()), format })
+            }
+            (Err(_), None) if name.contains("://") => {
+                Err(Failure::new("not a Tatham, puzz.link or PTT URL; ninefold fetches nothing").about(name))
+            }
+            (Err(error), None) => Err(Failure::new(format_args!("cannot open {name}: {error}"))),
+        }
+    }
+
+    pub(crate) fn reader(&self, wanted: Content) -> Reader<'_> {
+        let reader = match &self.source {
+            Source::File(file) => Reader::positioned(file),
+            _ => Reader::new(self.bytes()),
+        };
+        reader.with_format(self.format).wanting(wanted)
+    }
+
+    pub(crate) fn bytes(&self) -> Box<dyn Read + Send + '_> {
+        match &self.source {
+            Source::File(Regular { file, .. }) | Source::Stream(file) => Box::new(file),
+            Source::Argument(text) => Box::new(text.as_bytes()),
+        }
+    }
+
+    pub(crate) fn is_large(&self) -> bool {
+        matches!(&self.source, Source::File(file) if file.len >= LARGE)
+    }
+
+    /// Whether whoever writes the input may be waiting for each answer.
+    pub(crate) fn is_stream(&self) -> bool {
+        matches!(self.source, Source::Stream(_))
+    }
+
+    pub(crate) fn is_typed(&self) -> bool {
+        matches!(&self.source, Source::Stream(file) if file.is_terminal())
+    }
+
+    /// Passes on the reader's notes, and names this input in any failure.
+    pub(crate) fn outcome<T>(&self, reader: &mut Reader<'_>, outcome: ninefold::Result<T>) -> Result<T> {
+        reader.take_notes().iter().for_each(|text| note(format_args!("{}: {text}", self.name)));
+        outcome.map_err(|error| Failure::from(error).about(&self.name))
+    }
+
+    pub(crate) fn format(&self, reader: &mut Reader<'_>) -> Result<Format> {
+        let format = reader.format();
+        self.outcome(reader, format)
+    }
+}
+
+impl Source {
+    fn of(mut file: File) -> Self {
+        let len = file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        match len.and_then(|len| Some((len, file.stream_position().ok()?))) {
+            Some((len, start)) if len > start => Self::File(Regular { file, start, len: len - start }),
+            _ => Self::Stream(file),
+        }
+    }
+}
+
+/// A standard stream as a plain file, without the standard library's buffer and lock.
+#[cfg(unix)]
+pub(crate) fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// A standard stream as a plain file, without the standard library's buffer and lock.
+#[cfg(windows)]
+pub(crate) fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}

@@ -1,0 +1,66 @@
+//! Answers as JSON records, whose keys keep the order in which they are added.
+
+use ninefold::format::Id;
+use ninefold::{Conflict, Pos};
+use serde::Serialize;
+
+use crate::sink::{Item, Reply};
+
+#[derive(Default)]
+pub(crate) struct Object(Vec<u8>);
+
+impl Object {
+    /// An answer that echoes the question's `id`.
+    pub(crate) fn answering(id: Option<&Id>, verdict: &str) -> Self {
+        let mut object = Self::default();
+        id.inspect(|id| object.raw("id", id.as_json()));
+        object.add("verdict", verdict);
+        object
+    }
+
+    fn key(&mut self, key: &str) {
+        let separator = if self.0.is_empty() { "\"" } else { ",\"" };
+        [separator, key, "\":"].iter().for_each(|part| self.0.extend(part.as_bytes()));
+    }
+
+    /// Adds a value that is JSON text already.
+    pub(crate) fn raw(&mut self, key: &str, json: &str) {
+        self.key(key);
+        self.0.extend(json.as_bytes());
+    }
+
+    pub(crate) fn add(&mut self, key: &str, value: impl Serialize) {
+        self.key(key);
+        // Only a failing writer or a map with odd keys can fail, and there is neither.
+        let _ = serde_json::to_writer(&mut self.0, &value);
+    }
+
+    pub(crate) fn add_conflict(&mut self, conflict: &Conflict) {
+        let mut object = Self::default();
+        object.add("clues", places(&conflict.clues));
+        object.add("marks", places(&conflict.marks));
+        object.add("total", conflict.total);
+        if !conflict.minimal {
+            object.add("minimal", false);
+        }
+        self.raw("conflict", &object.text());
+    }
+
+    fn text(self) -> String {
+        format!("{{{}}}", String::from_utf8_lossy(&self.0))
+    }
+}
+
+impl From<Object> for Reply {
+    fn from(object: Object) -> Self {
+        Item::Text(object.text() + "\n").into()
+    }
+}
+
+pub(crate) fn place(pos: Pos) -> [usize; 2] {
+    [pos.row, pos.col]
+}
+
+pub(crate) fn places(places: &[Pos]) -> Vec<[usize; 2]> {
+    places.iter().copied().map(place).collect()
+}

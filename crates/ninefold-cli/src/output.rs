@@ -1,0 +1,152 @@
+//! Where a command writes to: standard output, or a file that is replaced only on success.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempPath;
+
+use crate::status::{Failure, Result, Status, note, write_failure};
+use crate::{input, progress, words};
+
+/// The unfinished file, where a signal handler can reach it. Dropping it deletes the file.
+static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) struct Output {
+    file: Mutex<BufWriter<File>>,
+    /// The file that the draft will replace.
+    destination: Option<PathBuf>,
+    pub(crate) is_terminal: bool,
+}
+
+impl Output {
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
+        let (file, destination) = match path.filter(|path| *path != Path::new("-")) {
+            None => (input::duplicate(io::stdout()).map_err(write_failure)?, None),
+            Some(path) => open_draft(path)
+                .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", words::path(path))))?,
+        };
+        Ok(Self {
+            is_terminal: file.is_terminal(),
+            file: Mutex::new(BufWriter::with_capacity(32 << 10, file)),
+            destination,
+        })
+    }
+
+    /// Writes a whole output at once.
+    pub(crate) fn save(path: Option<&Path>, bytes: &[u8]) -> Result<Status> {
+        let output = Self::open(path)?;
+        (&output).write_all(bytes).map_err(write_failure)?;
+        output.close(Status::Answered)
+    }
+
+    /// Flushes, and puts a file in its place if `status` is success.
+    pub(crate) fn close(&self, status: Status) -> Result<Status> {
+        { self }.flush().map_err(write_failure)?;
+        if let Some(destination) = &self.destination {
+            // The lock is held until the file is in place, so a signal finds either a draft or none.
+            let mut draft = lock(&DRAFT);
+            if status != Status::Answered {
+                note(format_args!(
+                    "{} was not written, because the command did not succeed",
+                    words::path(destination)
+                ));
+            } else if let Some(draft) = draft.take() {
+                draft.persist(destination).map_err(|error| write_failure(error.error))?;
+            }
+        }
+        Ok(status)
+    }
+
+    fn with_file<T>(&self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>) -> io::Result<T> {
+        let mut file = lock(&self.file);
+        if self.is_terminal {
+            progress::aside(|| write(&mut file).and_then(|done| file.flush().map(|()| done)))
+        } else {
+            write(&mut file)
+        }
+    }
+}
+
+impl Write for &Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with_file(|file| file.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.with_file(BufWriter::flush)
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if self.destination.is_some() {
+            lock(&DRAFT).take();
+        }
+    }
+}
+
+/// A file to write to and, if it is a draft, the path that it is meant for.
+fn open_draft(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        // Opening proves the right to write. A device or a pipe cannot be replaced, and nor can a file
+        // that is reached through one of our own descriptors.
+        let file = File::options().append(true).open(path)?;
+        if !old.is_file()
+            || path.starts_with("/dev/fd")
+            || path.starts_with("/dev/stdout")
+            || path.starts_with("/proc")
+        {
+            return Ok((file, None));
+        }
+    }
+    // A link stays a link, even one whose file does not exist yet.
+    let mut destination = path.to_path_buf();
+    for _ in 0..40 {
+        let Ok(target) = fs::read_link(&destination) else { break };
+        destination = destination.with_file_name("").join(target);
+    }
+    let folder = destination.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    clean_up_on_signals();
+    let mut slot = lock(&DRAFT);
+    let create = |path: &Path| File::create_new(path);
+    let (file, draft) = tempfile::Builder::new().prefix(".ninefold-").make_in(folder, create)?.into_parts();
+    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+    *slot = Some(draft);
+    Ok((file, Some(destination)))
+}
+
+/// Without a draft to delete, signals keep their default meaning and stop the process at once.
+#[cfg(unix)]
+fn clean_up_on_signals() {
+    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+
+    static WATCHING: std::sync::Once = std::sync::Once::new();
+    WATCHING.call_once(|| {
+        let (ready, is_ready) = std::sync::mpsc::channel::<()>();
+        let watch = move || {
+            // Catching SIGXFSZ turns a limit on file size into an error that the write reports.
+            let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]);
+            drop(ready);
+            if let Some(signal) =
+                signals.ok().and_then(|mut signals| signals.forever().find(|&signal| signal != SIGXFSZ))
+            {
+                let mut draft = lock(&DRAFT);
+                draft.take();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        };
+        if std::thread::Builder::new().spawn(watch).is_ok() {
+            let _ = is_ready.recv();
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn clean_up_on_signals() {}

@@ -1,0 +1,113 @@
+//! The one path from what happened to a message and an exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstream::ColorChoice;
+use ninefold::Error;
+
+use crate::progress;
+
+/// In order of gravity: a batch ends with its worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    #[default]
+    Answered,
+    Rejected,
+    BadInput,
+    OutOfBounds,
+    /// What a judge's calling convention asks for.
+    Judge(u8),
+}
+
+impl Status {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::Rejected => 1,
+            Self::BadInput => 2,
+            Self::OutOfBounds => 3,
+            Self::Judge(code) => code,
+        }
+    }
+}
+
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// Why a command, or one record of a batch, got no answer.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub(crate) status: Status,
+    /// `None` for a closed pipe, which ends the command quietly.
+    pub(crate) message: Option<String>,
+    /// Whether it is the output's, so that no later record can be answered either.
+    pub(crate) is_final: bool,
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { status: Status::BadInput, message: Some(message.to_string()), is_final: false }
+    }
+
+    /// Names the file or record that the failure is about.
+    pub(crate) fn about(self, subject: impl Display) -> Self {
+        if self.is_final {
+            return self;
+        }
+        Self { message: self.message.map(|message| format!("{subject}: {message}")), ..self }
+    }
+
+    pub(crate) fn report(self) -> Status {
+        if let Some(message) = self.message {
+            say("error", "1;31", message);
+        }
+        self.status
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let (status, advice) = match &error {
+            Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return Self { status: Status::Answered, message: None, is_final: true };
+            }
+            Error::Write(_) => return Self { is_final: true, ..Self::new(error) },
+            Error::Unattainable(_) => (Status::Rejected, ""),
+            Error::Stopped => (Status::OutOfBounds, ": the time limit ran out; raise it with --time-limit"),
+            Error::OutOfMemory => (Status::OutOfBounds, "; for a search, raise it with --memory-limit"),
+            _ => (Status::BadInput, ""),
+        };
+        Self { status, ..Self::new(format_args!("{error}{advice}")) }
+    }
+}
+
+impl From<ninefold_picture::Error> for Failure {
+    fn from(error: ninefold_picture::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+pub(crate) fn write_failure(error: io::Error) -> Failure {
+    Error::Write(error).into()
+}
+
+pub(crate) fn has_colour(stream: &impl anstream::stream::RawStream) -> bool {
+    anstream::AutoStream::choice(stream) != ColorChoice::Never
+}
+
+pub(crate) fn note(text: impl Display) {
+    say("note", "1;36", text);
+}
+
+fn say(label: &str, colour: &str, text: impl Display) {
+    if has_colour(&io::stderr()) {
+        remark(format_args!("\x1b[{colour}m{label}:\x1b[0m {text}\n"));
+    } else {
+        remark(format_args!("{label}: {text}\n"));
+    }
+}
+
+/// Writes to standard error. If that is closed there is nobody to tell.
+pub(crate) fn remark(text: impl Display) {
+    let _ = progress::aside(|| io::stderr().write_all(text.to_string().as_bytes()));
+}

@@ -1,0 +1,107 @@
+//! What form the answer takes, from `--to`, the extension of `-o`, or the question.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use ninefold::format::Format;
+
+use crate::output::Output;
+use crate::status::{Failure, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Format(Format),
+    /// Written for people.
+    Text,
+    Picture(Picture),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Picture {
+    Svg,
+    Png,
+    Pdf,
+}
+
+pub(crate) const JSON: Target = Target::Format(Format::JSON);
+
+const OWN: [(&str, Target); 4] = [
+    ("text", Target::Text),
+    ("svg", Target::Picture(Picture::Svg)),
+    ("png", Target::Picture(Picture::Png)),
+    ("pdf", Target::Picture(Picture::Pdf)),
+];
+
+impl Target {
+    fn own(name: &str) -> Option<Self> {
+        OWN.iter().find(|own| own.0.eq_ignore_ascii_case(name)).map(|own| own.1)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Format(format) => format.name(),
+            _ => OWN.iter().find(|own| own.1 == self).map_or("", |own| own.0),
+        }
+    }
+
+    /// How a question in `from` is answered: records with records, and anything else with text.
+    pub(crate) fn answering(from: Format) -> Self {
+        if from == Format::JSON { JSON } else { Self::Text }
+    }
+
+    pub(crate) fn cannot_hold(self, what: &str, choices: &str) -> Failure {
+        Failure::new(format_args!("{} cannot hold {what}; use --to {choices}", self.name()))
+    }
+}
+
+fn target() -> impl TypedValueParser<Value = Target> {
+    let names = Format::ALL.iter().map(|format| format.name()).chain(OWN.map(|own| own.0));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Target::own(&name).map_or_else(|| name.parse().map(Target::Format), Ok))
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputFlags {
+    /// Write to this file, which is replaced only on success [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The output's format [default: by the extension of -o, else that of the question]
+    #[arg(long, value_name = "FORMAT", value_parser = target())]
+    to: Option<Target>,
+    /// A title for an SVG, a PNG or the pages of a PDF
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) title: Option<String>,
+    /// The paper of a PDF
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(crate) paper: Paper,
+}
+
+impl OutputFlags {
+    /// The target that was asked for, if one was.
+    pub(crate) fn target(&self) -> Result<Option<Target>> {
+        let extension =
+            self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
+        match (self.to, extension.as_deref()) {
+            (None, Some("jpg" | "jpeg" | "gif" | "bmp" | "webp")) => {
+                Err(Failure::new("ninefold draws .svg, .png and .pdf files; name one of those with -o"))
+            }
+            (None, Some(extension)) => {
+                Ok(Target::own(extension).or(Format::from_extension(extension).map(Target::Format)))
+            }
+            (to, _) => Ok(to),
+        }
+    }
+
+    pub(crate) fn open(&self) -> Result<Output> {
+        Output::open(self.output.as_deref())
+    }
+}

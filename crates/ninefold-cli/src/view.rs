@@ -1,0 +1,161 @@
+//! Grids drawn for people, with rulers. Brackets and symbols carry the meaning; colour only adds to it.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use ninefold::{Conflict, Marks, Pos, Puzzle};
+
+/// The characters in one cell.
+const CELL: usize = 4;
+/// A conflict or a step that is spread wider than this is only named.
+const LARGEST_SIDE: usize = 60;
+/// A grid up to this size is shown whole around a conflict.
+const SMALL_SIDE: usize = 25;
+
+/// ANSI styles.
+pub(crate) const DIM: &str = "2";
+const CITED: &str = "1;30;43";
+const BROKEN: &str = "1;97;41";
+const NEWLY_FILLED: &str = "1;97;44";
+const NEWLY_EMPTY: &str = "1;30;46";
+const FILLED: &str = "7";
+
+/// How the stream that a grid goes to can show it.
+#[derive(Clone, Copy)]
+pub(crate) struct Screen {
+    colour: bool,
+    width: usize,
+}
+
+impl Screen {
+    pub(crate) fn output(is_terminal: bool) -> Self {
+        Self::new(is_terminal, is_terminal && crate::status::has_colour(&std::io::stdout()))
+    }
+
+    pub(crate) fn errors() -> Self {
+        Self::new(
+            std::io::IsTerminal::is_terminal(&std::io::stderr()),
+            crate::status::has_colour(&std::io::stderr()),
+        )
+    }
+
+    fn new(is_terminal: bool, colour: bool) -> Self {
+        let size = is_terminal.then(terminal_size::terminal_size).flatten();
+        Self { colour, width: size.map_or(usize::MAX, |(width, _)| width.0.into()) }
+    }
+
+    /// Draws some rows and columns, in as many panels as the screen's width needs. `cell` gives the text
+    /// and the style of each.
+    pub(crate) fn draw(
+        self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        cell: impl Fn(Pos) -> (String, String),
+    ) -> String {
+        let margin = rows.end.to_string().len() + 1;
+        let per_panel = (self.width.saturating_sub(margin + 1) / CELL).max(5);
+        let mut text = String::new();
+        for first in cols.clone().step_by(per_panel) {
+            let panel = first..cols.end.min(first.saturating_add(per_panel));
+            let mut line = |label: String, cell: &dyn Fn(usize) -> (String, String)| {
+                self.paint(&mut text, &format!("{label:>margin$} "), DIM);
+                panel.clone().map(cell).for_each(|(cell, style)| self.paint(&mut text, &cell, &style));
+                text.truncate(text.trim_end_matches(' ').len());
+                text.push('\n');
+            };
+            // Three digits fit over a cell, so past 999 the first column's number stands apart.
+            if panel.end > 999 {
+                line(String::new(), &|col| {
+                    (if col == first { format!("c{}…", col + 1) } else { String::new() }, DIM.into())
+                });
+            }
+            line(String::new(), &|col| (format!("{:>3} ", (col + 1) % 1000), DIM.into()));
+            rows.clone().for_each(|row| line(format!("r{}", row + 1), &|col| cell(Pos::new(row, col))));
+        }
+        text
+    }
+
+    fn paint(self, text: &mut String, part: &str, style: &str) {
+        let _ = if self.colour && !style.is_empty() {
+            write!(text, "\x1b[{style}m{part}\x1b[0m")
+        } else {
+            write!(text, "{part}")
+        };
+    }
+
+    /// A conflict on its grid, with its clues and marks in brackets.
+    pub(crate) fn conflict(self, puzzle: &Puzzle, conflict: &Conflict) -> String {
+        let mut places: Vec<Pos> = conflict.marks.iter().map(|&cell| on_clue_grid(puzzle, cell)).collect();
+        places.extend(&conflict.clues);
+        let is_small = puzzle.rows().max(puzzle.cols()) <= SMALL_SIDE;
+        let emphasis = |pos| places.contains(&pos).then_some(('[', ']', BROKEN));
+        self.around(puzzle, puzzle.marks(), &places, if is_small { SMALL_SIDE + 2 } else { 2 }, emphasis)
+    }
+
+    /// The part of the grid that a step concerns: its clues in brackets, and what it decides in angles.
+    pub(crate) fn step(self, puzzle: &Puzzle, known: &Marks, step: &ninefold::Step) -> String {
+        let moved = |cells: &[Pos]| cells.iter().map(|&cell| on_clue_grid(puzzle, cell)).collect::<Vec<_>>();
+        let (filled, empty) = (moved(&step.filled), moved(&step.empty));
+        let emphasis = |pos| match (step.clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
+            (true, false, false) => Some(('[', ']', CITED)),
+            (true, ..) => Some(('[', '>', CITED)),
+            (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
+            (_, _, true) => Some(('<', '>', NEWLY_EMPTY)),
+            _ => None,
+        };
+        self.around(puzzle, known, &[&step.clues[..], &filled, &empty].concat(), 1, emphasis)
+    }
+
+    /// The whole grid, with nothing picked out.
+    pub(crate) fn position(self, puzzle: &Puzzle, known: &Marks) -> String {
+        self.draw(0..puzzle.clues().rows(), 0..puzzle.clues().cols(), |pos| {
+            clue_cell(puzzle, known, pos, None)
+        })
+    }
+
+    fn around(
+        self,
+        puzzle: &Puzzle,
+        known: &Marks,
+        places: &[Pos],
+        reach: usize,
+        emphasis: impl Fn(Pos) -> Option<Emphasis>,
+    ) -> String {
+        let span = |along: fn(&Pos) -> usize, side: usize| {
+            let (low, high) = (places.iter().map(along).min()?, places.iter().map(along).max()?);
+            (high - low < LARGEST_SIDE).then(|| low.saturating_sub(reach)..side.min(high + reach + 1))
+        };
+        let area = span(|pos| pos.row, puzzle.clues().rows()).zip(span(|pos| pos.col, puzzle.clues().cols()));
+        area.map_or(String::new(), |(rows, cols)| {
+            self.draw(rows, cols, |pos| clue_cell(puzzle, known, pos, emphasis(pos)))
+        })
+    }
+}
+
+/// What stands on each side of a cell, and its style.
+type Emphasis = (char, char, &'static str);
+
+pub(crate) const LEGEND: &str = "X filled, - empty, . undecided";
+
+pub(crate) fn on_clue_grid(puzzle: &Puzzle, cell: Pos) -> Pos {
+    Pos::new(cell.row + puzzle.rules().frame(), cell.col + puzzle.rules().frame())
+}
+
+fn clue_cell(puzzle: &Puzzle, known: &Marks, pos: Pos, emphasis: Option<Emphasis>) -> (String, String) {
+    let frame = puzzle.rules().frame();
+    let mark = known.get(Pos::new(pos.row.wrapping_sub(frame), pos.col.wrapping_sub(frame))).copied();
+    let clue = puzzle.clues()[pos];
+    let (state, style) = match mark {
+        Some(Some(true)) => ("X", FILLED),
+        // A Minesweeper number's own cell is always empty.
+        Some(_) if clue.is_some() && puzzle.rules() == ninefold::Rules::Mines => ("", ""),
+        Some(Some(false)) => ("-", DIM),
+        Some(None) if clue.is_none() => (".", ""),
+        _ => ("", ""),
+    };
+    let inner = clue.map_or(String::new(), |clue| clue.to_string()) + state;
+    let (open, close, style) = emphasis.unwrap_or((' ', ' ', style));
+    let cell =
+        if inner.len() == 2 { format!("{open}{inner}{close}") } else { format!(" {open}{inner:1}{close}") };
+    (cell, style.into())
+}
