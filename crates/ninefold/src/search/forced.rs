@@ -5,7 +5,7 @@
 
 use super::remainder::Remainder;
 use super::sat::Lit;
-use super::total::Effort;
+use super::total::{Attempt, Effort};
 use crate::{Budget, Marks, Result};
 
 /// `None` if the total cannot be met.
@@ -16,14 +16,16 @@ pub(super) fn shared_cells(mut remainder: Remainder, budget: &Budget) -> Result<
         loop {
             if effort.should_walk(&remainder) && seen.by_walking(&mut remainder, &mut effort, budget)? {
                 break;
-            } else if let Some(diagram) = effort.diagram(&mut remainder, budget)? {
-                let Some((least, most)) = diagram.survey(|lit| seen.value(lit), budget)? else {
-                    return Ok(None);
-                };
-                seen.weight(&remainder, least);
-                seen.weight(&remainder, most);
-                break;
             }
+            let diagram = match effort.settle(&mut remainder, budget)? {
+                Attempt::Settled(diagram) => diagram,
+                Attempt::Refuted => return Ok(None),
+                Attempt::Undecided => continue,
+            };
+            let Some((least, most)) = diagram.survey(|lit| seen.value(lit), budget)? else { return Ok(None) };
+            seen.weight(&remainder, least);
+            seen.weight(&remainder, most);
+            break;
         }
     } else {
         remainder.fix_forced(false, budget)?;

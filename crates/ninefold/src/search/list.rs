@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::diagram::Diagram;
 use super::remainder::{Failure, Remainder};
 use super::sat::{Lit, Outcome};
-use super::total::Effort;
+use super::total::{Attempt, Effort};
 use crate::{Budget, Layout, Puzzle, Result};
 
 pub(super) struct List {
@@ -97,7 +97,11 @@ impl List {
                     {
                         return self.give_draft(budget);
                     }
-                    let Some(diagram) = effort.diagram(remainder, budget)? else { continue };
+                    let diagram = match effort.settle(remainder, budget)? {
+                        Attempt::Settled(diagram) => diagram,
+                        Attempt::Refuted => return Ok(false),
+                        Attempt::Undecided => continue,
+                    };
                     self.values = remainder.solver.draft().to_vec();
                     let found = diagram.advance(&mut self.values, true);
                     self.stage = Stage::Paths(diagram);

@@ -1,8 +1,8 @@
 //! What deduction leaves: solutions, uniqueness, forced cells and conflicts.
 //!
 //! Every question starts with a `Remainder`: deduction runs to its end, and the solver in `sat` finds
-//! one layout that meets the clues. All else is local change to that layout, or, for the total, a
-//! `Diagram`.
+//! one layout that meets the clues. All else is local change to that layout, except for the total,
+//! which `total` meets or refutes.
 
 mod conflict;
 mod correct;
@@ -14,6 +14,7 @@ mod linear;
 mod list;
 mod order;
 mod packing;
+mod prices;
 mod remainder;
 mod sat;
 mod states;

@@ -6,7 +6,7 @@ use super::check_seldom;
 use super::equations::Variables;
 use super::linear::Linear;
 use super::packing::Packing;
-use super::sat::{Outcome, Solver};
+use super::sat::{Lit, Outcome, Solver};
 use crate::logic::{Deduction, Logic, Source};
 use crate::{Budget, Error, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
@@ -121,6 +121,12 @@ impl Remainder {
             }
         }
         Ok(self.varied.contains(&true))
+    }
+
+    /// Fixes values that the total forces. False if the clues do not allow them.
+    pub(super) fn fix(&mut self, lits: &[Lit], budget: &Budget) -> Result<bool> {
+        self.varied.fill(false);
+        Ok(self.solver.fix(lits, budget)? == Outcome::Solved)
     }
 
     /// The layout with these values of the variables, and these of the free cells filled.

@@ -1,27 +1,47 @@
 //! Meeting the total, which the solver knows nothing of.
 //!
-//! There are two ways, tried in turn with growing effort. A walk from solution to nearby solution
-//! soon reaches a total that many solutions have, however tangled the clues, but proves nothing. A
-//! [`Diagram`] settles every question, if the clues leave only narrow parts undecided.
+//! There are three ways, tried in turn with growing effort. A walk from solution to nearby solution
+//! soon reaches a total that many solutions have, however tangled the clues, but proves nothing.
+//! [`Prices`] refute a total that is out of reach, and lead the way to one that is barely within it. A
+//! [`Diagram`] settles every question, if only narrow parts are left undecided.
 
 use super::diagram::Diagram;
 use super::order::narrow_order;
+use super::prices::{Prices, UNIT};
 use super::remainder::Remainder;
-use super::sat::Outcome;
+use super::sat::{Lit, Outcome};
 use crate::{Budget, Error, Result};
 
-/// How hard the two ways try, and where the walk has got to.
+/// How hard the ways try, and where they have got to.
 #[derive(Default)]
 pub(super) struct Effort {
     round: u32,
     cursor: usize,
+    /// On empty cells, and on filled ones.
+    prices: [Option<Prices>; 2],
+}
+
+pub(super) enum Attempt {
+    Settled(Diagram),
+    /// No solution has the total.
+    Refuted,
+    /// The next round has begun, and a walk may now do better.
+    Undecided,
 }
 
 impl Effort {
-    /// The diagram, if this round can afford it. Otherwise the next round begins, and from the second
-    /// on, the cells that the clues alone force are fixed, which splits the rest into parts.
-    pub(super) fn diagram(&mut self, remainder: &mut Remainder, budget: &Budget) -> Result<Option<Diagram>> {
-        if self.round == 1 {
+    /// One round of the ways that prove. From the second on, forced cells are fixed before the diagram
+    /// is made, which splits the rest into parts.
+    pub(super) fn settle(&mut self, remainder: &mut Remainder, budget: &Budget) -> Result<Attempt> {
+        if self.round > 0 {
+            let missed = remainder.miss() > 0;
+            remainder.fix_forced(false, budget)?;
+            if !(self.price(remainder, true, budget)? && self.price(remainder, false, budget)?) {
+                return Ok(Attempt::Refuted);
+            } else if missed && self.balance(remainder, budget)? {
+                self.round += 1;
+                return Ok(Attempt::Undecided);
+            }
             remainder.fix_forced(false, budget)?;
         }
         let growth = 4usize.saturating_pow(self.round);
@@ -35,9 +55,49 @@ impl Effort {
             (budget.with_memory(limit), growth.saturating_mul(256))
         };
         match Diagram::new(&remainder.solver, order, remainder.weights(), widest, &budget) {
-            Err(Error::OutOfMemory) if !last => Ok(None),
-            result => result.map(Some),
+            Err(Error::OutOfMemory) if !last => Ok(Attempt::Undecided),
+            result => result.map(Attempt::Settled),
         }
+    }
+
+    /// Fixes what a bound on the `costly` values forces, and steers a draft that has too many of them
+    /// towards it. False if the total is out of reach.
+    fn price(&mut self, remainder: &mut Remainder, costly: bool, budget: &Budget) -> Result<bool> {
+        let (goal, vars, patience) = (remainder.weights(), remainder.vars() as i64, self.patience());
+        let cost = |weight: usize| if costly { weight as i64 } else { vars - weight as i64 };
+        let most = cost(if costly { *goal.end() } else { *goal.start() });
+        let solver = &mut remainder.solver;
+        if cost(solver.weight()) + 4 < most {
+            // The bound lies further off than any charge.
+            return Ok(true);
+        }
+        budget.allow(Prices::bytes(solver))?;
+        let prices = self.prices[usize::from(costly)].get_or_insert_with(|| Prices::new(solver, costly));
+        prices.improve(solver, 4 * patience, budget)?;
+        let quote = prices.quote(solver);
+        let spare = most * UNIT - quote.least;
+        let dearer =
+            |than: i64| quote.charges.iter().filter(move |&&(_, charge)| charge > than).map(|&(lit, _)| lit);
+        if spare < 0 {
+            return Ok(false);
+        }
+        let forced: Vec<Lit> = dearer(spare).collect();
+        if !forced.is_empty() && !remainder.fix(&forced, budget)? {
+            return Ok(false);
+        }
+        let (solver, mut assumed) = (&mut remainder.solver, 0);
+        for lit in dearer(UNIT / 16) {
+            if cost(solver.weight()) <= most {
+                break;
+            }
+            solver.assume(lit);
+            match solver.repair(patience, budget)? {
+                Outcome::Solved => assumed += 1,
+                _ => solver.retract(),
+            }
+        }
+        (0..assumed).for_each(|_| solver.retract());
+        Ok(true)
     }
 
     /// A small remainder is quicker to settle than to walk through, unless that has failed already.

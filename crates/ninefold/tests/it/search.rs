@@ -414,6 +414,25 @@ fn a_total_is_counted_over_many_independent_parts() {
 }
 
 #[test]
+fn the_least_total_of_a_wide_lattice_is_found_and_proved() {
+    // No cell touches over four clues, so a layout whose mines all touch four has the fewest.
+    let mut dice = Dice::new(10);
+    let inner = |at: usize| at.is_multiple_of(2) && (1..30).contains(&at);
+    let layout = Grid::from_fn(31, 31, |pos| inner(pos.row) && inner(pos.col) && dice.chance(50));
+    let counted = plain_count(&layout, Rules::Mines);
+    let clues = Grid::from_fn(31, 31, |pos| counted[pos].filter(|_| pos.row % 2 == 1 && pos.col % 2 == 1));
+    let puzzle = Puzzle::new(Rules::Mines, clues).unwrap();
+    // On those cells alone, each clue in turn decides one more.
+    assert_eq!(
+        solve(&puzzle.clone().with_total(layout.total()), &Budget::default()),
+        Verdict::Unique(layout.clone())
+    );
+    assert_lists(&puzzle.clone().with_total(layout.total() + 2), 20);
+    let short = puzzle.with_total(layout.total() - 1);
+    assert_minimal(&short, &assert_verdict(&short, 0).unwrap(), we_solve);
+}
+
+#[test]
 fn a_spent_budget_gives_no_guess() {
     let mut dice = Dice::new(9);
     let layout = dice.layout(40, 40, 50);

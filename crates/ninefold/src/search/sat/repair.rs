@@ -11,7 +11,7 @@
 
 use super::activity::Activity;
 use super::learn::Learner;
-use super::trail::Trail;
+use super::trail::{Reason, Trail};
 use super::{Lit, System};
 use crate::{Budget, Result};
 
@@ -105,6 +105,12 @@ impl Solver {
     /// Whether `var` is known to have one value in all solutions that agree with the assumptions.
     pub(crate) fn is_fixed(&self, var: usize) -> bool {
         !self.trail.is_open(var)
+    }
+
+    /// Gives variables that are not fixed these values for good. There must be no assumptions.
+    pub(crate) fn fix(&mut self, lits: &[Lit], budget: &Budget) -> Result<Outcome> {
+        lits.iter().for_each(|&lit| self.trail.assign(lit, Reason::Decision));
+        self.repair(u64::MAX, budget)
     }
 
     pub(crate) fn assume(&mut self, lit: Lit) {
