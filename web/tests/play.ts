@@ -94,6 +94,7 @@ visit("a hint shows where, then why, then moves, and starts with a wrong mark", 
   const { steps } = JSON.parse(command(["explain", "--next", "--to", "json"], JSON.stringify(SMALL)).stdout);
   assert.equal(await shown(page, "#play-advice p"), steps[0].text);
   assert.deepEqual(await marks(page), ["????", "????", "????"]);
+  assert.match(await inspect(page, steps[0].clues[0]), /used by the hint, to be (filled|empty)/);
   await press(page, "Do it");
   assert.equal((await marks(page)).join("").replaceAll("?", "").length, 4);
 });

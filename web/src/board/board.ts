@@ -49,6 +49,7 @@ export class Board {
     const press: Press = (pos, secondary) => {
       this.cursor = pos;
       this.field.classList.remove("keyed");
+      this.field.classList.add("pointed");
       this.redraw();
       return handlers.press(pos, secondary);
     };
@@ -73,6 +74,7 @@ export class Board {
     if (!this.hasSize(face)) {
       this.view.setGrid(face);
       this.cursor = [0, 0];
+      this.field.classList.remove("pointed");
     }
     this.face = face;
     this.redraw();
@@ -90,6 +92,7 @@ export class Board {
   moveTo([row, col]: Pos): void {
     if (!this.face) return;
     this.cursor = [clamp(row, 0, this.face.rows - 1), clamp(col, 0, this.face.cols - 1)];
+    this.field.classList.add("pointed");
     this.view.reveal(this.cursor, 1);
     this.redraw();
   }

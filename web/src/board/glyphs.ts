@@ -10,7 +10,6 @@ export const FONT = "system-ui, sans-serif";
 const SIGNS = {
   cross: { line: new Path2D("M-11-11 11 11M11-11-11 11"), width: 5, solid: new Path2D() },
   tick: { line: new Path2D("M-20 1-6 15 21-15"), width: 9, solid: new Path2D() },
-  query: { line: new Path2D("M-13-12a13 13 0 1 1 20 11Q0 3 0 9M0 24v0.1"), width: 8, solid: new Path2D() },
   flag: { line: new Path2D("M-14-26V27"), width: 6, solid: new Path2D("M-14-28 25-12-14 4z") },
   mine: {
     line: new Path2D("M-28 0H28M0-28V28M-20-20 20 20M20-20-20 20"),
@@ -30,8 +29,8 @@ export class Glyphs {
 
   of(tile: Tile): OffscreenCanvas | undefined {
     const odds = tile.chance === undefined ? "" : percent(tile.chance);
-    if (!tile.clue && !tile.sign && !odds) return undefined;
-    const key = `${tile.ground}${tile.clue}${tile.state}${tile.sign}${odds}`;
+    if (!tile.clue && !tile.sign && !tile.planned && !odds) return undefined;
+    const key = `${tile.ground}${tile.clue}${tile.state}${tile.sign}${tile.planned}${odds}`;
     const glyph = this.drawn.get(key) ?? this.draw(tile, odds);
     this.drawn.set(key, glyph);
     return glyph;
@@ -42,7 +41,15 @@ export class Glyphs {
     const pen = canvas.getContext("2d");
     if (!pen) return canvas;
     pen.setTransform(this.side / 100, 0, 0, this.side / 100, this.side / 2, this.side / 2);
-    pen.fillStyle = pen.strokeStyle = inkColour(tile, this.palette);
+    if (tile.planned) {
+      pen.fillStyle = this.palette[tile.planned];
+      pen.roundRect(-33, -33, 66, 66, 14);
+      pen.fill();
+      pen.strokeStyle = this.palette.note;
+      pen.lineWidth = 5;
+      pen.stroke();
+    }
+    pen.fillStyle = pen.strokeStyle = inkColour(tile.planned ?? tile.ground, this.palette);
     pen.lineCap = pen.lineJoin = "round";
     pen.textAlign = "center";
     const write = (text: string, size: number, y: number, weight: number) => {

@@ -15,6 +15,8 @@ interface Axis {
 
 /** In device pixels. Below this, digits and thin lines are only noise. */
 const LEGIBLE = 6;
+/** The opacity of the cells that a hint is not about. */
+const VEILED = 0.45;
 
 export class Painter {
   private palette: Palette = readPalette();
@@ -55,13 +57,16 @@ export class Painter {
       const colours = line.map((tile) => groundColour(tile, this.palette));
       let left = across.edge(across.first);
       colours.forEach((colour, m) => {
-        if (colour === colours[m + 1]) return;
+        const veiled = line[m]?.veiled;
+        if (colour === colours[m + 1] && veiled === line[m + 1]?.veiled) return;
         const right = across.edge(across.first + m + 1);
+        this.pen.globalAlpha = veiled ? VEILED : 1;
         this.pen.fillStyle = colour;
         this.pen.fillRect(left, top, right - left, bottom - top);
         left = right;
       });
     });
+    this.pen.globalAlpha = 1;
   }
 
   private lines(down: Axis, across: Axis, frame: number, side: number): void {
@@ -85,6 +90,7 @@ export class Painter {
     if (this.glyphs?.side !== side || this.glyphs.palette !== palette)
       this.glyphs = new Glyphs(side, palette);
     const { glyphs } = this;
+    pen.fillStyle = BROKEN.disc;
     pen.strokeStyle = palette.note;
     pen.lineWidth = Math.max(2, Math.round(side / 12));
     const inset = pen.lineWidth / 2;
@@ -95,9 +101,11 @@ export class Painter {
         const x = across.edge(across.first + m);
         const width = across.edge(across.first + m + 1) - x;
         const glyph = side >= LEGIBLE && glyphs.of(tile);
-        if (glyph) pen.drawImage(glyph, x + width - side, y + height - side);
-        if (tile.veiled || (!glyph && tile.state === "broken")) {
-          pen.fillStyle = tile.veiled ? palette.veil : BROKEN.disc;
+        if (glyph) {
+          pen.globalAlpha = tile.veiled && tile.ground !== "filled" ? VEILED : 1;
+          pen.drawImage(glyph, x + width - side, y + height - side);
+          pen.globalAlpha = 1;
+        } else if (tile.state === "broken") {
           pen.fillRect(x, y, width, height);
         }
         if (tile.boxed) pen.strokeRect(x + inset, y + inset, width + 1 - 2 * inset, height + 1 - 2 * inset);

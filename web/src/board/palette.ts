@@ -13,7 +13,6 @@ const NAMES = [
   "line",
   "heavy",
   "note",
-  "veil",
   "cool",
   "hot",
 ] as const;
@@ -36,6 +35,6 @@ export function groundColour({ ground, chance }: Tile, palette: Palette): string
   return `rgb(${[1, 3, 5].map((at) => Math.round(mix(at)))})`;
 }
 
-export function inkColour({ ground }: Tile, palette: Palette): string {
+export function inkColour(ground: Tile["ground"], palette: Palette): string {
   return ground === "filled" || ground === "certain" ? palette.empty : palette.ink;
 }

@@ -9,9 +9,11 @@ export interface Tile {
   chance?: number;
   clue?: string | undefined;
   state?: "finished" | "broken" | undefined;
-  sign?: "cross" | "mine" | "flag" | "tick" | "query" | undefined;
+  sign?: "cross" | "mine" | "flag" | "tick" | undefined;
   /** Why the cell is boxed. */
   boxed?: string | undefined;
+  /** What a hint is about to make of the cell. */
+  planned?: "filled" | "empty" | undefined;
   veiled?: boolean;
 }
 
@@ -46,8 +48,10 @@ export function percent(chance: number): string {
   return whole === 0 ? "<1%" : whole === 100 ? ">99%" : `${whole}%`;
 }
 
-export function describe({ ground, chance, clue, state, sign, boxed }: Tile): string {
+export function describe({ ground, chance, clue, state, sign, boxed, planned }: Tile): string {
   const known = sign === "mine" || sign === "flag" ? sign : ground === "open" ? "undecided" : ground;
   const cell = chance === undefined ? known : percent(chance);
-  return [cell, clue && `clue ${clue}`, state, boxed].filter(Boolean).join(", ");
+  return [cell, clue && `clue ${clue}`, state, boxed, planned && `to be ${planned}`]
+    .filter(Boolean)
+    .join(", ");
 }

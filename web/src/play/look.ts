@@ -28,7 +28,8 @@ export function faceOf(game: Game, hinting: Hinting | undefined): Face {
   const hint = hinting?.hint.kind === "stuck" ? undefined : hinting?.hint;
   const [cited, inRegion] = [among(hint?.kind === "step" ? hint.clues : []), among(hint?.region ?? [])];
   const shown = hinting?.explained ? hint : undefined;
-  const decided = among(shown?.kind === "step" ? [...shown.filled, ...shown.empty] : []);
+  const step = shown?.kind === "step" ? shown : undefined;
+  const [toFill, toEmpty] = [among(step?.filled ?? []), among(step?.empty ?? [])];
   const wrong = among(shown?.kind === "mistake" ? shown.marks : []);
   const tile = (pos: Pos): Tile => {
     const { review, sheet } = game;
@@ -38,7 +39,8 @@ export function faceOf(game: Game, hinting: Hinting | undefined): Face {
     look.veiled = !inRegion(pos);
     if (cited(pos)) look.boxed = "used by the hint";
     if (wrong(pos)) look.boxed = "in conflict";
-    if (decided(pos)) look.sign = "query";
+    if (toFill(pos)) look.planned = "filled";
+    if (toEmpty(pos)) return { ...look, planned: "empty", sign: look.clue ? undefined : "cross" };
     return look;
   };
   return { ...sizeOf(puzzle.clues), frame: 0, tile };
