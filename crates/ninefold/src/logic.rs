@@ -406,6 +406,15 @@ impl Logic {
         }
     }
 
+    /// Takes the waiting clues out of sight, in order, until they are given to [`release`](Self::release).
+    pub(crate) fn hold_back(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.singles).into()
+    }
+
+    pub(crate) fn release(&mut self, held: &[u32]) {
+        self.singles.extend(held);
+    }
+
     /// Makes every deduction at or below `level`. The error names the sources that cannot hold.
     pub(crate) fn propagate(&mut self, level: Level) -> Result<(), Deduction> {
         while let Some(deduction) = self.find(level)? {

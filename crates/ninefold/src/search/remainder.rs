@@ -146,14 +146,20 @@ impl Remainder {
     }
 }
 
-/// [`Logic::propagate`] within a budget.
+/// [`Logic::propagate`] within a budget. The clues are taken up a band at a time, because deductions
+/// that spread over the whole of a large grid at once keep missing the cache.
 fn deduce(puzzle: &Puzzle, budget: &Budget) -> Result<Logic, Failure> {
     let mut logic = Logic::new(puzzle).map_err(|cell| Failure::Refuted(Some(cell)))?;
+    let held = logic.hold_back();
+    let mut bands = held.chunks(1 << 14);
     for step in 0.. {
         check_seldom(budget, step)?;
         match logic.find(Level::Advanced) {
             Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
-            Ok(None) => break,
+            Ok(None) => match bands.next() {
+                Some(band) => logic.release(band),
+                None => break,
+            },
             Err(Deduction { more: Source::Clue(site), .. } | Deduction { fewer: Source::Clue(site), .. }) => {
                 return Err(Failure::Refuted(Some(logic.clue_pos(site))));
             }
