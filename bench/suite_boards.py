@@ -25,20 +25,27 @@ def is_cleared(rows: list[str], start: tuple[int, int]) -> bool:
         steps = range(-reach, reach + 1)
         return {(cell[0] + down, cell[1] + across) for down in steps for across in steps} & cells
 
-    undecided, clues = cells - {start}, {start}
-    while undecided - mines:
-        hidden = {clue: around for clue in clues if (around := near(clue, 1) & undecided)}
-        decided = set()
-        for clue, ours in hidden.items():
-            for theirs in [set(), *(hidden[other] for other in near(clue, 2) if other in hidden)]:
-                lead = len(ours & mines) - len(theirs & mines)
-                if lead in (len(ours - theirs), -len(theirs - ours)):
-                    decided |= ours ^ theirs
-        if not decided:
-            return False
-        undecided -= decided
-        clues = set(hidden) | (decided - mines)
-    return not near(start, 1) & mines
+    undecided, opened = cells - {start}, {start}
+    # Clues whose cells changed, to be looked at alone and then, if that decides nothing, in pairs.
+    alone, paired = {start}, set[tuple[int, int]]()
+    while alone or paired:
+        in_pairs = not alone
+        clue = (alone or paired).pop()
+        ours = near(clue, 1) & undecided
+        if not ours:
+            continue
+        others = [near(other, 1) & undecided for other in near(clue, 2) & opened] if in_pairs else [set()]
+        for theirs in others:
+            lead = len(ours & mines) - len(theirs & mines)
+            if ours != theirs and lead in (len(ours - theirs), -len(theirs - ours)):
+                undecided -= ours ^ theirs
+                opened |= (ours ^ theirs) - mines
+                alone |= {clue}.union(*(near(cell, 1) & opened for cell in ours ^ theirs))
+                break
+        else:
+            if not in_pairs:
+                paired.add(clue)
+    return undecided <= mines and not near(start, 1) & mines
 
 
 def check(width: int, height: int, mines: int, count: int) -> None:
