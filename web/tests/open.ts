@@ -45,7 +45,7 @@ visit("a dropped UTF-16 file is read as the command reads it", "#open", async (p
 
 visit("rules are asked for, never guessed", "#open", async (page) => {
   await paste(page, SMALL.clues.join("\n"));
-  await shown(page, "#open-error", "rules");
+  await shown(page, "#open-verdict", "Which rules?");
   await fill(page, { Rules: "mosaic" });
   await shown(page, "#open-verdict", "One solution");
 });

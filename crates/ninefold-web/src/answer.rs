@@ -27,7 +27,9 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Result {
 pub(crate) fn corrections(puzzle: &Puzzle, budget: &Budget) -> Result {
     let Verdict::Impossible(conflict) = ninefold::solve(puzzle, budget) else { return Ok(json!([])) };
     let unique = ninefold::corrections(puzzle, &conflict, budget)?.into_iter().filter(|change| change.unique);
-    Ok(unique.map(|change| json!({ "clue": [change.clue.row, change.clue.col], "value": change.value })).collect())
+    Ok(unique
+        .map(|change| json!({ "clue": [change.clue.row, change.clue.col], "value": change.value }))
+        .collect())
 }
 
 pub(crate) fn odds(puzzle: &Puzzle, budget: &Budget) -> Result {

@@ -42,7 +42,8 @@ pub(crate) fn load(bytes: &[u8], pixels: Option<Size>) -> Result<Picture> {
         None if is_picture(bytes) => Picture::decode(bytes)?,
         None => {
             let record = Reader::new(bytes).wanting(Content::Layouts).next().transpose();
-            let record = record.map_err(|error| format!("this is neither a picture nor a layout: {error}"))?;
+            let record =
+                record.map_err(|error| format!("this is neither a picture nor a layout: {error}"))?;
             Picture::from_layout(&record.and_then(|record| record.layout).ok_or("the file holds no layout")?)
         }
     })

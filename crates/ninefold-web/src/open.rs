@@ -35,10 +35,14 @@ pub(crate) fn open(file: &[u8], rules: Option<Rules>, index: usize, budget: &Bud
     match chosen {
         Some(Ok(Record { puzzle: Some(puzzle), id, .. })) => {
             let title = id.map(|id| id.to_string()).unwrap_or_default();
-            Ok(json!({ "kind": "puzzle", "puzzle": wire::puzzle(puzzle)?, "title": title, "count": count, "notes": notes }))
+            Ok(
+                json!({ "kind": "puzzle", "puzzle": wire::puzzle(puzzle)?, "title": title, "count": count, "notes": notes }),
+            )
         }
         // The other records of the batch can still be turned to.
-        Some(Err(error)) => Ok(json!({ "kind": "fault", "message": error.to_string(), "count": count, "notes": [] })),
+        Some(Err(error)) => {
+            Ok(json!({ "kind": "fault", "message": error.to_string(), "count": count, "notes": [] }))
+        }
         Some(Ok(Record { layout: Some(layout), start: Some(start), .. })) if count == 1 => {
             let fair = ninefold::play(&Board::new(layout, start)?, budget)?.cleared;
             let verdict = if fair { "needs no guess" } else { "forces a guess" };

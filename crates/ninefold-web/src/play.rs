@@ -31,7 +31,8 @@ pub(crate) fn review(puzzle: &Puzzle) -> Value {
 
 /// The cells that this one clue decides.
 pub(crate) fn complete(puzzle: &Puzzle, clue: Pos) -> Value {
-    let marked = |mark| puzzle.cells_around(clue).filter(|&cell| known(puzzle, cell) == mark).collect::<Vec<_>>();
+    let marked =
+        |mark| puzzle.cells_around(clue).filter(|&cell| known(puzzle, cell) == mark).collect::<Vec<_>>();
     let (open, filled) = (marked(None), marked(Some(true)).len());
     // The count leaves out a Minesweeper clue that is itself marked as a mine.
     let is_counted = count(&assuming(puzzle, false), puzzle.rules()).get(clue).is_some_and(Option::is_some);
@@ -41,7 +42,8 @@ pub(crate) fn complete(puzzle: &Puzzle, clue: Pos) -> Value {
 }
 
 pub(crate) fn hint(puzzle: &Puzzle, budget: &Budget) -> Result {
-    let around = |centres: &[Pos]| centres.iter().flat_map(|&pos| puzzle.cells_around(pos)).collect::<Vec<_>>();
+    let around =
+        |centres: &[Pos]| centres.iter().flat_map(|&pos| puzzle.cells_around(pos)).collect::<Vec<_>>();
     Ok(match ninefold::hint(puzzle, budget)? {
         Hint::Step(step) => json!({
             "kind": "step",
@@ -52,7 +54,9 @@ pub(crate) fn hint(puzzle: &Puzzle, budget: &Budget) -> Result {
             "empty": places(&step.empty),
             "text": step.to_string(),
         }),
-        Hint::WrongMarks(cells) => json!({ "kind": "mistake", "marks": places(&cells), "region": places(&around(&cells)) }),
+        Hint::WrongMarks(cells) => {
+            json!({ "kind": "mistake", "marks": places(&cells), "region": places(&around(&cells)) })
+        }
         _ => json!({ "kind": "stuck" }),
     })
 }

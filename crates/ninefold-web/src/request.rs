@@ -43,12 +43,16 @@ impl Session {
         let mut parts = request.splitn(2, |&byte| byte == b'\n');
         let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         match serde_json::from_slice(line)? {
-            Request::Open { rules, index } => open::open(file, rules.map(|name| name.parse()).transpose()?, index, budget),
+            Request::Open { rules, index } => {
+                open::open(file, rules.map(|name| name.parse()).transpose()?, index, budget)
+            }
             Request::Solve { puzzle } => answer::solve(&puzzle.read()?, budget),
             Request::Odds { puzzle } => answer::odds(&puzzle.read()?, budget),
             Request::Corrections { puzzle } => answer::corrections(&puzzle.read()?, budget),
             Request::Review { puzzle } => Ok(play::review(&puzzle.read()?)),
-            Request::Complete { puzzle, clue } => Ok(play::complete(&puzzle.read()?, ninefold::Pos::new(clue.0, clue.1))),
+            Request::Complete { puzzle, clue } => {
+                Ok(play::complete(&puzzle.read()?, ninefold::Pos::new(clue.0, clue.1)))
+            }
             Request::Hint { puzzle } => play::hint(&puzzle.read()?, budget),
             Request::Generate(order) => make::generate(order, budget),
             Request::Export { puzzle, title, format } => make::export(puzzle.read()?, &title, &format),
@@ -56,7 +60,9 @@ impl Session {
                 let picture = self.picture.insert(make::load(file, pixels)?);
                 Ok(json!({ "rows": picture.height(), "cols": picture.width() }))
             }
-            Request::Sample(settings) => make::sample(self.picture.as_ref().ok_or("no picture is loaded")?, settings),
+            Request::Sample(settings) => {
+                make::sample(self.picture.as_ref().ok_or("no picture is loaded")?, settings)
+            }
         }
     }
 }

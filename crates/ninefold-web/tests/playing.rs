@@ -5,7 +5,8 @@ use ninefold_web::Session;
 use serde_json::{Value, json};
 
 fn ask(request: Value) -> Value {
-    serde_json::from_str(&Session::default().answer(request.to_string().as_bytes(), &Budget::default())).unwrap()
+    serde_json::from_str(&Session::default().answer(request.to_string().as_bytes(), &Budget::default()))
+        .unwrap()
 }
 
 fn strip(rules: &str, clues: &str, marks: &str) -> Value {
@@ -17,19 +18,25 @@ fn a_clue_is_finished_broken_or_completed_as_its_possible_layouts_say() {
     let spell = |n: usize, symbols: &[char]| -> String {
         (0..3).map(|at| symbols[n / symbols.len().pow(at) % symbols.len()]).collect()
     };
-    for (rules, clue, marks) in ["mosaic", "mines"]
-        .into_iter()
-        .flat_map(|rules| (0..5).flat_map(move |clue| (0..27).map(move |n| (rules, clue, spell(n, &['X', '.', '?'])))))
-    {
+    for (rules, clue, marks) in ["mosaic", "mines"].into_iter().flat_map(|rules| {
+        (0..5).flat_map(move |clue| (0..27).map(move |n| (rules, clue, spell(n, &['X', '.', '?']))))
+    }) {
         let allowed = |layout: &String| {
             layout.chars().zip(marks.chars()).all(|(cell, mark)| mark == '?' || mark == cell)
                 && (rules == "mosaic" || &layout[1..2] == ".")
         };
         let possible: Vec<String> = (0..8).map(|n| spell(n, &['X', '.'])).filter(allowed).collect();
-        let fitting: Vec<&String> = possible.iter().filter(|layout| layout.matches('X').count() == clue).collect();
+        let fitting: Vec<&String> =
+            possible.iter().filter(|layout| layout.matches('X').count() == clue).collect();
         let puzzle = strip(rules, &format!(".{clue}."), &marks);
 
-        let expected = if fitting.is_empty() { ".b." } else if possible.len() == 1 { ".f." } else { "..." };
+        let expected = if fitting.is_empty() {
+            ".b."
+        } else if possible.len() == 1 {
+            ".f."
+        } else {
+            "..."
+        };
         assert_eq!(ask(json!({ "review": { "puzzle": puzzle } }))["Ok"]["clues"][0], expected, "{puzzle}");
 
         let decided = |symbol: &str| -> Vec<[usize; 2]> {
@@ -44,7 +51,8 @@ fn a_clue_is_finished_broken_or_completed_as_its_possible_layouts_say() {
 
 #[test]
 fn a_game_is_won_when_its_filled_cells_meet_every_clue() {
-    let solved = |marks| ask(json!({ "review": { "puzzle": strip("mosaic", "1.0", marks) } }))["Ok"]["solved"].clone();
+    let solved =
+        |marks| ask(json!({ "review": { "puzzle": strip("mosaic", "1.0", marks) } }))["Ok"]["solved"].clone();
     assert_eq!([solved("X??"), solved("?.."), solved("X?X")], [true, false, false]);
 }
 

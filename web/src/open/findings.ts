@@ -54,7 +54,7 @@ export function ofSolving(puzzle: Puzzle, answer: Solved): Finding {
   const differs = among(answer.differences);
   return {
     verdict: "More than one solution",
-    detail: `Here is one. Another differs in the ${counted(answer.differences.length, "boxed cell")}.`,
+    detail: `Here is one. Another differs in ${counted(answer.differences.length, "boxed cell")}.`,
     face: faceOf(puzzle, (cell, clue) => ({
       ...look(cell, clue),
       boxed: differs(cell) ? "differs" : undefined,

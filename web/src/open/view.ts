@@ -153,7 +153,10 @@ export class OpenView {
     } catch (error) {
       if (error instanceof Cancelled) return;
       this.notes = [];
-      this.show("error", "This cannot be read", "");
+      // The message is the command's, and may name the flag that the Rules menu stands for.
+      if (messageOf(error).includes("--rules"))
+        this.show("error", "Which rules?", "Choose them in the Rules menu.");
+      else this.show("error", "This cannot be read", "");
       element("#open-error").textContent = messageOf(error);
     }
   }
