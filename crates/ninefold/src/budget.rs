@@ -1,7 +1,11 @@
 //! What a caller lets a long piece of work spend. The library has no clock of its own.
 
+mod meter;
+
+use std::cell::Cell;
 use std::fmt;
 
+pub(crate) use self::meter::Meter;
 use crate::{Error, Result};
 
 /// Bounds on a search, and a way to watch it. The default never stops and allows 1 GiB.
@@ -51,6 +55,29 @@ impl<'a> Budget<'a> {
             Some(stop) if stop() => Err(Error::Stopped),
             _ => Ok(()),
         }
+    }
+
+    /// [`check`](Self::check) for a loop of small steps, at one `step` in some thousands.
+    #[inline]
+    pub(crate) fn check_seldom(&self, step: usize) -> Result<()> {
+        if step % 4096 == 4095 { self.check() } else { Ok(()) }
+    }
+
+    /// For a part of some work, whose progress is not that of the whole.
+    pub(crate) fn quiet(self) -> Self {
+        Self { progress: None, ..self }
+    }
+
+    /// Runs `work` on a budget that also stops once it has been checked as often as `checks` says. They
+    /// stand in for a clock, and come out the same on every machine.
+    pub(crate) fn rationed<T>(&self, checks: &Cell<u64>, work: impl FnOnce(&Budget) -> T) -> T {
+        let stop = || checks.replace(checks.get().saturating_sub(1)) == 0 || self.check().is_err();
+        work(&Budget { stop: Some(&stop), ..*self })
+    }
+
+    /// Which part ran out, for a search that does not say.
+    pub(crate) fn shortfall(&self) -> Error {
+        self.check().err().unwrap_or(Error::OutOfMemory)
     }
 
     /// Call with the whole amount about to be held, before taking it.

@@ -10,6 +10,7 @@ use super::cases::Case;
 use super::evidence::{Count, Inference, Line, Naming};
 use super::excerpt::{Excerpt, Whole};
 use crate::logic::{Logic, Site, Source};
+use crate::search::distance;
 use crate::{Budget, Conflict, Error, Level, Pos, Result};
 
 /// An argument of more lines than this is summed up in one.
@@ -59,8 +60,7 @@ pub(super) fn spell_out(
 }
 
 fn counted_alike(logic: &Logic, one: Site, other: Site) -> bool {
-    let clues = |cell| logic.around(cell).into_iter().filter(|&site| logic.clue(site).is_some());
-    clues(one).eq(clues(other))
+    logic.clues_over(one).eq(logic.clues_over(other))
 }
 
 fn overlap(logic: &Logic, one: Source, other: Source) -> bool {
@@ -139,9 +139,7 @@ impl Chain<'_> {
         let mut kept = vec![Line::But(clash)];
         for mut passage in passages.into_iter().rev() {
             let needed = |cell: &Pos| {
-                let near = |clue: Pos| {
-                    clue.row.abs_diff(cell.row + frame).max(clue.col.abs_diff(cell.col + frame)) <= 1
-                };
+                let near = |clue| distance(clue, Pos::new(cell.row + frame, cell.col + frame)) <= 1;
                 kept.iter().flat_map(Line::terms).any(|term| term.clue.is_none_or(near))
             };
             let keep = match &mut passage[0] {

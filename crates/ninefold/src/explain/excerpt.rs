@@ -2,6 +2,7 @@
 
 use super::evidence::Naming;
 use crate::logic::{Logic, Site, Source};
+use crate::search::Window;
 use crate::{Grid, Pos, Puzzle, Result, Rules};
 
 /// The puzzle that is being explained, apart from its clues and cells.
@@ -33,43 +34,33 @@ pub(super) struct Excerpt<'a> {
     pub(super) puzzle: Puzzle,
     origin: &'a Logic,
     whole: Whole,
-    /// Where its first cell is in the whole.
-    corner: Pos,
+    window: Window,
 }
 
 impl<'a> Excerpt<'a> {
     /// With `every_cell` it spans the grid, and has the total if there is one. Without, the undecided
     /// cells that none of `clues` counts are left out by marking them.
     pub(super) fn new(origin: &'a Logic, whole: Whole, clues: &[Site], every_cell: bool) -> Result<Self> {
-        let frame = whole.rules.frame();
-        let span = |along: fn(Pos) -> usize, side: usize| {
-            let places = || clues.iter().map(|&site| along(origin.clue_pos(site)));
-            match (places().min(), places().max()) {
-                (Some(low), Some(high)) if !every_cell => {
-                    low.saturating_sub(1 + frame)..(high + 2 - frame).min(side)
-                }
-                _ => 0..side,
-            }
-        };
-        let (rows, cols) = (span(|pos| pos.row, whole.rows), span(|pos| pos.col, whole.cols));
-        let corner = Pos::new(rows.start, cols.start);
-        let mut marks = Grid::from_fn(rows.len(), cols.len(), |pos| {
-            origin.cell(origin.cell_site(shift(pos, corner))).or((!every_cell).then_some(false))
+        let grid = Window::whole(whole.rules, whole.rows, whole.cols);
+        let window =
+            if every_cell { grid } else { grid.cropped(clues.iter().map(|&site| origin.clue_pos(site))) };
+        let mut marks = Grid::from_fn(window.rows, window.cols, |pos| {
+            origin.cell(origin.cell_site(window.outer(pos))).or((!every_cell).then_some(false))
         });
-        let mut numbers = Grid::filled(rows.len() + 2 * frame, cols.len() + 2 * frame, None);
+        let mut numbers = window.blank_clues();
         for &clue in clues {
-            numbers[unshift(origin.clue_pos(clue), corner)] = origin.clue(clue);
-            origin.open_cells(clue).for_each(|cell| marks[unshift(origin.cell_pos(cell), corner)] = None);
+            numbers[window.inner(origin.clue_pos(clue))] = origin.clue(clue);
+            origin.open_cells(clue).for_each(|cell| marks[window.inner(origin.cell_pos(cell))] = None);
         }
-        let rules = if frame == 0 { Rules::Mosaic } else { Rules::Framed };
+        let rules = if whole.rules.frame() == 0 { Rules::Mosaic } else { Rules::Framed };
         let total = whole.total.filter(|_| every_cell);
         let puzzle = Puzzle::new(rules, numbers)?.with_marks(marks)?.with_total(total);
-        Ok(Self { puzzle, origin, whole, corner })
+        Ok(Self { puzzle, origin, whole, window })
     }
 
     /// The place in the excerpt of a cell of the whole.
     pub(super) fn place(&self, cell: Site) -> Pos {
-        unshift(self.origin.cell_pos(cell), self.corner)
+        self.window.inner(self.origin.cell_pos(cell))
     }
 
     /// The clues and the total of `logic`, a state of this excerpt, that still have an undecided cell.
@@ -80,22 +71,14 @@ impl<'a> Excerpt<'a> {
 
 impl Naming for Excerpt<'_> {
     fn cell(&self, logic: &Logic, site: Site) -> Pos {
-        shift(logic.cell_pos(site), self.corner)
+        self.window.outer(logic.cell_pos(site))
     }
 
     fn clue(&self, logic: &Logic, site: Site) -> Pos {
-        shift(logic.clue_pos(site), self.corner)
+        self.window.outer(logic.clue_pos(site))
     }
 
     fn total(&self) -> usize {
         self.whole.total()
     }
-}
-
-fn shift(pos: Pos, by: Pos) -> Pos {
-    Pos::new(pos.row + by.row, pos.col + by.col)
-}
-
-fn unshift(pos: Pos, by: Pos) -> Pos {
-    Pos::new(pos.row - by.row, pos.col - by.col)
 }

@@ -59,8 +59,10 @@ impl Explanation {
 pub fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
     let unexplained =
         |verdict| Explanation { verdict, level: None, steps: Vec::new(), known: puzzle.marks().clone() };
-    let Some(mut reasoner) = Reasoner::new(puzzle) else {
-        return unexplained(solve(puzzle, budget));
+    let mut reasoner = match Reasoner::new(puzzle, budget) {
+        Ok(Some(reasoner)) => reasoner,
+        Ok(None) => return unexplained(solve(puzzle, budget)),
+        Err(_) => return unexplained(Verdict::Unknown(None)),
     };
     let mut steps = Vec::new();
     let verdict = match reasoner.plain_steps(&mut steps, budget) {
@@ -117,7 +119,9 @@ pub enum Hint {
 /// [`Error::Stopped`] or [`Error::OutOfMemory`] if the budget runs out.
 pub fn hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
     budget.check()?;
-    let (Some(solution), Some(mut reasoner)) = (find_solution(puzzle, budget)?, Reasoner::new(puzzle)) else {
+    let (Some(solution), Some(mut reasoner)) =
+        (find_solution(puzzle, budget)?, Reasoner::new(puzzle, budget)?)
+    else {
         return wrong_marks(puzzle, budget).map(Hint::WrongMarks);
     };
     if reasoner.is_finished() {
@@ -139,15 +143,13 @@ fn wrong_marks(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>> {
     match solve(&puzzle.clone().with_marks(puzzle.marks().map(|_| None))?, budget) {
         Verdict::Impossible(conflict) => Err(Error::Impossible(conflict)),
         Verdict::Unique(solution) => Ok(differing(&solution)),
-        Verdict::Multiple(..) => match conflict(puzzle, budget) {
-            conflict if conflict.minimal => Ok(conflict.marks),
-            _ => Err(shortfall(budget)),
-        },
-        _ => Err(shortfall(budget)),
+        Verdict::Multiple(..) => {
+            let conflict = conflict(puzzle, budget);
+            if !conflict.minimal {
+                budget.check()?;
+            }
+            Ok(conflict.marks)
+        }
+        _ => Err(budget.shortfall()),
     }
-}
-
-/// Which part of the budget ran out, for a search that does not say.
-pub(crate) fn shortfall(budget: &Budget) -> Error {
-    budget.check().err().unwrap_or(Error::OutOfMemory)
 }

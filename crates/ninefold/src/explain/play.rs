@@ -40,7 +40,7 @@ pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
     let (numbers, mines) = (count(layout, Rules::Mines), layout.total());
     let mut shown = Grid::filled(layout.rows(), layout.cols(), None);
     let mut covered = layout.cells().len() - mines;
-    let mut reasoner = Reasoner::covered(layout);
+    let mut reasoner = Reasoner::covered(layout, budget)?;
     let (mut steps, mut safe) = (Vec::new(), vec![board.start()]);
     loop {
         while let Some(cell) = safe.pop() {
@@ -51,9 +51,7 @@ pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
             if number == 0 {
                 safe.extend(layout.block(cell).filter(|&near| shown[near].is_none()));
             }
-            if covered % 65_536 == 65_535 {
-                budget.check()?;
-            }
+            budget.check_seldom(covered)?;
         }
         if covered == 0 {
             break;

@@ -4,14 +4,16 @@ use super::cases::{Case, LongCases, ShortCases};
 use super::evidence::Naming;
 use super::excerpt::{Excerpt, Whole};
 use super::{Step, chain};
-use crate::logic::{Logic, Site};
+use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Conflict, Error, Layout, Level, Marks, Pos, Puzzle, Result, Rules};
 
 /// What a step holds, with its lists.
 const STEP_BYTES: usize = size_of::<Step>() + 192;
+/// For the propagator with its queues, and a copy of the marks.
+const BYTES_PER_SITE: usize = 16;
 
 pub(super) struct Reasoner {
-    pub(super) logic: Logic,
+    logic: Logic,
     whole: Whole,
     /// The searches for case arguments, set up when first needed.
     short: Option<ShortCases>,
@@ -22,17 +24,19 @@ pub(super) struct Reasoner {
 
 impl Reasoner {
     /// `None` if a flag stands on a Minesweeper clue.
-    pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>> {
         let (rules, rows, cols, total) = (puzzle.rules(), puzzle.rows(), puzzle.cols(), puzzle.total());
-        Some(Self::on(Logic::new(puzzle).ok()?, Whole { rules, rows, cols, total }))
+        budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
+        Ok(Logic::new(puzzle).ok().map(|logic| Self::on(logic, Whole { rules, rows, cols, total })))
     }
 
     /// A game of Minesweeper before its first click.
-    pub(super) fn covered(layout: &Layout) -> Self {
+    pub(super) fn covered(layout: &Layout, budget: &Budget) -> Result<Self> {
         let (rules, rows, cols, total) = (Rules::Mines, layout.rows(), layout.cols(), Some(layout.total()));
+        budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
         let mut logic = Logic::undecided(rules, rows, cols);
         logic.set_total(total);
-        Self::on(logic, Whole { rules, rows, cols, total })
+        Ok(Self::on(logic, Whole { rules, rows, cols, total }))
     }
 
     fn on(logic: Logic, whole: Whole) -> Self {
@@ -44,7 +48,7 @@ impl Reasoner {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.logic.open_count(crate::logic::Source::Total) == 0
+        self.logic.is_decided()
     }
 
     /// Opens a safe Minesweeper cell, which shows its clue.
@@ -97,7 +101,7 @@ impl Reasoner {
             budget.check()?;
             budget.allow(steps.len().saturating_mul(STEP_BYTES))?;
             let cells = self.whole.rows * self.whole.cols;
-            budget.report(cells - self.logic.open_count(crate::logic::Source::Total), cells);
+            budget.report(cells - self.logic.open_count(Source::Total), cells);
         }
         Ok(())
     }

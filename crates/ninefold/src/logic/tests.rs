@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::random::Random;
+use crate::{Budget, Level};
 
 fn random_puzzle(random: &mut Random) -> Puzzle {
     let rules = Rules::ALL[random.below(3)];
@@ -64,7 +65,7 @@ fn plain_closure(puzzle: &Puzzle, level: Level) -> Option<Marks> {
 }
 
 fn closure(logic: &mut Logic, level: Level) -> Option<Marks> {
-    logic.propagate(level).ok().map(|()| logic.marks())
+    logic.propagate(level, &Budget::default()).unwrap().is_none().then(|| logic.marks())
 }
 
 #[test]

@@ -1,13 +1,9 @@
 //! Exact odds, by counting the layouts that fit.
 //!
-//! Deduction settles what it can (`position`). The cells that clues still speak of fall into components
-//! (`frontier`). Each is taken in a narrow order (`order`), which makes its layouts the paths through a small
-//! graph (`diagram`), and those are counted (`paths`). Only the total ties the components together (`total`).
+//! Deduction settles what it can (`position`). The cells that clues still speak of fall into components,
+//! whose layouts are the paths through a small graph (`search::diagram`), and those are counted (`paths`).
+//! Only the total ties the components together (`total`).
 
-mod diagram;
-mod frontier;
-mod meter;
-mod order;
 mod paths;
 mod position;
 mod total;

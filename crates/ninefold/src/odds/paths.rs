@@ -5,10 +5,10 @@
 //! the layouts that make that choice. The forward pass keeps only about the square root of its layers, and
 //! the backward pass works out those between them again.
 
-use super::diagram::{Diagram, Step};
-use super::meter::Meter;
 use super::weight::{Series, Weight, Wide, add_scaled, chance, dot};
 use crate::Result;
+use crate::budget::Meter;
+use crate::search::diagram::{Diagram, Step};
 
 /// A stretch of layers this small is not worth splitting.
 const SMALL_STRETCH: usize = 1 << 18;

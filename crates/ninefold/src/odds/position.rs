@@ -9,19 +9,17 @@ use std::cell::Cell;
 
 use num_bigint::BigUint;
 
-use super::diagram::{Diagram, Step};
-use super::frontier::Frontier;
-use super::meter::Meter;
-use super::order::narrow_order;
 use super::paths::Paths;
 use super::total::{self, Remainder, Shares};
 use super::weight::{Series, Weight, Wide, dot};
+use crate::budget::Meter;
 use crate::logic::{Logic, Source};
+use crate::search::diagram::{Diagram, Frontier, Step, narrow_order};
 use crate::{Budget, Error, Grid, Level, Marks, Puzzle, Result};
 
 /// The bound on a component's states above which search comes first, and the work that search may do.
 const WORTH_A_SEARCH: f64 = 3e7;
-const SEARCH_CHECKS: usize = 4000;
+const SEARCH_CHECKS: u64 = 4000;
 /// For the propagator, and the frontier's table or later the answer.
 const BYTES_PER_SITE: usize = 22;
 
@@ -39,10 +37,14 @@ impl Position {
         let (mut puzzle, mut searched) = (Cow::Borrowed(puzzle), false);
         'afresh: loop {
             let mut meter = Meter::new(budget);
-            let Some(logic) = deduce(&puzzle, &mut meter)? else { return Ok(None) };
+            meter.hold(Logic::bytes(puzzle.rows(), puzzle.cols(), BYTES_PER_SITE))?;
+            let Ok(mut logic) = Logic::new(&puzzle) else { return Ok(None) };
+            if logic.propagate(Level::Advanced, budget)?.is_some() {
+                return Ok(None);
+            }
             let (mut frontier, mut diagrams) = (Frontier::new(&logic), Vec::new());
             while let Some(component) = frontier.next_component(&mut meter)? {
-                let (order, states) = narrow_order(component, &mut meter)?;
+                let (order, states) = narrow_order(component, usize::MAX, &mut meter)?;
                 if states > WORTH_A_SEARCH && !std::mem::replace(&mut searched, true) {
                     drop((frontier, diagrams));
                     match forced_soon(&puzzle, budget) {
@@ -52,7 +54,9 @@ impl Position {
                     }
                     continue 'afresh;
                 }
-                let Some(diagram) = Diagram::new(component, &order, &mut meter)? else { return Ok(None) };
+                let Some(diagram) = Diagram::new(component, &order, usize::MAX, &mut meter)? else {
+                    return Ok(None);
+                };
                 diagrams.push(diagram);
             }
             let cells = logic.open_count(Source::Total);
@@ -93,25 +97,10 @@ impl Position {
     }
 }
 
-/// All that one and two clues decide, or `None` if they contradict each other.
-fn deduce(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Logic>> {
-    meter.hold((puzzle.rows() + 7).saturating_mul(puzzle.cols() + 4).saturating_mul(BYTES_PER_SITE))?;
-    let Ok(mut logic) = Logic::new(puzzle) else { return Ok(None) };
-    loop {
-        meter.work(32)?;
-        match logic.find(Level::Advanced) {
-            Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
-            Ok(None) => return Ok(Some(logic)),
-            Err(_) => return Ok(None),
-        }
-    }
-}
-
-/// The forced cells, if search finds them soon. Its looks at the stop signal stand in for a clock.
+/// The forced cells, if search finds them soon.
 fn forced_soon(puzzle: &Puzzle, budget: &Budget) -> Result<Marks> {
-    let left = Cell::new(SEARCH_CHECKS + puzzle.marks().cells().len() / 32);
-    let stop = || left.replace(left.get().saturating_sub(1)) == 0 || budget.check().is_err();
-    crate::forced(puzzle, &budget.with_stop(&stop).with_progress(&|_| {}))
+    let checks = Cell::new(SEARCH_CHECKS + puzzle.marks().cells().len() as u64 / 32);
+    budget.quiet().rationed(&checks, |budget| crate::forced(puzzle, budget))
 }
 
 /// Paths counted in the fastest float that holds them.

@@ -13,9 +13,9 @@
 
 use std::ops::Range;
 
-use super::meter::Meter;
 use super::weight::{Series, Weight, Wide, add_scaled, chance, dot};
 use crate::Result;
+use crate::budget::Meter;
 
 /// Products with fewer terms than this are taken whole.
 const FEW_TERMS: usize = 400;

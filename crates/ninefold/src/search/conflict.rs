@@ -3,11 +3,16 @@
 //! Items are dropped, in runs that grow while that succeeds, as long as the rest still has no
 //! solution. An item that cannot go now cannot go from any smaller set, so one pass is enough. What
 //! makes it quick is the start: the smallest window around the contradiction that has no solution.
+//!
+//! Some conflicts have thousands of items however they are shrunk, and each is a hard question. So a
+//! conflict too large to read gets only a ration of work, and one that gets below that size is finished.
 
-use super::excerpt::{Excerpt, Item, all_items, distance, items_near};
-use super::find_solution;
+use std::cell::Cell;
+
+use super::excerpt::{Excerpt, Item, all_items, can_hold, items_near};
 use super::packing::Packing;
 use super::remainder::{Failure, Remainder};
+use super::{distance, find_solution};
 use crate::{Budget, Conflict, Layout, Pos, Puzzle, Result};
 
 /// The radius of the windows in which the whole grid is searched for a small conflict.
@@ -15,10 +20,19 @@ const TILE: usize = 12;
 /// What the lists of items take for each cell: a mark and a clue, in the core and in a trial.
 const ITEM_BYTES: usize = 4 * size_of::<Item>();
 
+/// A conflict of more items than this is of little use to a person, minimal or not.
+const READABLE: usize = 400;
+
+/// The checks of the budget that work on a larger conflict may take.
+pub(super) fn ration(puzzle: &Puzzle) -> Cell<u64> {
+    Cell::new(20_000 + puzzle.marks().cells().len() as u64 / 8)
+}
+
 /// For a puzzle with no solution, whose clues and marks alone may be known to clash `near` a place.
 pub(super) fn minimal(puzzle: &Puzzle, near: Option<Pos>, budget: &Budget) -> Conflict {
     let mut core = Core { puzzle, needed: Vec::new(), pending: None, total: puzzle.total() };
-    let minimal = core.shrink(near, budget).is_ok();
+    let checks = ration(puzzle);
+    let minimal = budget.rationed(&checks, |budget| core.shrink(near, &checks, budget)).is_ok();
     let mut items = core.pending.unwrap_or_else(|| all_items(puzzle));
     items.extend(core.needed);
     items.sort_unstable();
@@ -37,9 +51,11 @@ struct Core<'a> {
 }
 
 impl Core<'_> {
-    fn shrink(&mut self, mut near: Option<Pos>, outer: &Budget) -> Result<()> {
-        let budget = &outer.with_progress(&|_| {});
+    fn shrink(&mut self, mut near: Option<Pos>, checks: &Cell<u64>, outer: &Budget) -> Result<()> {
+        let budget = &outer.quiet();
         budget.check()?;
+        // Where the conflict lies is worth finding at any price, and a small puzzle has no large one.
+        let ration = checks.replace(u64::MAX);
         if near.is_none() || self.total.is_some() {
             let relaxed = self.puzzle.clone().with_total(None);
             near = match Remainder::new(&relaxed, None, budget) {
@@ -48,6 +64,10 @@ impl Core<'_> {
                 Err(Failure::Spent(error)) => return Err(error),
             };
         }
+        let given = self.puzzle.clues().cells().iter().flatten().count();
+        if given + self.puzzle.marks().cells().iter().flatten().count() > READABLE {
+            checks.set(ration);
+        }
         match near {
             Some(centre) => self.start_near(centre, budget)?,
             None => self.start_from_total(budget)?,
@@ -55,6 +75,9 @@ impl Core<'_> {
         let (mut run, mut tested, items) = (usize::MAX, 0usize, self.pending.as_ref().map_or(0, Vec::len));
         while let Some(pending) = self.pending.as_mut().filter(|pending| !pending.is_empty()) {
             outer.report(items - pending.len(), items);
+            if self.needed.len() + pending.len() <= READABLE {
+                checks.set(u64::MAX);
+            }
             run = run.min(pending.len().div_ceil(2));
             let rest = pending.len() - run;
             if !can_hold(self.puzzle, &[&self.needed, &pending[..rest]].concat(), self.total, budget)? {
@@ -130,14 +153,18 @@ impl Core<'_> {
         if pending.len() < 32 {
             return Ok(());
         }
-        let excerpt = Excerpt::whole(self.puzzle, &[&self.needed[..], pending].concat());
+        let excerpt = Excerpt::new(self.puzzle, &[&self.needed[..], pending].concat(), true);
         let mut puzzle = excerpt.puzzle(self.puzzle, None)?;
         for miss in [1, -1, 2, -2, 3, -3] {
             let Some(missed) = total.checked_add_signed(miss) else { continue };
             puzzle = puzzle.with_total(missed);
             let Some(layout) = find_solution(&puzzle, budget)? else { continue };
             let (mut needed, mut doubtful) = (Vec::new(), Vec::new());
-            for &item in pending {
+            for (done, &item) in pending.iter().enumerate() {
+                // These questions are small, and a check of each would soon spend the ration.
+                if done % 32 == 0 {
+                    budget.check()?;
+                }
                 let mends = |reach| mends(&puzzle, &layout, item, -miss, reach, budget);
                 if mends(1)? || mends(3)? { &mut needed } else { &mut doubtful }.push(item);
             }
@@ -149,13 +176,6 @@ impl Core<'_> {
     }
 }
 
-fn can_hold(puzzle: &Puzzle, items: &[Item], total: Option<usize>, budget: &Budget) -> Result<bool> {
-    budget.check()?;
-    let excerpt =
-        if total.is_some() { Excerpt::whole(puzzle, items) } else { Excerpt::cropped(puzzle, items) };
-    Ok(find_solution(&excerpt.puzzle(puzzle, total)?, budget)?.is_some())
-}
-
 /// Whether, without `item`, a solution can be changed within `reach` of it to have `change` more filled cells.
 fn mends(
     puzzle: &Puzzle,
@@ -165,10 +185,9 @@ fn mends(
     reach: usize,
     budget: &Budget,
 ) -> Result<bool> {
-    budget.check()?;
     let items = items_near(puzzle, item.pos(), reach + 1 + puzzle.rules().frame());
-    let mut excerpt = Excerpt::cropped(puzzle, &items);
-    let place = excerpt.inner(item.pos());
+    let mut excerpt = Excerpt::new(puzzle, &items, false);
+    let place = excerpt.window.inner(item.pos());
     match item {
         Item::Mark(_) => excerpt.marks[place] = None,
         Item::Clue(_) => excerpt.clues[place] = None,
@@ -176,7 +195,7 @@ fn mends(
     let mut filled = 0usize;
     for row in 0..excerpt.marks.rows() {
         for cell in (0..excerpt.marks.cols()).map(|col| Pos::new(row, col)) {
-            let value = solution[excerpt.outer(cell)];
+            let value = solution[excerpt.window.outer(cell)];
             filled += usize::from(value);
             if distance(cell, place) > reach {
                 excerpt.marks[cell] = Some(value);

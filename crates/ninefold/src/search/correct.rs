@@ -3,19 +3,24 @@
 //! Such a clue is in every conflict, so only the clues of one are tried. Nearly all their values fail
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
-use super::excerpt::{Excerpt, Item, items_near};
+use std::cell::Cell;
+
+use super::conflict::ration;
+use super::excerpt::{Excerpt, Item, can_hold, items_near, with_clue};
 use super::list::List;
 use super::packing::Packing;
 use super::{Correction, checked, find_solution};
 use crate::{Budget, Conflict, Error, Pos, Puzzle, Result};
 
-pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
-    let budget = &outer.with_progress(&|_| {});
-    let absent = (conflict.clues.iter().find(|&&pos| puzzle.clues().get(pos).is_none_or(Option::is_none)))
-        .or(conflict.marks.iter().find(|&&pos| puzzle.marks().get(pos).is_none_or(Option::is_none)));
-    if let Some(pos) = absent {
-        return Err(Error::Invalid(format!("the conflict names {pos}, which this puzzle does not give")));
-    }
+/// A conflict that was too hard to shrink is as hard to go through, and gets the same ration.
+pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
+    let checks = if conflict.minimal { Cell::new(u64::MAX) } else { ration(puzzle) };
+    budget.rationed(&checks, |budget| try_each(puzzle, conflict, budget))
+}
+
+fn try_each(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
+    let budget = &outer.quiet();
+    check(puzzle, conflict, budget)?;
     let packing = if conflict.total { Packing::against_total(puzzle, budget)? } else { None };
     let (mut corrections, mut hint) = (Vec::new(), None);
     for (done, &clue) in conflict.clues.iter().enumerate() {
@@ -24,19 +29,30 @@ pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Resul
         let values = others
             .filter(|&value| packing.as_ref().is_none_or(|packing| packing.allows_with(puzzle, clue, value)));
         for value in plausible(puzzle, conflict, clue, values.collect(), budget)? {
-            let mut clues = puzzle.clues().clone();
-            clues[clue] = Some(value);
-            let changed = Puzzle::new(puzzle.rules(), clues)?
-                .with_marks(puzzle.marks().clone())?
-                .with_total(puzzle.total());
+            let changed = with_clue(puzzle, clue, Some(value))?;
             let Some(mut list) = List::of(&changed, hint.as_ref(), budget)? else { continue };
             if let Some(solution) = list.next(budget)? {
                 corrections.push(Correction { clue, value, unique: list.next(budget)?.is_none() });
-                hint = Some(checked(&changed, solution));
+                hint = Some(checked(&changed, solution)?);
             }
         }
     }
     Ok(corrections)
+}
+
+/// With parts that are no conflict of this puzzle, corrections would be missed in silence.
+fn check(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<()> {
+    let absent = (conflict.clues.iter().find(|&&pos| puzzle.clues().get(pos).is_none_or(Option::is_none)))
+        .or(conflict.marks.iter().find(|&&pos| puzzle.marks().get(pos).is_none_or(Option::is_none)));
+    if let Some(pos) = absent {
+        return Err(Error::Invalid(format!("the conflict names {pos}, which this puzzle does not give")));
+    }
+    if can_hold(puzzle, &Item::of(conflict), puzzle.total().filter(|_| conflict.total), budget)? {
+        return Err(Error::Invalid(
+            "the parts that the conflict names can hold together in this puzzle".into(),
+        ));
+    }
+    Ok(())
 }
 
 /// Those `values` of `clue` that its surroundings allow.
@@ -59,8 +75,8 @@ fn plausible(
     {
         for value in std::mem::take(&mut values) {
             budget.check()?;
-            let mut excerpt = Excerpt::cropped(puzzle, &items);
-            let place = excerpt.inner(clue);
+            let mut excerpt = Excerpt::new(puzzle, &items, false);
+            let place = excerpt.window.inner(clue);
             excerpt.clues[place] = Some(value);
             if find_solution(&excerpt.puzzle(puzzle, None)?, budget)?.is_some() {
                 values.push(value);

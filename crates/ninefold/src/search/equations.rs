@@ -1,6 +1,5 @@
 //! The undecided cells as the solver's variables, and what the clues say of them as its counts.
 
-use super::check_seldom;
 use super::linear::Linear;
 use super::remainder::Failure;
 use super::sat::{Count, Lit, Solver, System};
@@ -13,14 +12,15 @@ pub(super) struct Variables {
     pub(super) cells: Vec<u32>,
     pub(super) free: Vec<u32>,
     by_site: Vec<u32>,
-    clues: Vec<Site>,
+    /// The clue of each given count of [`system`](Self::system).
+    pub(super) clues: Vec<Site>,
 }
 
 impl Variables {
     /// Numbers them row by row.
     pub(super) fn new(logic: &Logic, puzzle: &Puzzle) -> Self {
         let (mut cells, mut free, mut by_site, mut clues) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        if logic.open_count(Source::Total) > 0 {
+        if !logic.is_decided() {
             by_site = vec![0; logic.sites()];
             clues.extend(logic.open_clues());
             clues.iter().flat_map(|&clue| logic.open_cells(clue)).for_each(|site| by_site[site] = 1);
@@ -47,12 +47,12 @@ impl Variables {
         let need = |clue| logic.need(Source::Clue(clue)) as i8;
         let mut counts = Vec::with_capacity(2 * self.clues.len());
         for (done, &clue) in self.clues.iter().enumerate() {
-            check_seldom(budget, done)?;
+            budget.check_seldom(done)?;
             counts.push(Count::new(need(clue), logic.open_cells(clue).map(|site| self.lit(site, true))));
         }
         let down = logic.stride();
         for (done, &clue) in self.clues.iter().enumerate() {
-            check_seldom(budget, done)?;
+            budget.check_seldom(done)?;
             let mut add = |lead: i8, plus: &[Site], minus: &[Site]| {
                 let count = self.difference(logic, lead, plus, minus);
                 if !(0..=count.lits().len() as i8).contains(&count.need) {
@@ -101,7 +101,7 @@ impl Variables {
         budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), self.cells.len())))?;
         let mut counts = Vec::new();
         for (done, (terms, value)) in linear.equations(logic).enumerate() {
-            check_seldom(budget, done)?;
+            budget.check_seldom(done)?;
             let count = Count::new(value as i8, terms.map(|(site, positive)| self.lit(site, positive)));
             counts.extend((!count.lits().is_empty()).then_some(count));
         }

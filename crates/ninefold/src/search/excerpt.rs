@@ -1,6 +1,7 @@
 //! Some of a puzzle's clues and marks, as a puzzle of their own.
 
-use crate::{Clues, Conflict, Grid, Marks, Pos, Puzzle, Result};
+use super::{Window, find_solution};
+use crate::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Item {
@@ -42,53 +43,26 @@ pub(super) fn all_items(puzzle: &Puzzle) -> Vec<Item> {
     items_near(puzzle, Pos::default(), usize::MAX)
 }
 
-/// Items on a rectangle of the grid that holds all their cells, so that each means what it did.
+/// Items on a window that holds all their cells.
 pub(super) struct Excerpt {
-    origin: Pos,
+    pub(super) window: Window,
     pub(super) clues: Clues,
     pub(super) marks: Marks,
 }
 
 impl Excerpt {
-    /// On the least such rectangle.
-    pub(super) fn cropped(puzzle: &Puzzle, items: &[Item]) -> Self {
-        let frame = puzzle.rules().frame();
-        let span = |along: fn(Pos) -> usize, side: usize| {
-            let places = items.iter().map(|item| along(item.pos()));
-            let first = places.clone().min().unwrap_or(0).saturating_sub(1 + frame);
-            (first, (places.max().unwrap_or(0) + 2 - frame).min(side) - first)
-        };
-        let ((row, rows), (col, cols)) =
-            (span(|pos| pos.row, puzzle.rows()), span(|pos| pos.col, puzzle.cols()));
-        Self::new(puzzle, items, Pos::new(row, col), rows, cols)
-    }
-
-    /// On the whole grid, where the total means what it did too.
-    pub(super) fn whole(puzzle: &Puzzle, items: &[Item]) -> Self {
-        Self::new(puzzle, items, Pos::default(), puzzle.rows(), puzzle.cols())
-    }
-
-    fn new(puzzle: &Puzzle, items: &[Item], origin: Pos, rows: usize, cols: usize) -> Self {
-        let margin = 2 * puzzle.rules().frame();
-        let (clues, marks) =
-            (Grid::filled(rows + margin, cols + margin, None), Grid::filled(rows, cols, None));
-        let mut excerpt = Self { origin, clues, marks };
+    /// On the least such window, or with `whole` on the whole grid, where the total means what it did too.
+    pub(super) fn new(puzzle: &Puzzle, items: &[Item], whole: bool) -> Self {
+        let grid = Window::whole(puzzle.rules(), puzzle.rows(), puzzle.cols());
+        let window = if whole { grid } else { grid.cropped(items.iter().map(|item| item.pos())) };
+        let (mut clues, mut marks) = (window.blank_clues(), Grid::filled(window.rows, window.cols, None));
         for &item in items {
-            let place = excerpt.inner(item.pos());
             match item {
-                Item::Mark(pos) => excerpt.marks[place] = puzzle.marks()[pos],
-                Item::Clue(pos) => excerpt.clues[place] = puzzle.clues()[pos],
+                Item::Mark(pos) => marks[window.inner(pos)] = puzzle.marks()[pos],
+                Item::Clue(pos) => clues[window.inner(pos)] = puzzle.clues()[pos],
             }
         }
-        excerpt
-    }
-
-    pub(super) fn inner(&self, pos: Pos) -> Pos {
-        Pos::new(pos.row - self.origin.row, pos.col - self.origin.col)
-    }
-
-    pub(super) fn outer(&self, pos: Pos) -> Pos {
-        Pos::new(pos.row + self.origin.row, pos.col + self.origin.col)
+        Self { window, clues, marks }
     }
 
     pub(super) fn puzzle(self, source: &Puzzle, total: Option<usize>) -> Result<Puzzle> {
@@ -96,6 +70,21 @@ impl Excerpt {
     }
 }
 
-pub(super) fn distance(one: Pos, other: Pos) -> usize {
-    one.row.abs_diff(other.row).max(one.col.abs_diff(other.col))
+/// Whether these items and this total have a solution.
+pub(super) fn can_hold(
+    puzzle: &Puzzle,
+    items: &[Item],
+    total: Option<usize>,
+    budget: &Budget,
+) -> Result<bool> {
+    budget.check()?;
+    let part = Excerpt::new(puzzle, items, total.is_some()).puzzle(puzzle, total)?;
+    Ok(find_solution(&part, budget)?.is_some())
+}
+
+/// The puzzle with one clue changed or withdrawn.
+pub(crate) fn with_clue(puzzle: &Puzzle, clue: Pos, value: Option<u8>) -> Result<Puzzle> {
+    let mut clues = puzzle.clues().clone();
+    clues[clue] = value;
+    Ok(Puzzle::new(puzzle.rules(), clues)?.with_marks(puzzle.marks().clone())?.with_total(puzzle.total()))
 }

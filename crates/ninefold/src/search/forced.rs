@@ -22,9 +22,9 @@ pub(super) fn shared_cells(mut remainder: Remainder, budget: &Budget) -> Result<
                 Attempt::Refuted => return Ok(None),
                 Attempt::Undecided => continue,
             };
-            let Some((least, most)) = diagram.survey(|lit| seen.value(lit), budget)? else { return Ok(None) };
-            seen.weight(&remainder, least);
-            seen.weight(&remainder, most);
+            for weight in diagram.survey(|lit| seen.value(lit), budget)? {
+                seen.weight(&remainder, weight);
+            }
             break;
         }
     } else {

@@ -13,7 +13,6 @@
 //! Once the corner is decided, each equation links one cell of the first row with one of the first
 //! column, and propagation alone solves such a system.
 
-use super::check_seldom;
 use super::remainder::Failure;
 use crate::logic::{Logic, Site};
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
@@ -38,12 +37,12 @@ impl Linear {
         let in_integers =
             values.chunks_mut(cols).all(|row| undo_sums(row, 1)) && undo_sums(&mut values, cols);
         let linear = Self { particular: Grid::from_cells(rows, cols, values)? };
-        let refuted = |otherwise| Err(Failure::Refuted(roughest(puzzle).or(Some(otherwise))));
+        let refuted = |otherwise| Err(Failure::Refuted(Some(roughest(puzzle).unwrap_or(otherwise))));
         if !in_integers {
             return refuted(Pos::default());
         }
         for (done, (pos, _)) in linear.particular.iter().enumerate() {
-            check_seldom(budget, done)?;
+            budget.check_seldom(done)?;
             let (terms, need) = linear.equation(logic, pos);
             let (open, first) = (terms.clone().count(), { terms }.next());
             if !(0..=open as i32).contains(&need) {
@@ -101,15 +100,20 @@ fn undo_sums(values: &mut [i32], width: usize) -> bool {
     overhang != 0 || next.iter().all(|&past| past == 0)
 }
 
-/// Where a square of four clues cannot hold. Added and subtracted in turn, they leave just the four
-/// corners of their cells. The equations spread a wrong clue over the whole grid; this finds its place.
+/// Where a wrong clue is likeliest. The equations spread it over the whole grid; this finds its place.
+/// A square of four clues, added and subtracted in turn, leaves just the four corners of their cells.
+/// That cannot be past 2, and on a regular picture it is 0 except on the four squares of a wrong clue.
 fn roughest(puzzle: &Puzzle) -> Option<Pos> {
     let clues = puzzle.clues();
-    let step = |row: &[Option<u8>], col: usize| {
-        i32::from(row[col].unwrap_or(0)) - i32::from(row[col - 1].unwrap_or(0))
+    let clue = |row, col| i32::from(clues[Pos::new(row, col)].unwrap_or(0));
+    let square = |row, col| clue(row, col) - clue(row, col - 1) - clue(row - 1, col) + clue(row - 1, col - 1);
+    let mut places = clues.iter().map(|(pos, _)| pos).filter(|pos| pos.row > 0 && pos.col > 0);
+    let peak = |&Pos { row, col }: &Pos| {
+        (square(row, col) - square(row, col + 1) - square(row + 1, col) + square(row + 1, col + 1)).abs()
     };
-    (1..clues.rows()).find_map(|row| {
-        let rough = |&col: &usize| (step(clues.row(row), col) - step(clues.row(row - 1), col)).abs() > 2;
-        (1..clues.cols()).find(rough).map(|col| Pos::new(row, col))
+    places.find(|pos| square(pos.row, pos.col).abs() > 2).or_else(|| {
+        let inside =
+            |pos: &Pos| (1..clues.rows() - 1).contains(&pos.row) && (1..clues.cols() - 1).contains(&pos.col);
+        clues.iter().map(|(pos, _)| pos).filter(inside).max_by_key(peak)
     })
 }

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use super::diagram::Diagram;
 use super::remainder::{Failure, Remainder};
 use super::sat::{Lit, Outcome};
 use super::total::{Attempt, Effort};
+use super::weighted::WeightedDiagram;
 use crate::{Budget, Layout, Puzzle, Result};
 
 pub(super) struct List {
@@ -25,7 +25,7 @@ enum Stage {
     Nearby(Effort, usize),
     /// Depth-first search: every variable is assumed, and these have had their other value.
     Branching(Vec<bool>),
-    Paths(Diagram),
+    Paths(WeightedDiagram),
 }
 
 impl List {

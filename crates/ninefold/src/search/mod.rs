@@ -6,25 +6,28 @@
 
 mod conflict;
 mod correct;
-mod diagram;
+pub(crate) mod diagram;
 mod equations;
 mod excerpt;
 mod forced;
 mod linear;
 mod list;
-mod order;
 mod packing;
 mod prices;
 mod remainder;
 mod sat;
-mod states;
+mod tile;
 mod total;
+mod weighted;
+mod window;
 
 use std::fmt;
 use std::iter::FusedIterator;
 
+pub(crate) use self::excerpt::with_clue;
 use self::list::List;
 use self::remainder::{Failure, Remainder};
+pub(crate) use self::window::{Window, distance};
 use crate::{Budget, Conflict, Error, Layout, Marks, Pos, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
@@ -65,7 +68,8 @@ impl Verdict {
 /// Solves a puzzle, and proves whether the solution is the only one.
 ///
 /// The same puzzle always gives the same solutions. A conflict is minimal unless the budget ran out
-/// while it was being shrunk, which [`Conflict::minimal`] tells.
+/// while it was being shrunk, or a fixed amount of work left it with over 400 parts, as a wrong total on a
+/// large grid can. [`Conflict::minimal`] tells.
 ///
 /// ```
 /// use ninefold::{Budget, Grid, Puzzle, Rules, Verdict, solve};
@@ -81,13 +85,14 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Verdict {
         Err(Failure::Refuted(near)) => return Verdict::Impossible(conflict::minimal(puzzle, near, budget)),
         Err(Failure::Spent(_)) => return Verdict::Unknown(None),
     };
-    let first = match list.next(budget) {
-        Ok(Some(first)) => checked(puzzle, first),
+    let mut next = || list.next(budget)?.map(|layout| checked(puzzle, layout)).transpose();
+    let first = match next() {
+        Ok(Some(first)) => first,
         Ok(None) => return Verdict::Impossible(conflict(puzzle, budget)),
         Err(_) => return Verdict::Unknown(None),
     };
-    match list.next(budget) {
-        Ok(Some(second)) => Verdict::Multiple(first, checked(puzzle, second)),
+    match next() {
+        Ok(Some(second)) => Verdict::Multiple(first, second),
         Ok(None) => Verdict::Unique(first),
         Err(_) => Verdict::Unknown(Some(first)),
     }
@@ -150,7 +155,7 @@ impl Solutions<'_> {
             self.list = List::of(&self.puzzle, None, &self.budget)?;
         }
         let Some(list) = &mut self.list else { return Ok(None) };
-        Ok(list.next(&self.budget)?.map(|layout| checked(&self.puzzle, layout)))
+        list.next(&self.budget)?.map(|layout| checked(&self.puzzle, layout)).transpose()
     }
 }
 
@@ -198,8 +203,9 @@ pub struct Correction {
 /// ```
 ///
 /// # Errors
-/// [`Error::Invalid`] if the conflict names a clue or mark that the puzzle lacks; [`Error::Stopped`] or
-/// [`Error::OutOfMemory`] if the budget runs out.
+/// [`Error::Invalid`] if the conflict is not one of this puzzle; [`Error::Stopped`] or
+/// [`Error::OutOfMemory`] if the budget runs out. A conflict that is not minimal gets a fixed amount of
+/// work, and past that [`Error::Stopped`] too.
 pub fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
     correct::all(puzzle, conflict, budget)
 }
@@ -207,7 +213,7 @@ pub fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Res
 /// Any one solution, or `None` if there is provably none.
 pub(crate) fn find_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Layout>> {
     let Some(mut list) = List::of(puzzle, None, budget)? else { return Ok(None) };
-    Ok(list.next(budget)?.map(|layout| checked(puzzle, layout)))
+    list.next(budget)?.map(|layout| checked(puzzle, layout)).transpose()
 }
 
 /// Why a puzzle that is known to have no solution has none.
@@ -215,14 +221,10 @@ pub(crate) fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     conflict::minimal(puzzle, None, budget)
 }
 
-/// No input can fail this check, only a fault in the search, and then no answer is better than one.
-fn checked(puzzle: &Puzzle, layout: Layout) -> Layout {
-    assert!(puzzle.is_solved_by(&layout), "the search found a layout that is no solution");
-    layout
-}
-
-/// [`Budget::check`] for a loop of small steps, at one `step` in some thousands.
-#[inline]
-fn check_seldom(budget: &Budget, step: usize) -> Result<()> {
-    if step % 4096 == 4095 { budget.check() } else { Ok(()) }
+/// No input can fail this check, only a fault in the search. That then stops without an answer, which
+/// is better than a wrong one.
+fn checked(puzzle: &Puzzle, layout: Layout) -> Result<Layout> {
+    let solves = puzzle.is_solved_by(&layout);
+    debug_assert!(solves, "the search found a layout that is no solution");
+    if solves { Ok(layout) } else { Err(Error::Stopped) }
 }

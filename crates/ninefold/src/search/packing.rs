@@ -5,7 +5,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::check_seldom;
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
 pub(super) struct Packing {
@@ -60,7 +59,7 @@ impl Packing {
         let unmarked = |clue| puzzle.cells_around(clue).filter(|&cell| marks[cell].is_none());
         let mut by_gain: [Vec<(Pos, usize)>; 10] = Default::default();
         for (index, (clue, value)) in puzzle.clues().iter().enumerate() {
-            check_seldom(budget, index)?;
+            budget.check_seldom(index)?;
             let Some(value) = value else { continue };
             let flags = puzzle.cells_around(clue).filter(|&cell| marks[cell] == Some(true)).count();
             let Some(need) = usize::from(*value).checked_sub(flags) else { continue };
@@ -71,7 +70,7 @@ impl Packing {
         let (mut clues, mut least) =
             (Vec::new(), marks.cells().iter().filter(|&&mark| mark == Some(true)).count());
         for (index, &(clue, need)) in by_gain[1..].iter().rev().flatten().enumerate() {
-            check_seldom(budget, index)?;
+            budget.check_seldom(index)?;
             if unmarked(clue).all(|cell| !covered[cell]) {
                 unmarked(clue).for_each(|cell| covered[cell] = true);
                 clues.push(clue);

@@ -8,7 +8,6 @@
 //! Good prices are found in floating point, by the primal-dual method of Chambolle and Pock. Any prices
 //! give a true bound, and it is added up in integers, so rounding can only make it weaker.
 
-use super::check_seldom;
 use super::sat::{Count, Lit, Solver};
 use crate::{Budget, Result};
 
@@ -84,7 +83,7 @@ impl Prices {
             rebates.fill(0.0);
             for (index, span, sum, step) in &rows {
                 work += 1;
-                check_seldom(budget, work)?;
+                budget.check_seldom(work)?;
                 let (terms, price) = (&terms[span.clone()], &mut self.prices[*index]);
                 *price +=
                     step * (sum - terms.iter().map(|&(var, sign)| sign * ahead[var as usize]).sum::<f32>());

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::check_seldom;
+use super::diagram::Incidence;
 use super::equations::Variables;
 use super::linear::Linear;
 use super::packing::Packing;
 use super::sat::{Lit, Outcome, Solver};
+use super::tile;
 use crate::logic::{Deduction, Logic, Source};
 use crate::{Budget, Error, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
@@ -32,6 +33,8 @@ pub(super) struct Remainder {
     pub(super) free: Vec<u32>,
     /// How many of all these the total wants filled.
     need: Option<usize>,
+    /// Where the clue of each count stands, if there is such a need.
+    places: Vec<Pos>,
     pub(super) solver: Solver,
     /// The variables that have had both values in the draft.
     varied: Vec<bool>,
@@ -40,10 +43,10 @@ pub(super) struct Remainder {
 impl Remainder {
     /// The search starts from `hint`, so a layout that is nearly a solution makes it short.
     pub(super) fn new(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Self, Failure> {
-        let logic_bytes = (puzzle.rows() + 7).saturating_mul(puzzle.cols() + 4).saturating_mul(24);
+        let logic_bytes = Logic::bytes(puzzle.rows(), puzzle.cols(), 24);
         budget.allow(logic_bytes)?;
         let mut logic = deduce(puzzle, budget)?;
-        let stalled = logic.open_count(Source::Total) > 0;
+        let stalled = !logic.is_decided();
         let need =
             match puzzle.total().filter(|_| stalled).map(|total| (total, Packing::implied_total(puzzle))) {
                 Some((total, Some(implied))) if total != implied => return Err(Failure::Refuted(None)),
@@ -59,11 +62,16 @@ impl Remainder {
             Some(linear) => variables.linear_system(&logic, &linear, logic_bytes, budget)?,
             None => variables.system(&logic, logic_bytes, budget)?,
         };
+        let tiled =
+            hint.is_none().then(|| tile::repeating(&logic, &variables.clues, puzzle.rows(), puzzle.cols()));
+        let hint = hint.or(tiled.as_ref().and_then(Option::as_ref));
+        let places =
+            variables.clues.iter().take_while(|_| need.is_some()).map(|&clue| logic.clue_pos(clue)).collect();
         let (known, Variables { cells, free, .. }) = (logic.marks(), variables);
         drop(logic);
         let draft = cells.iter().map(|&cell| hint.is_some_and(|hint| hint.cells()[cell as usize])).collect();
         let mut remainder =
-            Self { known, cells, free, need, solver: Solver::new(system, draft), varied: Vec::new() };
+            Self { known, cells, free, need, places, solver: Solver::new(system, draft), varied: Vec::new() };
         if remainder.solver.repair(u64::MAX, budget)? != Outcome::Solved {
             return Err(Failure::Refuted(Some(remainder.pos(remainder.solver.focus()))));
         }
@@ -79,7 +87,7 @@ impl Remainder {
         self.cells.len()
     }
 
-    pub(super) fn pos(&self, var: usize) -> Pos {
+    fn pos(&self, var: usize) -> Pos {
         let cell = self.cells[var] as usize;
         Pos::new(cell / self.known.cols(), cell % self.known.cols())
     }
@@ -146,25 +154,40 @@ impl Remainder {
     }
 }
 
-/// [`Logic::propagate`] within a budget. The clues are taken up a band at a time, because deductions
-/// that spread over the whole of a large grid at once keep missing the cache.
+/// The counts as clues over the variables that are not fixed. Only a total calls for this, and with one
+/// that binds, the given counts are just the clues.
+impl Incidence for Remainder {
+    fn sites(&self) -> usize {
+        self.vars().max(self.places.len())
+    }
+
+    fn open_clues(&self) -> impl Iterator<Item = usize> {
+        (0..self.places.len()).filter(|&count| self.open_cells(count).next().is_some())
+    }
+
+    fn open_cells(&self, count: usize) -> impl Iterator<Item = usize> {
+        let vars = self.solver.system().counts[count].lits().iter().map(|lit| lit.var());
+        vars.filter(|&var| !self.solver.is_fixed(var))
+    }
+
+    fn clues_over(&self, var: usize) -> impl Iterator<Item = usize> {
+        self.solver.system().given_over(Lit::new(var, true)).map(|(count, _)| count)
+    }
+
+    fn describe(&self, count: usize) -> (Pos, u8, u8) {
+        let tally = |(need, cells), var: usize| (need + u8::from(self.solver.draft()[var]), cells + 1);
+        let (need, cells) = self.open_cells(count).fold((0, 0), tally);
+        (self.places[count], need, cells)
+    }
+}
+
 fn deduce(puzzle: &Puzzle, budget: &Budget) -> Result<Logic, Failure> {
     let mut logic = Logic::new(puzzle).map_err(|cell| Failure::Refuted(Some(cell)))?;
-    let held = logic.hold_back();
-    let mut bands = held.chunks(1 << 14);
-    for step in 0.. {
-        check_seldom(budget, step)?;
-        match logic.find(Level::Advanced) {
-            Ok(Some(deduction)) => logic.apply(deduction, |_, _| {}),
-            Ok(None) => match bands.next() {
-                Some(band) => logic.release(band),
-                None => break,
-            },
-            Err(Deduction { more: Source::Clue(site), .. } | Deduction { fewer: Source::Clue(site), .. }) => {
-                return Err(Failure::Refuted(Some(logic.clue_pos(site))));
-            }
-            Err(_) => return Err(Failure::Refuted(None)),
+    match logic.propagate(Level::Advanced, budget)? {
+        None => Ok(logic),
+        Some(Deduction { more: Source::Clue(site), .. } | Deduction { fewer: Source::Clue(site), .. }) => {
+            Err(Failure::Refuted(Some(logic.clue_pos(site))))
         }
+        Some(_) => Err(Failure::Refuted(None)),
     }
-    Ok(logic)
 }

@@ -3,13 +3,12 @@
 //! There are three ways, tried in turn with growing effort. A walk from solution to nearby solution
 //! soon reaches a total that many solutions have, however tangled the clues, but proves nothing.
 //! [`Prices`] refute a total that is out of reach, and lead the way to one that is barely within it. A
-//! [`Diagram`] settles every question, if only narrow parts are left undecided.
+//! [`WeightedDiagram`] settles every question, if only narrow parts are left undecided.
 
-use super::diagram::Diagram;
-use super::order::narrow_order;
 use super::prices::{Prices, UNIT};
 use super::remainder::Remainder;
 use super::sat::{Lit, Outcome};
+use super::weighted::WeightedDiagram;
 use crate::{Budget, Error, Result};
 
 /// How hard the ways try, and where they have got to.
@@ -22,7 +21,7 @@ pub(super) struct Effort {
 }
 
 pub(super) enum Attempt {
-    Settled(Diagram),
+    Settled(WeightedDiagram),
     /// No solution has the total.
     Refuted,
     /// The next round has begun, and a walk may now do better.
@@ -45,18 +44,17 @@ impl Effort {
             remainder.fix_forced(false, budget)?;
         }
         let growth = 4usize.saturating_pow(self.round);
-        let limit = remainder.vars().saturating_add(512).saturating_mul(256).saturating_mul(growth);
+        let limit = remainder.vars().saturating_add(512).saturating_mul(512).saturating_mul(growth);
         let last = limit == usize::MAX || budget.allow(limit).is_err();
-        let order = narrow_order(&remainder.solver, |var| remainder.pos(var).col, budget)?;
         self.round += 1;
         let (budget, widest) = if last {
             (*budget, usize::MAX)
         } else {
             (budget.with_memory(limit), growth.saturating_mul(256))
         };
-        match Diagram::new(&remainder.solver, order, remainder.weights(), widest, &budget) {
+        match WeightedDiagram::new(remainder, widest, &budget) {
             Err(Error::OutOfMemory) if !last => Ok(Attempt::Undecided),
-            result => result.map(Attempt::Settled),
+            result => Ok(result?.map_or(Attempt::Refuted, Attempt::Settled)),
         }
     }
 

@@ -162,4 +162,8 @@ fn a_seed_always_means_the_same_board() {
         ["XX..XX..X..X", ".XX.....X.XX", ".XX.........", "...X....X...", "X...X.....XX", "X.....XXX..X"];
     assert_eq!(rows(1), pinned);
     assert_ne!(rows(1), rows(2));
+    assert_eq!(
+        make(&BoardRequest::new(6, 12, 24).with_level(Level::Expert), 1).unwrap().layout().to_rows(),
+        pinned
+    );
 }

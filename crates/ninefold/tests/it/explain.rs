@@ -2,16 +2,16 @@
 
 pub(crate) mod player;
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use ninefold::{
-    Board, Budget, Error, Grid, Hint, Layout, Level, Marks, Pos, Puzzle, Rules, Step, StepKind, Verdict,
-    explain, forced, hint, play,
+    Board, Budget, Error, Grid, Hint, Level, Marks, Pos, Puzzle, Rules, Step, StepKind, Verdict, explain,
+    forced, hint, play,
 };
 
 use self::player::{EXPERT_BOUND, consequences, fact, given, grade, simplest};
 use crate::common::{Dice, brute_force, corpus, fits, grid_of, plain_clue, plain_count, puzzle_of};
+use crate::search::cases::{shared, sparse, stop_after};
 
 fn puzzle(rules: Rules, clues: &[&str]) -> Puzzle {
     Puzzle::new(rules, Grid::from_rows(clues).unwrap()).unwrap()
@@ -81,13 +81,6 @@ fn assert_simplest(puzzle: &Puzzle, known: &Marks, step: &Step) {
     assert_eq!(simplest(puzzle, known, fewer), None, "there was a simpler step than: {step}\n{puzzle:?}");
 }
 
-fn agreed(solutions: &[Layout]) -> Marks {
-    let first = &solutions[0];
-    Grid::from_fn(first.rows(), first.cols(), |pos| {
-        solutions.iter().all(|one| one[pos] == first[pos]).then_some(first[pos])
-    })
-}
-
 #[test]
 fn small_puzzles_are_explained_as_far_as_brute_force_goes() {
     let mut dice = Dice::new(1);
@@ -100,25 +93,24 @@ fn small_puzzles_are_explained_as_far_as_brute_force_goes() {
             assert_eq!(explanation.steps, []);
         } else {
             assert!(all.contains(explanation.verdict.solution().unwrap()));
-            assert_eq!(replay(&puzzle, &explanation.steps, true), agreed(&all), "{puzzle:?}");
-            assert_eq!(explanation.known, agreed(&all));
+            assert_eq!(replay(&puzzle, &explanation.steps, true), shared(&all), "{puzzle:?}");
+            assert_eq!(explanation.known, shared(&all));
         }
     }
 }
 
 /// About half the clues of a half-filled grid, which is where case arguments abound.
-fn sparse(dice: &mut Dice, side: usize) -> Puzzle {
+fn half_clued(dice: &mut Dice, side: usize) -> Puzzle {
     let (rules, layout) = (Rules::ALL[dice.below(3)], dice.layout(side, side, 45));
     let kept = 40 + dice.below(25);
-    let clues = plain_count(&layout, rules).map(|clue| clue.filter(|_| dice.chance(kept)));
-    Puzzle::new(rules, clues).unwrap().with_total(dice.chance(40).then(|| layout.total()))
+    sparse(dice, &layout, rules, kept).with_total(dice.chance(40).then(|| layout.total()))
 }
 
 #[test]
 fn case_arguments_are_sound_and_cite_the_fewest_clues() {
     let (mut dice, mut sizes, mut with_total) = (Dice::new(2), BTreeSet::new(), 0);
     for round in 0..400 {
-        let puzzle = sparse(&mut dice, 5 + round % 5);
+        let puzzle = half_clued(&mut dice, 5 + round % 5);
         let explanation = explain(&puzzle, &Budget::default());
         let known = replay(&puzzle, &explanation.steps, puzzle.rows() <= 6);
         assert_eq!(known, forced(&puzzle, &Budget::default()).unwrap());
@@ -161,13 +153,11 @@ fn fully_clued_noise_is_explained_in_short_steps() {
 fn an_explanation_cut_short_keeps_its_steps() {
     let mut dice = Dice::new(3);
     let layout = dice.layout(24, 24, 50);
-    let clues = plain_count(&layout, Rules::Mosaic).map(|clue| clue.filter(|_| dice.chance(60)));
-    let puzzle = Puzzle::new(Rules::Mosaic, clues).unwrap();
+    let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, 60);
     let whole = explain(&puzzle, &Budget::default());
     let mut lengths = BTreeSet::new();
     for allowed in (0..).map(|power| (1 << power) - 1) {
-        let asked = Cell::new(0);
-        let stop = || asked.replace(asked.get() + 1) >= allowed;
+        let stop = stop_after(allowed);
         let part = explain(&puzzle, &Budget::default().with_stop(&stop));
         if part == whole {
             break;
@@ -214,7 +204,7 @@ fn hints_agree_with_brute_force() {
                 "step"
             }
             Ok(other) => {
-                assert_eq!(agreed(&all), given(&puzzle));
+                assert_eq!(shared(&all), given(&puzzle));
                 assert_eq!(other, if all.len() == 1 { Hint::Solved } else { Hint::Guess });
                 ["guess", "solved"][usize::from(all.len() == 1)]
             }

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use ninefold::{Budget, Error, Grid, Layout, Pos, Puzzle, Rules, count_layouts, forced, odds};
+use ninefold::{Budget, Error, Grid, Pos, Puzzle, Rules, count_layouts, forced, odds};
 
-use crate::common::{Dice, brute_force, corpus, plain_count, puzzle_of};
+use crate::common::{Dice, brute_force, corpus, puzzle_of};
+use crate::search::cases::{showing, sparse};
 
 fn chances(puzzle: &Puzzle) -> Grid<f64> {
     odds(puzzle, &Budget::default()).unwrap().grid().clone()
@@ -33,18 +34,11 @@ fn assert_sums_to_total(puzzle: &Puzzle, chances: &Grid<f64>) {
     assert!(puzzle.total().is_none_or(|total| (sum - total as f64).abs() < 1e-7), "{sum}");
 }
 
-/// The layout's clues at the places that `shown` picks, with its total.
-fn showing(layout: &Layout, rules: Rules, mut shown: impl FnMut(Pos) -> bool) -> Puzzle {
-    let all = plain_count(layout, rules);
-    let clues = Grid::from_fn(all.rows(), all.cols(), |pos| all[pos].filter(|_| shown(pos)));
-    Puzzle::new(rules, clues).unwrap().with_total(layout.total())
-}
-
 /// A clue in every second row and column.
 fn lattice(dice: &mut Dice, rows: usize, cols: usize, percent: usize) -> Puzzle {
     let on_lattice = |pos: Pos| pos.row.is_multiple_of(2) && pos.col.is_multiple_of(2);
     let layout = Grid::from_fn(rows, cols, |pos| !on_lattice(pos) && dice.chance(percent));
-    showing(&layout, Rules::Mines, on_lattice)
+    showing(&layout, Rules::Mines, on_lattice).with_total(layout.total())
 }
 
 fn one_row(clues: &str, total: usize) -> Puzzle {
@@ -87,8 +81,8 @@ fn certain_cells_are_the_forced_ones_and_odds_sum_to_the_total() {
         let (rows, cols, density, shown) =
             (3 + dice.below(7), 3 + dice.below(9), dice.below(60), dice.below(70));
         let layout = dice.layout(rows, cols, density);
-        let puzzle = showing(&layout, Rules::ALL[case % 3], |_| dice.chance(shown));
-        let puzzle = if case % 4 == 0 { puzzle.with_total(None) } else { puzzle };
+        let puzzle = sparse(&mut dice, &layout, Rules::ALL[case % 3], shown);
+        let puzzle = puzzle.with_total((case % 4 != 0).then(|| layout.total()));
         let found = chances(&puzzle);
         assert_eq!(found.map(|&chance| certainty(chance)), forced(&puzzle, &Budget::default()).unwrap());
         assert_sums_to_total(&puzzle, &found);
@@ -100,7 +94,7 @@ fn lattices_meet_their_clues_either_way_up() {
     let mut dice = Dice::new(3);
     // A chain of 4s is one component, with more layouts than a float can count.
     let links = Grid::from_fn(3, 1601, |pos| (pos.row == 1) == (pos.col % 2 == 0));
-    let chain = showing(&links, Rules::Mines, |pos| pos.row == 1);
+    let chain = showing(&links, Rules::Mines, |pos| pos.row == 1).with_total(links.total());
     assert!(layouts(&chain).len() > 310);
     for puzzle in [lattice(&mut dice, 12, 25, 35), lattice(&mut dice, 16, 30, 40), chain] {
         let found = chances(&puzzle);
@@ -180,7 +174,7 @@ fn a_layout_too_rare_for_a_float_is_not_ruled_out() {
 fn a_scattered_large_position_sums_to_its_total() {
     let mut dice = Dice::new(4);
     let layout = dice.layout(316, 316, 20);
-    let puzzle = showing(&layout, Rules::Mines, |_| dice.chance(8));
+    let puzzle = sparse(&mut dice, &layout, Rules::Mines, 8).with_total(layout.total());
     assert_sums_to_total(&puzzle, &chances(&puzzle));
 }
 

@@ -8,6 +8,7 @@ use ninefold::{Budget, Error, Grid, Layout, Level, Limit, Pos, Puzzle, Rules, ex
 use crate::common::{Dice, brute_force, fits, plain_count};
 use crate::explain::player::{EXPERT_BOUND, finishes, grade};
 use crate::explain::replay;
+use crate::search::cases::with_clue;
 
 const RULES: [Rules; 2] = [Rules::Mosaic, Rules::Mines];
 
@@ -21,11 +22,7 @@ fn kinds() -> impl Iterator<Item = (Rules, Level)> {
 
 /// The puzzle without each of its clues in turn.
 fn thinner(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
-    puzzle.clues().iter().filter(|(_, clue)| clue.is_some()).map(|(pos, _)| {
-        let mut clues = puzzle.clues().clone();
-        clues[pos] = None;
-        Puzzle::new(puzzle.rules(), clues).unwrap().with_total(puzzle.total())
-    })
+    puzzle.clues().iter().filter(|(_, clue)| clue.is_some()).map(|(pos, _)| with_clue(puzzle, pos, None))
 }
 
 /// Whether `explain` finishes the puzzle within what `level` allows.

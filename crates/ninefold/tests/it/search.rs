@@ -1,25 +1,18 @@
 //! Verdicts, forced cells, lists, conflicts and corrections, against brute force and a SAT solver.
 
-use std::cell::Cell;
+pub(crate) mod cases;
+mod extremes;
+mod oracle;
+
 use std::collections::HashSet;
 
-use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use ninefold::{
-    Budget, Conflict, Error, Grid, Layout, Marks, Pos, Puzzle, Rules, Verdict, corrections, forced,
-    solutions, solve,
+    Budget, Conflict, Error, Grid, Layout, Pos, Puzzle, Rules, Verdict, corrections, forced, solutions, solve,
 };
 
+use self::cases::{shared, sparse, stop_after, with_clue};
+use self::oracle::Oracle;
 use crate::common::{Dice, brute_force, corpus, fits, grid_of, plain_count, puzzle_of};
-
-fn with_clue(puzzle: &Puzzle, clue: Pos, value: Option<u8>) -> Puzzle {
-    let mut clues = puzzle.clues().clone();
-    clues[clue] = value;
-    Puzzle::new(puzzle.rules(), clues)
-        .unwrap()
-        .with_marks(puzzle.marks().clone())
-        .unwrap()
-        .with_total(puzzle.total())
-}
 
 /// The puzzle that has only these parts.
 fn only(puzzle: &Puzzle, parts: &Conflict) -> Puzzle {
@@ -55,12 +48,6 @@ fn assert_verdict(puzzle: &Puzzle, count: usize) -> Option<Conflict> {
         (verdict, _) => panic!("{} with {count} solutions: {puzzle:?}", verdict.name()),
     }
     None
-}
-
-fn shared(all: &[Layout]) -> Marks {
-    Grid::from_fn(all[0].rows(), all[0].cols(), |pos| {
-        Some(all[0][pos]).filter(|&cell| all.iter().all(|other| other[pos] == cell))
-    })
 }
 
 /// Checks the verdict, the list and the forced cells against `all` the solutions.
@@ -139,80 +126,6 @@ fn corpus_positions_force_the_cells_whose_odds_are_certain() {
         let certain: Vec<_> = odds.map(|odds| (odds == 0.0 || odds == 1.0).then_some(odds == 1.0)).collect();
         assert_eq!(found.unwrap().cells(), certain, "{}", record["id"]);
     }
-}
-
-/// A puzzle as plain clauses for `batsat`, with a unary counter for each count.
-struct Oracle {
-    solver: BasicSolver,
-    cells: Grid<Lit>,
-}
-
-impl Oracle {
-    fn new(puzzle: &Puzzle) -> Self {
-        let mut solver = BasicSolver::default();
-        let cells = puzzle.marks().map(|_| Lit::new(solver.new_var_default(), true));
-        let mut oracle = Self { solver, cells: cells.clone() };
-        for (pos, mark) in puzzle.marks().iter() {
-            mark.inspect(|&filled| oracle.exactly(&[cells[pos]], filled.into()));
-        }
-        for (pos, clue) in puzzle.clues().iter().filter_map(|(pos, clue)| Some((pos, (*clue)?))) {
-            oracle
-                .exactly(&puzzle.cells_around(pos).map(|cell| cells[cell]).collect::<Vec<_>>(), clue.into());
-            if puzzle.rules() == Rules::Mines {
-                oracle.exactly(&[cells[pos]], 0);
-            }
-        }
-        puzzle.total().inspect(|&total| oracle.exactly(cells.cells(), total));
-        oracle
-    }
-
-    fn clause(&mut self, lits: &[Lit]) {
-        self.solver.add_clause_reuse(&mut lits.to_vec());
-    }
-
-    fn exactly(&mut self, lits: &[Lit], count: usize) {
-        let truth = Lit::new(self.solver.new_var_default(), true);
-        self.clause(&[truth]);
-        let mut at_least = vec![!truth; count + 2];
-        at_least[0] = truth;
-        for &lit in lits {
-            for level in (1..at_least.len()).rev() {
-                let (had, lacked_one) = (at_least[level], at_least[level - 1]);
-                let has = Lit::new(self.solver.new_var_default(), true);
-                for clause in
-                    [&[!had, has][..], &[!lacked_one, !lit, has], &[!has, had, lit], &[!has, lacked_one]]
-                {
-                    self.clause(clause);
-                }
-                at_least[level] = has;
-            }
-        }
-        self.clause(&[at_least[count]]);
-        self.clause(&[!at_least[count + 1]]);
-    }
-
-    fn allows(&mut self, assumed: &[Lit]) -> bool {
-        self.solver.solve_limited(assumed) == lbool::TRUE
-    }
-
-    fn solutions(mut self, most: usize) -> Vec<Layout> {
-        let mut found = Vec::new();
-        while found.len() < most && self.allows(&[]) {
-            let layout = self.cells.map(|&lit| self.solver.value_lit(lit) == lbool::TRUE);
-            self.clause(&self.cells.iter().map(|(pos, &lit)| lit ^ layout[pos]).collect::<Vec<_>>());
-            found.push(layout);
-        }
-        found
-    }
-
-    fn forced(mut self) -> Marks {
-        let cells = self.cells.clone();
-        cells.map(|&lit| [true, false].into_iter().find(|&value| !self.allows(&[lit ^ value])))
-    }
-}
-
-fn sparse(dice: &mut Dice, layout: &Layout, rules: Rules, percent: usize) -> Puzzle {
-    Puzzle::new(rules, plain_count(layout, rules).map(|&clue| clue.filter(|_| dice.chance(percent)))).unwrap()
 }
 
 fn with_typo(dice: &mut Dice, puzzle: &Puzzle) -> (Puzzle, Pos) {
@@ -442,8 +355,7 @@ fn a_spent_budget_gives_no_guess() {
     for puzzle in [loose.clone().with_total(layout.total()), loose, with_typo(&mut dice, &full).0] {
         let truth = solve(&puzzle, &Budget::default());
         for allowed in 0..60 {
-            let calls = Cell::new(0);
-            let stop = || calls.replace(calls.get() + 1) >= allowed;
+            let stop = stop_after(allowed);
             match solve(&puzzle, &Budget::default().with_stop(&stop)) {
                 Verdict::Unknown(found) => {
                     assert!(found.is_none_or(|found| fits(&puzzle, &found)));
@@ -468,6 +380,31 @@ fn a_spent_budget_gives_no_guess() {
 fn another_puzzles_conflict_is_refused() {
     let puzzle = Puzzle::new(Rules::Mosaic, Grid::from_rows(["..9"]).unwrap()).unwrap();
     let conflict = assert_verdict(&puzzle, 0).unwrap();
-    let other = Puzzle::new(Rules::Mosaic, Grid::from_rows(["9"]).unwrap()).unwrap();
-    assert!(matches!(corrections(&other, &conflict, &Budget::default()), Err(Error::Invalid(_))));
+    // One lacks the clue, and in the other it can hold.
+    for rows in [&["9"][..], &["..1"]] {
+        let other = Puzzle::new(Rules::Mosaic, Grid::from_rows(rows).unwrap()).unwrap();
+        assert!(matches!(corrections(&other, &conflict, &Budget::default()), Err(Error::Invalid(_))));
+    }
+    assert!(matches!(corrections(&puzzle, &Conflict::default(), &Budget::default()), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn a_conflict_too_large_to_read_is_given_up_without_a_stop_signal() {
+    let mut dice = Dice::new(11);
+    let layout = dice.layout(100, 100, 50);
+    let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, 90).with_total(layout.total() + 40);
+    let conflict = assert_verdict(&puzzle, 0).unwrap();
+    assert!(conflict.total && !conflict.minimal && !we_solve(&only(&puzzle, &conflict)));
+    assert!(matches!(corrections(&puzzle, &conflict, &Budget::default()), Err(Error::Stopped)));
+}
+
+#[test]
+fn partly_clued_pictures_of_period_three_are_solved() {
+    let mut dice = Dice::new(12);
+    for tile in [0b100_010_001, 0b001_001_001, 0b011_010_101] {
+        let layout = Grid::from_fn(100, 100, |pos| tile >> (pos.row % 3 * 3 + pos.col % 3) & 1 == 1);
+        let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, 70);
+        let verdict = solve(&puzzle, &Budget::default().with_stop(&stop_after(5000)));
+        assert!(verdict.solution().is_some_and(|found| fits(&puzzle, found)), "{tile:b}");
+    }
 }

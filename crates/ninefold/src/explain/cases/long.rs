@@ -72,8 +72,8 @@ impl LongCases {
             self.targets.retain(|&cell| logic.cell(cell).is_none());
             // Cells that few clues count are the likeliest to follow from counting alone.
             let mut cells = self.targets.clone();
-            cells.sort_by_key(|&cell| clues_over(logic, cell).count());
-            cells.dedup_by(|a, b| clues_over(logic, *a).eq(clues_over(logic, *b)));
+            cells.sort_by_key(|&cell| logic.clues_over(cell).count());
+            cells.dedup_by(|a, b| logic.clues_over(*a).eq(logic.clues_over(*b)));
             for cell in cells.into_iter().take(CONTENDERS) {
                 let case = Case { cell, clues: logic.open_clues().collect(), total: true };
                 found.push(Trial { logic, whole, filled: prover.is_filled(cell), budget }.thin(case)?);
@@ -123,17 +123,13 @@ impl LongCases {
     }
 }
 
-fn clues_over(logic: &Logic, cell: Site) -> impl Iterator<Item = Site> {
-    logic.around(cell).into_iter().filter(|&site| logic.clue(site).is_some())
-}
-
 /// Up to `count` clues linked to `cell` through undecided cells, nearest first.
 fn nearest(logic: &Logic, cell: Site, count: usize) -> Vec<Site> {
-    let mut clues: Vec<Site> = clues_over(logic, cell).collect();
+    let mut clues: Vec<Site> = logic.clues_over(cell).collect();
     let mut seen: BTreeSet<Site> = clues.iter().copied().collect();
     let mut next = 0;
     while next < clues.len() && clues.len() < count {
-        let linked = logic.open_cells(clues[next]).flat_map(|cell| clues_over(logic, cell));
+        let linked = logic.open_cells(clues[next]).flat_map(|cell| logic.clues_over(cell));
         clues.extend(linked.filter(|&clue| seen.insert(clue)));
         next += 1;
     }
@@ -164,6 +160,7 @@ impl Trial<'_> {
     }
 
     /// Drops clues from an argument that holds, the last first and many at a time, until none can go.
+    /// A conflict shrinks alike, but the sizes of the batches here are part of what a seed means.
     fn thin(&self, mut case: Case) -> Result<Case> {
         let (mut untried, mut batch) = (case.clues.len(), case.clues.len() / 4);
         while untried > 0 {

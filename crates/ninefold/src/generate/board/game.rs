@@ -4,9 +4,6 @@ use crate::logic::{Logic, Site};
 use crate::random::Random;
 use crate::{Board, Budget, Grid, Level, Pos, Result, Rules};
 
-/// Deductions between two looks at the stop signal.
-pub(super) const STEPS_BETWEEN_CHECKS: u64 = 1 << 12;
-
 pub(super) struct Game {
     /// It is never told the total, so a board is clear when only mines are left undecided.
     pub(super) logic: Logic,
@@ -59,7 +56,7 @@ impl Game {
     }
 
     pub(super) fn is_seen_by_a_clue(&self, site: Site) -> bool {
-        self.logic.around(site).into_iter().any(|near| self.logic.clue(near).is_some())
+        self.logic.clues_over(site).next().is_some()
     }
 
     fn open(&mut self, site: Site) {
@@ -93,13 +90,11 @@ impl Game {
 
     /// Whether deduction alone opens every safe cell.
     pub(super) fn clears(mut self, level: Level, budget: &Budget) -> Result<bool> {
-        let (mut decided, mut steps) = (Vec::new(), 0u64);
+        let (mut decided, mut steps) = (Vec::new(), 0);
         while self.safe_left > 0 && self.step(level, &mut decided) {
             decided.clear();
             steps += 1;
-            if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-                budget.check()?;
-            }
+            budget.check_seldom(steps)?;
         }
         Ok(self.safe_left == 0)
     }

@@ -7,6 +7,7 @@ mod game;
 mod repair;
 
 use self::game::Game;
+use crate::logic::Logic;
 use crate::random::Random;
 use crate::{Board, Budget, Error, Grid, Level, Limit, Pos, Result};
 
@@ -36,7 +37,7 @@ impl BoardRequest {
         Self::new(16, 16, 40)
     }
 
-    /// 16 rows of 30, with 99 mines.
+    /// 16 rows of 30, with 99 mines. The name is that of the classic size, and not of a [`Level`].
     pub const fn expert() -> Self {
         Self::new(16, 30, 99)
     }
@@ -47,8 +48,8 @@ impl BoardRequest {
         Self { start, ..self }
     }
 
-    /// The same request with this bound on the reasoning needed. A board may need less, and none needs more
-    /// than [`Level::Advanced`].
+    /// The same request with this bound on the reasoning needed. A board may need less. None needs more
+    /// than [`Level::Advanced`], so [`Level::Expert`] gives the very same boards as that.
     #[must_use]
     pub const fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
@@ -95,7 +96,7 @@ impl BoardRequest {
 pub fn board(request: &BoardRequest, seed: u64, budget: &Budget) -> Result<Board> {
     let empty = request.empty_board()?;
     let BoardRequest { rows, cols, mines, start, level } = *request;
-    budget.allow((rows + 7).saturating_mul(cols + 4).saturating_mul(Game::BYTES_PER_SITE))?;
+    budget.allow(Logic::bytes(rows, cols, Game::BYTES_PER_SITE))?;
     let mut random = Random::new(seed);
     let game = Game::scatter(&empty, mines, &mut random);
     match repair::mend(game, level, random, budget)? {

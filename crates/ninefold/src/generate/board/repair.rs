@@ -14,7 +14,7 @@
 
 use std::collections::VecDeque;
 
-use super::game::{Game, STEPS_BETWEEN_CHECKS};
+use super::game::Game;
 use crate::logic::{Site, Source};
 use crate::random::Random;
 use crate::{Board, Budget, Level, Result};
@@ -22,6 +22,8 @@ use crate::{Board, Budget, Level, Result};
 /// The work allowed, in deductions, moves and cells searched, and how much more each decided cell earns.
 const WORK: u64 = 8_000_000;
 const WORK_PER_CELL: u64 = 40;
+/// The work between two looks at that allowance and at the budget.
+const WORK_BETWEEN_CHECKS: u64 = 1 << 12;
 /// How many stuck clues are compared, to find one that needs few trades.
 const CANDIDATES: usize = 8;
 /// Repairs in a row that decide nothing before deductions are taken back.
@@ -39,7 +41,7 @@ pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) ->
     while mender.game.safe_left > 0 {
         mender.work += 1;
         if mender.work >= next_check {
-            next_check = mender.work + STEPS_BETWEEN_CHECKS;
+            next_check = mender.work + WORK_BETWEEN_CHECKS;
             budget.check()?;
             budget.report(furthest, cells);
             if mender.work > WORK + WORK_PER_CELL * furthest as u64 {

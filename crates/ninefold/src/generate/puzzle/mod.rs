@@ -12,7 +12,7 @@ mod solver;
 mod thin;
 
 use self::solver::{Goal, Solver};
-use crate::logic::{Logic, Source};
+use crate::logic::Logic;
 use crate::random::Random;
 use crate::{Budget, Error, Layout, Level, Limit, Pos, Puzzle, Result, Rules};
 
@@ -20,8 +20,8 @@ use crate::{Budget, Error, Layout, Level, Limit, Pos, Puzzle, Result, Rules};
 const ROUNDS: usize = 20;
 /// How many expert puzzles are made in the hope of one whose every clue is needed for uniqueness.
 const POLISHINGS: usize = 4;
-/// What the generator holds for each cell.
-const CELL_BYTES: usize = 320;
+/// What the generator holds, with its proof.
+const BYTES_PER_SITE: usize = 320;
 
 /// What kind of puzzle to make.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -155,7 +155,7 @@ pub struct GeneratedPuzzle {
 pub fn puzzle(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<GeneratedPuzzle> {
     request.check()?;
     let PuzzleRequest { rules, rows, cols, level, .. } = *request;
-    budget.allow(((rows + 8) * (cols + 4)).saturating_mul(CELL_BYTES))?;
+    budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
     let mut random = Random::new(seed);
     // Small grids are cheap to try, and are the ones on which a level is rare.
     let patience = (60_000 / (rows * cols)).clamp(2, 200);
@@ -188,7 +188,7 @@ fn hide(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Re
     for _ in 0..POLISHINGS {
         let mut puzzle =
             Puzzle::new(goal.rules, thin::clues(goal, layout, random, budget)?)?.with_total(goal.total);
-        if is_easier_than(&puzzle, goal.level) {
+        if is_easier_than(&puzzle, goal.level, budget)? {
             break;
         }
         // With a total, a count over dozens of clues often stands in for one, so hoping is in vain.
@@ -200,8 +200,8 @@ fn hide(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Re
     Ok(found)
 }
 
-fn is_easier_than(puzzle: &Puzzle, level: Level) -> bool {
-    let Some(&easier) = Level::ALL.iter().rfind(|&&other| other < level) else { return false };
-    Logic::new(puzzle)
-        .is_ok_and(|mut logic| logic.propagate(easier).is_ok() && logic.open_count(Source::Total) == 0)
+fn is_easier_than(puzzle: &Puzzle, level: Level, budget: &Budget) -> Result<bool> {
+    let Some(&easier) = Level::ALL.iter().rfind(|&&other| other < level) else { return Ok(false) };
+    let Ok(mut logic) = Logic::new(puzzle) else { return Ok(false) };
+    Ok(logic.propagate(easier, budget)?.is_none() && logic.is_decided())
 }

@@ -3,7 +3,8 @@
 //! Thinning knows only short arguments without the total. Here the solver is asked about each clue that is
 //! left. A clue that uniqueness does not need goes too, if the explanation then stays within the bound.
 
-use crate::explain::{SHORT_CASE, shortfall};
+use crate::explain::SHORT_CASE;
+use crate::search::with_clue;
 use crate::{Budget, Pos, Puzzle, Result, Verdict, explain, solve};
 
 /// Each question is about the whole grid, so the work grows with the square of its cells.
@@ -11,9 +12,9 @@ pub(super) const MOST_CELLS: usize = 1024;
 
 /// Drops what more can go. True if the puzzle then has several solutions without any one of its clues.
 pub(super) fn polish(puzzle: &mut Puzzle, budget: &Budget) -> Result<bool> {
-    let budget = budget.with_progress(&|_| {});
+    let budget = budget.quiet();
     let is_unique = |verdict: Verdict| match verdict {
-        Verdict::Unknown(_) => Err(shortfall(&budget)),
+        Verdict::Unknown(_) => Err(budget.shortfall()),
         _ => Ok(matches!(verdict, Verdict::Unique(_))),
     };
     // A clue that uniqueness needs stays needed. The others are tried again after each drop.
@@ -21,9 +22,7 @@ pub(super) fn polish(puzzle: &mut Puzzle, budget: &Budget) -> Result<bool> {
         puzzle.clues().iter().filter(|(_, clue)| clue.is_some()).map(|(pos, _)| pos).collect();
     let mut kept = Vec::new();
     while let Some(clue) = suspects.pop() {
-        let mut clues = puzzle.clues().clone();
-        clues[clue] = None;
-        let thinner = Puzzle::new(puzzle.rules(), clues)?.with_total(puzzle.total());
+        let thinner = with_clue(puzzle, clue, None)?;
         if !is_unique(solve(&thinner, &budget))? {
             continue;
         }

@@ -91,7 +91,7 @@ impl Mender<'_> {
 
     /// The fewest flips that make the undecided cells of a clue over `cell` all alike.
     fn minority(&self, cell: Site) -> Vec<Site> {
-        let clues = self.logic.around(cell).into_iter().filter(|&site| self.logic.clue(site).is_some());
+        let clues = self.logic.clues_over(cell);
         let of_colour = |(clue, filled)| -> Vec<Site> {
             self.logic
                 .open_cells(clue)

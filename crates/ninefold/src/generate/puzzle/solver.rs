@@ -98,9 +98,7 @@ impl Solver {
     /// The caller must make it, or forget a cell that it rests on.
     pub(super) fn find(&mut self, budget: &Budget) -> Result<Option<Move>> {
         self.moves += 1;
-        if self.moves.is_multiple_of(4096) {
-            budget.check()?;
-        }
+        budget.check_seldom(self.moves)?;
         // The clues come from a layout, so they cannot clash.
         let found = self.logic.find(self.goal.level).map_err(|_| Error::Impossible(Conflict::default()))?;
         Ok(match (found, &mut self.cases) {
@@ -144,7 +142,7 @@ impl Solver {
     /// With no move left: whether the puzzle is solved, or the total solves it.
     pub(super) fn finishes(&mut self, budget: &Budget) -> Result<bool> {
         if self.goal.total.is_none() {
-            return Ok(self.logic.open_count(Source::Total) == 0);
+            return Ok(self.logic.is_decided());
         }
         if self.open.iter().any(BTreeSet::is_empty) {
             return Ok(true);
@@ -154,9 +152,9 @@ impl Solver {
         }
         // The total and a clue decide something only if the clue has all the open cells of one colour.
         let holder = self.open.iter().find_map(|cells| {
-            self.logic.around(*cells.first()?).into_iter().find(|&site| {
+            self.logic.clues_over(*cells.first()?).find(|&site| {
                 let block = self.logic.around(site);
-                self.logic.clue(site).is_some() && cells.iter().all(|cell| block.contains(cell))
+                cells.iter().all(|cell| block.contains(cell))
             })
         });
         holder.map_or(Ok(false), |clue| self.finishes_block(clue, budget))

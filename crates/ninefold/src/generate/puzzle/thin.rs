@@ -74,8 +74,10 @@ struct Proof {
     grounds: Vec<Ground>,
     /// For each premise, the cells that cited it when this trial began.
     citers: Vec<Vec<u32>>,
-    /// Cells that cite one whose ground has changed, with their ranks.
-    doubts: BinaryHeap<Reverse<(u32, u32)>>,
+    /// Cells that cite one whose ground has changed, each below its rank in one word.
+    doubts: BinaryHeap<Reverse<u64>>,
+    /// By site: the rank with which the cell was last put among the doubts, if it is still there.
+    doubted: Vec<u32>,
     /// The first ground of each cell that this trial has changed.
     journal: Vec<(Site, Ground)>,
     in_journal: Vec<bool>,
@@ -90,6 +92,7 @@ impl Proof {
             grounds: vec![Ground::default(); sites],
             citers: vec![Vec::new(); 2 * sites],
             doubts: BinaryHeap::new(),
+            doubted: vec![0; sites],
             journal: Vec::new(),
             in_journal: vec![false; sites],
         };
@@ -183,9 +186,11 @@ impl Proof {
 
     /// Settles the doubts ranked up to `limit`, but stops and says so as soon as one forgets a cell.
     fn settle_doubts(&mut self, limit: u32) -> bool {
-        while let Some(&Reverse((rank, cell))) = self.doubts.peek().filter(|doubt| doubt.0.0 <= limit) {
+        while let Some(&Reverse(doubt)) = self.doubts.peek().filter(|doubt| doubt.0 >> 32 <= limit.into()) {
             self.doubts.pop();
-            let (cell, ground) = (cell as usize, &self.grounds[cell as usize]);
+            let (rank, cell) = ((doubt >> 32) as u32, doubt as u32 as Site);
+            self.doubted[cell] = 0;
+            let ground = &self.grounds[cell];
             if ground.rank != rank {
                 continue;
             }
@@ -214,8 +219,10 @@ impl Proof {
     fn doubt_citers(&mut self, cell: Site, limit: u32) {
         for &citer in &self.citers[cell_premise(cell) as usize] {
             let rank = self.grounds[citer as usize].rank;
-            if (1..=limit).contains(&rank) {
-                self.doubts.push(Reverse((rank, citer)));
+            if (1..=limit).contains(&rank)
+                && std::mem::replace(&mut self.doubted[citer as usize], rank) != rank
+            {
+                self.doubts.push(Reverse(u64::from(rank) << 32 | u64::from(citer)));
             }
         }
     }
@@ -241,7 +248,7 @@ impl Proof {
     }
 
     fn roll_back(&mut self) {
-        self.doubts.clear();
+        self.doubts.drain().for_each(|doubt| self.doubted[doubt.0 as u32 as Site] = 0);
         for (cell, old) in self.journal.drain(..) {
             self.in_journal[cell] = false;
             if std::mem::replace(&mut self.grounds[cell], old).rank == 0 {

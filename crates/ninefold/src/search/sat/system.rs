@@ -2,7 +2,6 @@
 
 use std::ops::Not;
 
-use crate::search::check_seldom;
 use crate::{Budget, Result};
 
 /// The claim that a variable has a value.
@@ -79,7 +78,7 @@ impl System {
         (1..=vars).for_each(|var| starts[var] += starts[var - 1]);
         let mut uses = vec![Bound::default(); starts[vars] as usize];
         for (index, count) in counts.iter().enumerate().rev() {
-            check_seldom(budget, index)?;
+            budget.check_seldom(index)?;
             for lit in count.lits() {
                 starts[lit.var()] -= 1;
                 uses[starts[lit.var()] as usize] = Bound::new(index, lit.value());

@@ -1,23 +1,23 @@
-//! Keeps a count of layouts within its budget.
+//! Keeps work within its budget where steps differ in size, and memory is taken piece by piece.
 
 use crate::{Budget, Result};
 
 /// Simple operations between two looks at the stop signal.
 const WORK_BETWEEN_CHECKS: usize = 1 << 16;
 
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     budget: Budget<'a>,
     held: usize,
     work: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: &Budget<'a>) -> Self {
+    pub(crate) fn new(budget: &Budget<'a>) -> Self {
         Self { budget: *budget, held: 0, work: 0 }
     }
 
     #[inline]
-    pub(super) fn work(&mut self, operations: usize) -> Result<()> {
+    pub(crate) fn work(&mut self, operations: usize) -> Result<()> {
         self.work += operations;
         if self.work < WORK_BETWEEN_CHECKS {
             return Ok(());
@@ -27,18 +27,18 @@ impl<'a> Meter<'a> {
     }
 
     /// Whether `bytes` fit beside what is held, with half as much again to spare for the allocator's waste.
-    pub(super) fn fits(&self, bytes: usize) -> Result<()> {
+    pub(crate) fn fits(&self, bytes: usize) -> Result<()> {
         let all = self.held.saturating_add(bytes);
         self.budget.allow(all.saturating_add(all / 2))
     }
 
-    pub(super) fn hold(&mut self, bytes: usize) -> Result<()> {
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<()> {
         self.fits(bytes)?;
         self.held += bytes;
         Ok(())
     }
 
-    pub(super) fn release(&mut self, bytes: usize) {
+    pub(crate) fn release(&mut self, bytes: usize) {
         self.held -= bytes;
     }
 }

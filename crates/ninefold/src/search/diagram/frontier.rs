@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::meter::Meter;
+use crate::budget::Meter;
 use crate::logic::{Logic, Site, Source};
 use crate::{Pos, Result};
 
 /// The cells of a clue or the clues over a cell: never more than a block holds.
-pub(super) type Few = ArrayVec<u32, 9>;
+pub(crate) type Few = ArrayVec<u32, 9>;
 
 /// Cells under the same clues. Only the number of them that is filled matters to any clue.
 pub(super) struct Group {
@@ -16,6 +16,7 @@ pub(super) struct Group {
 }
 
 pub(super) struct Clue {
+    site: Site,
     pub(super) pos: Pos,
     /// How many of its undecided cells are filled.
     pub(super) need: u8,
@@ -25,34 +26,74 @@ pub(super) struct Clue {
 
 /// Clues joined by the cells they share, in breadth-first order. Clues and groups name each other by index.
 #[derive(Default)]
-pub(super) struct Component {
+pub(crate) struct Component {
     pub(super) clues: Vec<Clue>,
     pub(super) groups: Vec<Group>,
 }
 
+/// Which clues count which undecided cells. Both are known by numbers below `sites`.
+pub(crate) trait Incidence {
+    fn sites(&self) -> usize;
+    /// The clues that have an undecided cell.
+    fn open_clues(&self) -> impl Iterator<Item = Site>;
+    fn open_cells(&self, clue: Site) -> impl Iterator<Item = Site>;
+    /// Always in the same order.
+    fn clues_over(&self, cell: Site) -> impl Iterator<Item = Site>;
+    /// Where a clue stands, how many of its undecided cells are filled, and how many it has.
+    fn describe(&self, clue: Site) -> (Pos, u8, u8);
+}
+
+impl Incidence for Logic {
+    fn sites(&self) -> usize {
+        self.sites()
+    }
+
+    fn open_clues(&self) -> impl Iterator<Item = Site> {
+        self.open_clues()
+    }
+
+    fn open_cells(&self, clue: Site) -> impl Iterator<Item = Site> {
+        self.open_cells(clue)
+    }
+
+    fn clues_over(&self, cell: Site) -> impl Iterator<Item = Site> {
+        self.clues_over(cell)
+    }
+
+    fn describe(&self, clue: Site) -> (Pos, u8, u8) {
+        let source = Source::Clue(clue);
+        (self.clue_pos(clue), self.need(source) as u8, self.open_count(source) as u8)
+    }
+}
+
 /// Yields the components one at a time, in the same buffers.
-pub(super) struct Frontier<'a> {
-    logic: &'a Logic,
+pub(crate) struct Frontier<'a, I> {
+    incidence: &'a I,
     seeds: std::vec::IntoIter<Site>,
     /// By site: the index of the clue there within its component, and whether the cell is in a group.
     seen: Vec<(Option<u32>, bool)>,
     component: Component,
 }
 
-impl<'a> Frontier<'a> {
-    pub(super) fn new(logic: &'a Logic) -> Self {
-        let seeds = logic.open_clues().collect::<Vec<_>>().into_iter();
-        Self { logic, seeds, seen: vec![(None, false); logic.sites()], component: Component::default() }
+impl<'a, I: Incidence> Frontier<'a, I> {
+    pub(crate) fn new(incidence: &'a I) -> Self {
+        let seeds = incidence.open_clues().collect::<Vec<_>>().into_iter();
+        Self {
+            incidence,
+            seeds,
+            seen: vec![(None, false); incidence.sites()],
+            component: Component::default(),
+        }
     }
 
-    pub(super) fn next_component(&mut self, meter: &mut Meter) -> Result<Option<&Component>> {
+    pub(crate) fn next_component(&mut self, meter: &mut Meter) -> Result<Option<&Component>> {
         let Some(seed) = self.seeds.find(|&site| self.seen[site].0.is_none()) else { return Ok(None) };
         self.component.clues.clear();
         self.component.groups.clear();
         self.clue_index(seed);
         let mut visited = 0;
         while let Some(clue) = self.component.clues.get(visited) {
-            self.group_cells_of(self.logic.clue_site(clue.pos));
+            self.group_cells_of(clue.site);
             visited += 1;
             meter.work(64)?;
             // The vectors may have twice the room they need, and orders take a little more.
@@ -65,13 +106,12 @@ impl<'a> Frontier<'a> {
 
     /// All cells of a group are met at the first of its clues, so only this clue's new groups can match.
     fn group_cells_of(&mut self, clue: Site) {
-        let (logic, first_new) = (self.logic, self.component.groups.len());
-        for cell in logic.open_cells(clue) {
+        let (incidence, first_new) = (self.incidence, self.component.groups.len());
+        for cell in incidence.open_cells(clue) {
             if std::mem::replace(&mut self.seen[cell].1, true) {
                 continue;
             }
-            let over = logic.around(cell).into_iter().filter(|&site| logic.clue(site).is_some());
-            let over: Few = over.map(|site| self.clue_index(site)).collect();
+            let over: Few = incidence.clues_over(cell).map(|site| self.clue_index(site)).collect();
             let Component { clues, groups } = &mut self.component;
             if let Some(group) = groups[first_new..].iter_mut().find(|group| group.clues == over) {
                 group.sites.push(cell as u32);
@@ -84,12 +124,8 @@ impl<'a> Frontier<'a> {
 
     fn clue_index(&mut self, site: Site) -> u32 {
         *self.seen[site].0.get_or_insert_with(|| {
-            self.component.clues.push(Clue {
-                pos: self.logic.clue_pos(site),
-                need: self.logic.need(Source::Clue(site)) as u8,
-                cells: self.logic.open_count(Source::Clue(site)) as u8,
-                groups: Few::new(),
-            });
+            let (pos, need, cells) = self.incidence.describe(site);
+            self.component.clues.push(Clue { site, pos, need, cells, groups: Few::new() });
             self.component.clues.len() as u32 - 1
         })
     }

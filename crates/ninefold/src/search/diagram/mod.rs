@@ -1,14 +1,20 @@
-//! All layouts of a component, as paths through a layered graph.
+//! All layouts of a component, as paths through a layered graph. Odds count the paths, and search
+//! picks out those that meet the total.
 //!
 //! Groups are decided one at a time. All that the rest of the component can see of the choices so far is
 //! what each open clue still needs, so choices that leave the same needs lead to one state. The needs are
 //! packed four bits each into a key. Filling cells subtracts the same amount from every key, which keeps
 //! their order: the next layer is a merge of sorted runs, and needs no hash table.
 
+mod frontier;
+mod order;
+
 use arrayvec::ArrayVec;
 
-use super::frontier::{Component, Few};
-use super::meter::Meter;
+use self::frontier::{Component, Few};
+pub(crate) use self::frontier::{Frontier, Incidence};
+pub(crate) use self::order::narrow_order;
+use crate::budget::Meter;
 use crate::{Error, Result};
 
 const NO_STATE: u32 = u32::MAX;
@@ -17,21 +23,27 @@ const SLOTS_PER_WORD: usize = 16;
 const MOST_STATES: usize = 1 << 22;
 
 /// The choice of how many cells of one group are filled.
-pub(super) struct Step {
-    pub(super) sites: Few,
+pub(crate) struct Step {
+    pub(crate) sites: Few,
     /// For each state before the step and each number filled, the state after it.
     edges: Vec<u32>,
-    pub(super) states_after: usize,
+    pub(crate) states_after: usize,
 }
 
 impl Step {
     /// For each state before the step, its choices: the number filled and the state that follows.
     #[inline]
-    pub(super) fn choices(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+    pub(crate) fn choices(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
         self.edges.chunks_exact(self.sites.len() + 1).map(|edges| {
             let edges = edges.iter().enumerate().filter(|&(_, &state)| state != NO_STATE);
             edges.map(|(filled, &state)| (filled, state as usize))
         })
+    }
+
+    /// The state that follows `state` when so many cells are filled, if that can be.
+    pub(crate) fn next(&self, state: usize, filled: usize) -> Option<usize> {
+        let next = self.edges[state * (self.sites.len() + 1) + filled];
+        (next != NO_STATE).then_some(next as usize)
     }
 
     fn bytes(&self) -> usize {
@@ -41,19 +53,25 @@ impl Step {
 }
 
 /// Steps from one first state to one last. Every state lies on a path between them.
-pub(super) struct Diagram {
-    pub(super) steps: Vec<Step>,
+pub(crate) struct Diagram {
+    pub(crate) steps: Vec<Step>,
 }
 
 impl Diagram {
-    /// The diagram that takes the groups in `order`, or `None` if no layout fits the clues.
-    pub(super) fn new(component: &Component, order: &[u32], meter: &mut Meter) -> Result<Option<Self>> {
+    /// The diagram that takes the groups in `order`, or `None` if no layout fits the clues. A layer of over
+    /// `widest` states counts as out of memory.
+    pub(crate) fn new(
+        component: &Component,
+        order: &[u32],
+        widest: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
         let (slots, width) = assign_slots(component, order);
         let steps = match width.div_ceil(SLOTS_PER_WORD) {
-            ..=1 => explore::<1>(component, order, &slots, meter),
-            2 => explore::<2>(component, order, &slots, meter),
-            3..=4 => explore::<4>(component, order, &slots, meter),
-            5..=16 => explore::<16>(component, order, &slots, meter),
+            ..=1 => explore::<1>(component, order, &slots, widest, meter),
+            2 => explore::<2>(component, order, &slots, widest, meter),
+            3..=4 => explore::<4>(component, order, &slots, widest, meter),
+            5..=16 => explore::<16>(component, order, &slots, widest, meter),
             _ => Err(Error::OutOfMemory),
         };
         let Some(mut steps) = steps? else { return Ok(None) };
@@ -61,7 +79,7 @@ impl Diagram {
         Ok(Some(Self { steps }))
     }
 
-    pub(super) fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.steps.iter().map(|step| step.sites.len()).sum()
     }
 }
@@ -114,6 +132,7 @@ fn explore<const WORDS: usize>(
     component: &Component,
     order: &[u32],
     slots: &[usize],
+    widest: usize,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Step>>> {
     let mut later: Vec<u8> = component.clues.iter().map(|clue| clue.cells).collect();
@@ -158,7 +177,7 @@ fn explore<const WORDS: usize>(
         step.states_after = keys.len();
         if keys.is_empty() {
             return Ok(None);
-        } else if keys.len() > MOST_STATES {
+        } else if keys.len() > widest.min(MOST_STATES) {
             return Err(Error::OutOfMemory);
         }
         meter.hold(step.bytes())?;

@@ -6,8 +6,8 @@
 //! sweeps suit lattices, and greedy walks suit frontiers that wind and branch.
 
 use super::frontier::{Clue, Component};
-use super::meter::Meter;
 use crate::Result;
+use crate::budget::Meter;
 use crate::random::Random;
 
 /// Sweeps, as the weights of row and column in a clue's rank.
@@ -27,17 +27,24 @@ const SWEEPS: [(i64, i64); 8] = {
 
 /// Another order is tried while the best costs this many states a group for each one tried so far.
 const STATES_PER_TRY: f64 = 24.0;
-/// All the sweeps may be tried on any component, and further walks until they have taken this many groups.
+/// Past the sweeps, walks are tried until they have taken this many groups.
 const MOST_GROUPS_WALKED: usize = 200_000;
 /// A greedy walk that has this many clues open is lost, and slow.
 const MOST_OPEN: usize = 64;
 
-/// The indices of the groups, in a good order, and a bound on the states that it meets.
-pub(super) fn narrow_order(component: &Component, meter: &mut Meter) -> Result<(Vec<u32>, f64)> {
+/// The indices of the groups, in a good order, and a bound on the states that it meets. Less is
+/// spent on it where the diagram may have only `widest` states in a layer.
+pub(crate) fn narrow_order(
+    component: &Component,
+    widest: usize,
+    meter: &mut Meter,
+) -> Result<(Vec<u32>, f64)> {
     let (clues, groups) = (component.clues.len(), component.groups.len());
     let mut best = Walk::along(component, 0..clues as u32);
     let mut random = None;
-    for tried in 1..(MOST_GROUPS_WALKED / groups).clamp(2 + SWEEPS.len(), 2 + SWEEPS.len() + 2 * clues) {
+    // The first four are the order as found, a greedy walk, and the sweeps by columns and by rows.
+    let least = if widest < 16 * groups { 4 } else { 2 + SWEEPS.len() };
+    for tried in 1..(MOST_GROUPS_WALKED.min(widest) / groups).clamp(least, 2 + SWEEPS.len() + 2 * clues) {
         if best.cost < STATES_PER_TRY * (tried * groups) as f64 {
             break;
         }

@@ -1,0 +1,188 @@
+//! Finds and makes deductions.
+//!
+//! Every deduction has one shape. If `more` still needs as many cells beyond what `fewer` needs as it
+//! has undecided cells of its own, then those are all filled, and the cells that only `fewer` has are
+//! all empty. With nothing as `fewer` that is "the clue needs all its cells"; with nothing as `more`,
+//! "the clue is met". Once no single clue decides anything, nothing else follows from two clues.
+
+use super::block::{IN_PAIRS, IN_SINGLES};
+use super::{Logic, Site, Source};
+use crate::{Budget, Level, Result};
+
+/// How many clues `propagate` takes up at a time.
+const BAND: usize = 1 << 14;
+/// The shift that puts a block in the middle of a 7×7 window.
+const CENTRED: u32 = 2 * 8 + 2;
+
+/// The evidence for a deduction or, where `more` needs too many, for a contradiction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deduction {
+    pub(crate) more: Source,
+    pub(crate) fewer: Source,
+}
+
+/// A deduction if there is one, or the sources that cannot both hold.
+type Finding = Result<Option<Deduction>, Deduction>;
+
+impl Logic {
+    /// The simplest deduction at or below `level`, without making it. The caller must apply it, or
+    /// else change one of its clues or cells, for it to be found again.
+    #[inline]
+    pub(crate) fn find(&mut self, level: Level) -> Finding {
+        let pairs = level > Level::Basic;
+        let mut found = self.find_single()?;
+        if found.is_none() && self.total.is_some() {
+            found = self.against_total(Source::Nothing)?;
+        }
+        if found.is_none() && pairs {
+            found = self.find_pair()?;
+        }
+        if found.is_none() && pairs && self.total.is_some() {
+            found = self.find_clue_with_total()?;
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    fn find_single(&mut self) -> Finding {
+        while let Some(site) = self.singles.pop_front() {
+            let block = &mut self.blocks[site as usize];
+            block.leave(IN_SINGLES);
+            let (need, open) = (block.need(), block.open_count());
+            if !block.has_clue() || (need, open) == (0, 0) {
+                continue;
+            }
+            let clue = Source::Clue(site as usize);
+            if need <= 0 {
+                return settled(Source::Nothing, clue, need < 0);
+            } else if need >= open {
+                return settled(clue, Source::Nothing, need > open);
+            } else if block.join(IN_PAIRS) {
+                self.pairs.push_back(site);
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_pair(&mut self) -> Finding {
+        while let Some(&site) = self.pairs.front() {
+            // The clue stays queued until it has nothing more to say with any neighbour.
+            if let Some(found) = self.pair_at(site as usize)? {
+                return Ok(Some(found));
+            }
+            self.blocks[site as usize].leave(IN_PAIRS);
+            self.pairs.pop_front();
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn pair_at(&self, site: Site) -> Finding {
+        let block = self.blocks[site];
+        if !block.has_clue() || block.open_cells() == 0 {
+            return Ok(None);
+        }
+        let (ours, corner) = (u64::from(block.open_cells()) << CENTRED, site - 2 * self.stride - 2);
+        let mut overlapping = 0u64;
+        for row in 0..5 {
+            for (col, other) in self.blocks[corner + row * self.stride..][..5].iter().enumerate() {
+                let shares = (ours >> (8 * row + col)) as u32 & other.open_cells() != 0;
+                overlapping |= u64::from(other.has_clue() & shares) << (8 * row + col);
+            }
+        }
+        overlapping &= !(1 << CENTRED);
+        while overlapping != 0 {
+            let shift = overlapping.trailing_zeros() as usize;
+            overlapping &= overlapping - 1;
+            let near = corner + shift / 8 * self.stride + shift % 8;
+            let other = self.blocks[near];
+            let shared = ((ours >> shift) as u32 & other.open_cells()).count_ones() as i32;
+            let (only_ours, only_theirs) = (block.open_count() - shared, other.open_count() - shared);
+            let lead = block.need() - other.need();
+            let (here, there) = (Source::Clue(site), Source::Clue(near));
+            if ((lead < only_ours) & (-lead < only_theirs)) | (lead | only_ours | only_theirs == 0) {
+                continue;
+            } else if lead >= only_ours {
+                return settled(here, there, lead > only_ours);
+            }
+            return settled(there, here, -lead > only_theirs);
+        }
+        Ok(None)
+    }
+
+    fn find_clue_with_total(&self) -> Finding {
+        // One clue can only account for all that is left to fill, or to leave empty, near the end.
+        let need = self.need(Source::Total);
+        if need.min(self.open as i64 - need) > 9 {
+            return Ok(None);
+        }
+        for site in self.open_clues() {
+            if let Some(found) = self.against_total(Source::Clue(site))? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn against_total(&self, part: Source) -> Finding {
+        let rest = (self.open - self.open_count(part)) as i64;
+        let need = self.need(Source::Total) - self.need(part);
+        if (need, rest) == (0, 0) || (0 < need && need < rest) {
+            Ok(None)
+        } else if need <= 0 {
+            settled(part, Source::Total, need < 0)
+        } else {
+            settled(Source::Total, part, need > rest)
+        }
+    }
+
+    /// Makes a deduction just found, telling `decided` each cell and whether it is filled.
+    #[inline]
+    pub(crate) fn apply(&mut self, deduction: Deduction, mut decided: impl FnMut(Site, bool)) {
+        let Deduction { more, fewer } = deduction;
+        for (source, other, filled) in [(more, fewer, true), (fewer, more, false)] {
+            let shared = match other {
+                Source::Nothing => None,
+                Source::Clue(site) => Some(self.around(site)),
+                Source::Total => continue,
+            };
+            let (mut near, mut all) = match source {
+                Source::Nothing => continue,
+                Source::Clue(site) => (self.sites_of(site, self.blocks[site].open_cells()), 0..0),
+                Source::Total => (self.sites_of(self.stride + 1, 0), 0..self.cells.len()),
+            };
+            while let Some(cell) = near.next().or_else(|| all.next()) {
+                if self.cells[cell].is_none() && shared.is_none_or(|shared| !shared.contains(&cell)) {
+                    self.set_cell(cell, Some(filled));
+                    decided(cell, filled);
+                }
+            }
+        }
+    }
+
+    /// Makes every deduction at or below `level`, and gives the sources that cannot hold if it meets any.
+    /// The clues are taken up a band at a time, because deductions that spread over the whole of a large
+    /// grid at once keep missing the cache.
+    pub(crate) fn propagate(&mut self, level: Level, budget: &Budget) -> Result<Option<Deduction>> {
+        let waiting = Vec::from(std::mem::take(&mut self.singles));
+        let (mut bands, mut steps) = (waiting.chunks(BAND), 0);
+        loop {
+            budget.check_seldom(steps)?;
+            steps += 1;
+            match self.find(level) {
+                Ok(Some(deduction)) => self.apply(deduction, |_, _| {}),
+                Ok(None) => match bands.next() {
+                    Some(band) => self.singles.extend(band),
+                    None => return Ok(None),
+                },
+                Err(clash) => return Ok(Some(clash)),
+            }
+        }
+    }
+}
+
+#[inline]
+fn settled(more: Source, fewer: Source, contradicts: bool) -> Finding {
+    let evidence = Deduction { more, fewer };
+    if contradicts { Err(evidence) } else { Ok(Some(evidence)) }
+}
