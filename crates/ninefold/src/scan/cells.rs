@@ -23,39 +23,41 @@ impl Alphabet {
     }
 }
 
-/// Shows `take` each vector of a row's `cols` symbols, with the lanes that are in the row. `take` says
-/// which lanes hold a known symbol; the result is whether all did, with a space between if `spaced`.
+/// Shows `take` each vector of a row's `cols` symbols, with the lanes that are in the row. `take` returns
+/// 0 in the lanes that hold a known symbol; the result is whether all did, with a space between if `spaced`.
 #[inline(always)]
 pub(super) fn each_vector<S: Simd>(
     simd: S,
     text: &[u8],
     cols: usize,
     spaced: bool,
-    mut take: impl FnMut(usize, u8x64<S>, mask8x64<S>) -> mask8x64<S>,
+    mut take: impl FnMut(usize, u8x64<S>, mask8x64<S>) -> u8x64<S>,
 ) -> bool {
     let last = (cols - 1) / LANES;
     let tail = low_bits(cols - last * LANES);
     let (all, in_tail) = (mask8x64::splat(simd, true), mask8x64::from_bitmask(simd, tail));
-    let mut clean = all;
+    let zero = u8x64::splat(simd, 0);
+    let mut faults = zero;
     let vectors = text.as_chunks::<LANES>().0;
     let load = |bytes| u8x64::load_array_ref(simd, bytes);
     if spaced {
         let pairs = &vectors.as_chunks::<2>().0[..=last];
         for (index, [low, high]) in pairs[..last].iter().enumerate() {
             let (symbols, gaps) = load(low).deinterleave(load(high));
-            clean &= take(index, symbols, all) & gaps.simd_eq(b' ');
+            faults |= take(index, symbols, all) | (gaps ^ b' ');
         }
         let (symbols, gaps) = load(&pairs[last][0]).deinterleave(load(&pairs[last][1]));
-        clean &= take(last, symbols, in_tail) | !in_tail;
+        faults |= in_tail.select(take(last, symbols, in_tail), zero);
         // The last cell is followed by the line end.
-        clean &= gaps.simd_eq(b' ') | mask8x64::from_bitmask(simd, !(tail >> 1));
+        faults |= mask8x64::from_bitmask(simd, tail >> 1).select(gaps ^ b' ', zero);
     } else {
+        let vectors = &vectors[..=last];
         for (index, symbols) in vectors[..last].iter().enumerate() {
-            clean &= take(index, load(symbols), all);
+            faults |= take(index, load(symbols), all);
         }
-        clean &= take(last, load(&vectors[last]), in_tail) | !in_tail;
+        faults |= in_tail.select(take(last, load(&vectors[last]), in_tail), zero);
     }
-    clean.all_true()
+    faults.simd_eq(zero).all_true()
 }
 
 /// Shows `filled` which cells of each vector are filled, and says whether the row was clean.
@@ -74,9 +76,8 @@ pub(crate) fn parse_cells<S: Simd>(
         alphabet.spaced,
         #[inline(always)]
         |index, symbols, in_row| {
-            let is_filled = symbols.simd_eq(alphabet.filled);
-            filled(index, is_filled & in_row);
-            is_filled | symbols.simd_eq(alphabet.empty)
+            filled(index, symbols.simd_eq(alphabet.filled) & in_row);
+            (symbols ^ alphabet.filled).min(symbols ^ alphabet.empty)
         },
     )
 }

@@ -12,7 +12,7 @@ pub(crate) use bits::Bits;
 pub(crate) use cells::{Alphabet, parse_cells};
 pub use recover::BrokenClue;
 pub(crate) use recover::{ClueRows, Recovery};
-pub(crate) use window::{Digits, Window};
+pub(crate) use window::{Digits, Shape, Window};
 
 use fearless_simd::{Level as Isa, dispatch};
 
@@ -51,11 +51,15 @@ pub fn count(layout: &Layout, rules: Rules) -> Clues {
     let mut clues = Grid::filled(rows, cols, None);
     let mut line = vec![0; cols + SLACK];
     let mut out = clues.cells_mut().chunks_exact_mut(cols);
-    dispatch!(Isa::new(), simd => for row in 0..layout.rows() + window.closing_rows() {
-        window.push_cells(if row < layout.rows() { layout.row(row) } else { &[] });
-        if window.print(simd, &digits, &mut line) > 0 {
-            let clues = out.next().unwrap_or_default();
-            clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = (count != MINE).then_some(count));
+    let (shape, pushes) = (window.shape(&digits), layout.rows() + window.closing_rows());
+    dispatch!(Isa::new(), simd => {
+        let mut pass = window.pass(simd, &digits, shape);
+        for row in 0..pushes {
+            pass.push_cells(if row < layout.rows() { layout.row(row) } else { &[] });
+            if pass.print(&mut line) > 0 {
+                let clues = out.next().unwrap_or_default();
+                clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = (count != MINE).then_some(count));
+            }
         }
     });
     clues

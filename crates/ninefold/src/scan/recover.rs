@@ -82,7 +82,7 @@ impl ClueRows {
                 for (plane, bit) in [(&mut *ones, 1), (&mut *twos, 2), (&mut *fours, 4), (&mut *eights, 8)] {
                     plane[1 + index] = ((digits & bit).simd_eq(bit) & in_row).to_bitmask();
                 }
-                (digits - b'0').simd_le(9)
+                (digits - b'0').saturating_sub(9)
             },
         );
         if !clean {
@@ -143,17 +143,27 @@ const fn divide_word(word: u64) -> u64 {
 /// Divides a plane by 1+x+x² modulo 2, and keeps the first `cols` bits.
 #[inline(always)]
 fn divide(plane: &mut [u64], cols: usize) {
-    // What the top two bits of one word's quotient add to the next word's.
+    // The top two bits of one word's quotient add one of these to the next word's. Their own top bits
+    // are the same two, permuted in a cycle of three, so that is how they reach the word after.
     const CARRIED: [u64; 4] = [0, divide_word(0b01), divide_word(0b11), divide_word(0b10)];
     let words = &mut plane[1..];
     words.iter_mut().for_each(|word| *word = divide_word(*word));
-    // The top two bits of `CARRIED`, packed so that the chain from word to word needs no load.
-    const TOPS: u64 = CARRIED[1] >> 62 << 2 | CARRIED[2] >> 62 << 4 | CARRIED[3] >> 62 << 6;
+    // Taking three words at a time, the cycle closes and the chain from word to word is a single XOR.
+    let onward = |top: usize| (CARRIED[top] >> 62) as usize;
     let mut top = 0;
-    for word in words.iter_mut() {
-        let own = *word;
-        *word = own ^ CARRIED[top as usize & 3];
-        top = (own >> 62 ^ TOPS >> (2 * top)) & 3;
+    let (threes, rest) = words.as_chunks_mut::<3>();
+    for [first, second, third] in threes {
+        let own_second = (*first >> 62) as usize;
+        let own_third = (*second >> 62) as usize ^ onward(own_second);
+        let own_next = (*third >> 62) as usize ^ onward(own_third);
+        *first ^= CARRIED[top];
+        *second ^= CARRIED[own_second ^ onward(top)];
+        *third ^= CARRIED[own_third ^ onward(top) ^ top];
+        top = (top ^ own_next) & 3;
+    }
+    for word in rest {
+        *word ^= CARRIED[top];
+        top = (*word >> 62) as usize;
     }
     for (index, word) in words.iter_mut().enumerate().skip(cols / LANES) {
         *word &= low_bits(cols.saturating_sub(index * LANES));

@@ -1,14 +1,14 @@
 //! Sharing a file between threads in bands, whose results are committed in order.
 //!
-//! Where a band starts is a guess: that every row before it is clean and as long as the first. The guess
+//! Where a band starts is a guess: such as that every row before it is clean and as long as the first. The guess
 //! is proved when the bands before it are committed. At the first band that is not as guessed, the rest
 //! are dropped, and the one reader that can explain a fault takes over from there.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::Options;
+use super::turns::Turns;
 use crate::scan::SLACK;
 use crate::text::{Lines, Taken, read_fully_at, take_clean_rows};
 use crate::{ReadAt, Result};
@@ -19,8 +19,6 @@ const MOST_THREADS: usize = 8;
 const LEAST_BANDS: u64 = 8;
 /// Fewer rows a band do not pay for the two that each reads twice.
 const LEAST_ROWS: usize = 8;
-/// A turn comes within microseconds, much sooner than a sleeping thread wakes.
-const SPINS: u32 = 2_000;
 
 /// Decides when to try bands, and after a failure waits before it tries again.
 pub(super) struct Planner {
@@ -29,15 +27,20 @@ pub(super) struct Planner {
     not_before: u64,
 }
 
-/// The guess about the rows ahead.
-pub(super) struct Plan<'a> {
+/// The input ahead, cut every `step` bytes.
+pub(super) struct Bands<'a> {
     file: &'a dyn ReadAt,
     offset: u64,
-    /// The bytes in a row, its end included.
-    stride: usize,
-    rows: usize,
-    bands: u64,
+    pub(super) step: usize,
+    count: u64,
     threads: usize,
+}
+
+/// Bands of whole rows, all guessed to be as long as the first.
+pub(super) struct RowBands<'a> {
+    bands: Bands<'a>,
+    /// What a band takes if it is as guessed.
+    pub(super) each: Taken,
 }
 
 impl Planner {
@@ -45,44 +48,81 @@ impl Planner {
         Self { threads: options.threads.min(MOST_THREADS), band_bytes: options.band_bytes, not_before: 0 }
     }
 
-    /// A plan for up to `rows_left` rows of `row_len` bytes, if threads would help.
+    /// The rest of the input in bands, if threads would help.
     #[inline]
-    pub(super) fn plan<'a>(
+    pub(super) fn bands<'a>(&mut self, lines: &Lines<'a>) -> Option<Bands<'a>> {
+        let (file, offset) =
+            lines.position().filter(|&(_, offset)| self.threads > 1 && offset >= self.not_before)?;
+        let least = LEAST_BANDS * self.band_bytes as u64;
+        self.not_before = offset + least;
+        let bands = Bands { file, offset, step: self.band_bytes, count: u64::MAX, threads: self.threads };
+        read_fully_at(file, &mut [0], offset + least).then_some(bands)
+    }
+
+    /// Up to `rows_left` rows of `row_len` bytes in bands, if threads would help.
+    #[inline]
+    pub(super) fn rows<'a>(
         &mut self,
         lines: &mut Lines<'a>,
         row_len: usize,
         rows_left: u64,
-    ) -> Result<Option<Plan<'a>>> {
-        let least = LEAST_BANDS * self.band_bytes as u64;
-        if self.threads < 2
-            || rows_left.saturating_mul(row_len as u64 + 1) < least
-            || row_len > 4 * self.band_bytes
-        {
-            return Ok(None);
-        }
-        let Some((file, offset)) = lines.position().filter(|&(_, offset)| offset >= self.not_before) else {
+    ) -> Result<Option<RowBands<'a>>> {
+        let is_long = rows_left.saturating_mul(row_len as u64 + 1) >= LEAST_BANDS * self.band_bytes as u64;
+        let Some(bands) = (is_long && row_len <= 4 * self.band_bytes).then(|| self.bands(lines)).flatten()
+        else {
             return Ok(None);
         };
-        self.not_before = offset + 2 * least;
         let stride = take_clean_rows(lines.peek_with_slack(row_len + 3)?, row_len, 1, |_| true).bytes;
-        if stride == 0 || !read_fully_at(file, &mut [0], offset + least) {
-            return Ok(None);
-        }
-        let rows = (self.band_bytes / stride).max(LEAST_ROWS);
-        // Bands read ahead by two rows and a byte, which must be this grid's.
-        let bands = rows_left.saturating_sub(3) / rows as u64;
-        Ok(Some(Plan { file, offset, stride, rows, bands, threads: self.threads }))
+        Ok(self.band_bytes.checked_div(stride).map(|rows| {
+            let each = Taken { rows: rows.max(LEAST_ROWS) as u64, bytes: rows.max(LEAST_ROWS) * stride };
+            // Bands read ahead by two rows and a byte, which must be this grid's.
+            RowBands {
+                bands: Bands { step: each.bytes, count: rows_left.saturating_sub(3) / each.rows, ..bands },
+                each,
+            }
+        }))
     }
 }
 
-impl Plan<'_> {
-    /// What a band takes if it is as guessed.
-    pub(super) fn band(&self) -> Taken {
-        Taken { rows: self.rows as u64, bytes: self.rows * self.stride }
+impl Bands<'_> {
+    /// Runs the bands, and returns how many were committed. `work` gets a band's number and, if they could
+    /// be read, its bytes and `ahead` more; it says whether the band was as guessed.
+    pub(super) fn run<S>(
+        &self,
+        ahead: usize,
+        state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, u64, Option<&[u8]>) -> bool + Sync,
+        commit: impl FnMut(&mut S) -> Result<()> + Send,
+    ) -> Result<u64> {
+        let (len, claimed, turns) = (self.step + ahead, AtomicU64::new(0), Turns::new((commit, Ok(()))));
+        let worker = || {
+            let (mut state, mut text) = (state(), vec![0; len + SLACK]);
+            let claim = || Some(claimed.fetch_add(1, Ordering::Relaxed)).filter(|&band| band < self.count);
+            while let Some(band) = claim() {
+                let is_read =
+                    read_fully_at(self.file, &mut text[..len], self.offset + band * self.step as u64);
+                let as_guessed = work(&mut state, band, is_read.then_some(&text));
+                let committed = turns.take(band, |(commit, outcome)| {
+                    *outcome = as_guessed.then(|| commit(&mut state))?;
+                    outcome.as_ref().ok().copied()
+                });
+                if committed.is_none() {
+                    break;
+                }
+            }
+        };
+        thread::scope(|scope| {
+            // If the system starts fewer threads, those that run claim the more.
+            (1..self.threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
+            worker();
+        });
+        let (committed, (_, outcome)) = turns.end();
+        outcome.map(|()| committed)
     }
+}
 
-    /// Runs the bands, moves `lines` past those committed, and returns their rows. `work` gets the text of
-    /// a band and `ahead` rows more, and says whether it was as guessed.
+impl RowBands<'_> {
+    /// As [`Bands::run`], with `ahead` in rows. Moves `lines` past the rows committed, and returns them.
     pub(super) fn run<S>(
         &self,
         lines: &mut Lines<'_>,
@@ -91,77 +131,14 @@ impl Plan<'_> {
         work: impl Fn(&mut S, &[u8]) -> bool + Sync,
         commit: impl FnMut(&mut S) -> Result<()> + Send,
     ) -> Result<u64> {
-        let (len, commit) = ((self.rows + ahead) * self.stride + 1, Mutex::new((commit, Ok(()))));
-        let turns = Turns::default();
-        in_threads(self.threads, || {
-            let (mut state, mut text) = (state(), vec![0; len + SLACK]);
-            while let Some(band) = turns.claim().filter(|&band| band < self.bands) {
-                let offset = self.offset + band * self.band().bytes as u64;
-                let as_guessed =
-                    read_fully_at(self.file, &mut text[..len], offset) && work(&mut state, &text);
-                turns.take(band, || {
-                    let (commit, outcome) = &mut *commit.lock().unwrap_or_else(PoisonError::into_inner);
-                    as_guessed && {
-                        *outcome = commit(&mut state);
-                        outcome.is_ok()
-                    }
-                });
-            }
-        });
-        commit.into_inner().unwrap_or_else(PoisonError::into_inner).1?;
-        let rows = turns.taken() * self.rows as u64;
-        lines.jump(rows, rows * self.stride as u64);
-        Ok(rows)
-    }
-}
-
-/// Runs `work` on this thread and on as many others as the system will start.
-pub(super) fn in_threads(threads: usize, work: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            let _ = thread::Builder::new().spawn_scoped(scope, &work);
-        }
-        work();
-    });
-}
-
-/// Numbered jobs that threads claim freely and finish in order.
-#[derive(Default)]
-pub(super) struct Turns {
-    claimed: AtomicU64,
-    /// The turns taken, with `STOPPED` set once one has failed.
-    state: AtomicU64,
-    sleepers: Mutex<usize>,
-    changed: Condvar,
-}
-
-const STOPPED: u64 = 1 << 63;
-
-impl Turns {
-    pub(super) fn claim(&self) -> Option<u64> {
-        (self.state.load(Ordering::Acquire) < STOPPED).then(|| self.claimed.fetch_add(1, Ordering::Relaxed))
-    }
-
-    /// Runs `finish` once every earlier job has, unless one failed. If it fails too, no later job runs.
-    pub(super) fn take(&self, job: u64, finish: impl FnOnce() -> bool) {
-        let is_early = || self.state.load(Ordering::Acquire) < job;
-        (0..SPINS).take_while(|_| is_early()).for_each(|_| std::hint::spin_loop());
-        let lock = || self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
-        if is_early() {
-            let mut sleepers = lock();
-            *sleepers += 1;
-            *self.changed.wait_while(sleepers, |_| is_early()).unwrap_or_else(PoisonError::into_inner) -= 1;
-        }
-        if self.state.load(Ordering::Acquire) == job {
-            self.state.store(if finish() { job + 1 } else { job | STOPPED }, Ordering::Release);
-            if *lock() > 0 {
-                self.changed.notify_all();
-            }
-        }
-    }
-
-    /// How many jobs finished well.
-    pub(super) fn taken(&self) -> u64 {
-        self.state.load(Ordering::Acquire) & !STOPPED
+        let ahead = ahead * (self.each.bytes / self.each.rows as usize) + 1;
+        let bands = self.bands.run(
+            ahead,
+            state,
+            |state, _, text| text.is_some_and(|text| work(state, text)),
+            commit,
+        )?;
+        lines.jump(bands * self.each.rows, bands * self.each.bytes as u64);
+        Ok(bands * self.each.rows)
     }
 }

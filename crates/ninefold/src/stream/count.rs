@@ -4,11 +4,11 @@ use std::io::Write;
 
 use fearless_simd::dispatch;
 
-use super::Options;
 use super::bands::Planner;
 use super::counter::Counter;
 use super::sheet::{FULL, Sheet};
-use crate::format::dialect::{Dialect, Style};
+use super::{Options, small_fields};
+use crate::format::dialect::{Dialect, Fields, Style};
 use crate::format::field::Field;
 use crate::format::{Content, Format, Reader, Writer};
 use crate::scan::{Alphabet, SLACK};
@@ -95,6 +95,14 @@ impl Stream<'_> {
             self.counter.close();
             self.finished = self.counter.sheet.len;
             self.flush_from(FULL)?;
+            if matches!(dialect.fields, Fields::Numbered { .. })
+                && small_fields::is_small(&field)
+                && let Some(bands) = self.planner.bands(&reader.lines)
+            {
+                self.flush()?;
+                let counter = || Counter::new(self.options.isa, self.rules, self.counter.style());
+                small_fields::count(reader, &bands, field.alphabet, counter, self.out)?;
+            }
         }
         Ok(())
     }
@@ -128,7 +136,7 @@ impl Stream<'_> {
     fn bands(&mut self, reader: &mut Reader<'_>, field: &mut Field) -> Result<()> {
         let (cols, alphabet) = (field.cols, field.alphabet);
         let rows_left = if field.is_settled() && field.read > 0 && cols > 0 { field.rows_left() } else { 0 };
-        let Some(plan) = self.planner.plan(&mut reader.lines, alphabet.row_len(cols), rows_left)? else {
+        let Some(plan) = self.planner.rows(&mut reader.lines, alphabet.row_len(cols), rows_left)? else {
             return Ok(());
         };
         let overlap =
@@ -139,7 +147,7 @@ impl Stream<'_> {
             return Ok(());
         }
         self.flush()?;
-        let (isa, rules, style, band) = (self.options.isa, self.rules, self.counter.style(), plan.band());
+        let (isa, rules, style, band) = (self.options.isa, self.rules, self.counter.style(), plan.each);
         let work = |counter: &mut Counter, text: &[u8]| {
             counter.start(cols);
             let first = counter.feed(text, alphabet, 2);

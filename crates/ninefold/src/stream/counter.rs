@@ -1,12 +1,15 @@
 //! From clean rows of cells to lines of numbers.
 
-use fearless_simd::{Level as Isa, dispatch};
+use fearless_simd::{Level as Isa, Simd, dispatch};
 
 use super::sheet::Sheet;
 use crate::Rules;
 use crate::format::dialect::Style;
-use crate::scan::{Alphabet, Digits, Window};
+use crate::scan::{Alphabet, Digits, Shape, Window};
 use crate::text::{Taken, take_clean_rows};
+
+const ONE_VECTOR: Shape = Shape::plain(1);
+const TWO_VECTORS: Shape = Shape::plain(2);
 
 pub(super) struct Counter {
     isa: Isa,
@@ -52,24 +55,62 @@ impl Counter {
         if !std::mem::replace(&mut self.started, true) {
             self.window.start(self.cols);
         }
-        let Self { window, digits, sheet, .. } = self;
-        let (row_len, line_len) = (alphabet.row_len(self.cols), window.line_len(digits));
-        dispatch!(self.isa, simd => take_clean_rows(text, row_len, limit, #[inline(always)] |row| {
-            let clean = window.push_text(simd, row, alphabet);
-            if clean {
-                sheet.len += window.print(simd, digits, sheet.room(line_len));
+        // Rows within the statement's 100 columns are so short that loop overhead would be most of the work.
+        let shape = self.window.shape(&self.digits);
+        let packed = Alphabet { spaced: false, ..alphabet };
+        match (shape, alphabet.spaced) {
+            (ONE_VECTOR, false) => {
+                dispatch!(self.isa, simd => self.feed_as(simd, ONE_VECTOR, text, packed, limit))
             }
-            clean
-        }))
+            (TWO_VECTORS, false) => {
+                dispatch!(self.isa, simd => self.feed_as(simd, TWO_VECTORS, text, packed, limit))
+            }
+            _ => dispatch!(self.isa, simd => self.feed_as(simd, shape, text, alphabet, limit)),
+        }
+    }
+
+    #[inline(always)]
+    fn feed_as<S: Simd>(
+        &mut self,
+        simd: S,
+        shape: Shape,
+        text: &[u8],
+        alphabet: Alphabet,
+        limit: u64,
+    ) -> Taken {
+        let row_len = alphabet.row_len(self.cols);
+        let most_rows = limit.min((text.len() / (row_len + 1)) as u64) as usize;
+        let out = self.sheet.room(most_rows * self.window.line_len(&self.digits));
+        let (mut pass, mut printed) = (self.window.pass(simd, &self.digits, shape), 0);
+        let taken = take_clean_rows(
+            text,
+            row_len,
+            limit,
+            #[inline(always)]
+            |row| {
+                let clean = pass.push_text(row, alphabet);
+                if clean {
+                    printed += pass.print(&mut out[printed..]);
+                }
+                clean
+            },
+        );
+        self.sheet.len += printed;
+        taken
     }
 
     /// Prints the numbers that stayed back, and whatever follows a field.
     pub(super) fn close(&mut self) {
         let Self { window, digits, sheet, .. } = self;
         if self.started {
-            dispatch!(self.isa, simd => for _ in 0..window.closing_rows() {
-                window.push_cells(&[]);
-                sheet.len += window.print(simd, digits, sheet.room(window.line_len(digits)));
+            let (rows, line_len, shape) =
+                (window.closing_rows(), window.line_len(digits), window.shape(digits));
+            dispatch!(self.isa, simd => {
+                let mut pass = window.pass(simd, digits, shape);
+                for _ in 0..rows {
+                    pass.push_cells(&[]);
+                    sheet.len += pass.print(sheet.room(line_len));
+                }
             });
         }
         sheet.push(self.style.close());

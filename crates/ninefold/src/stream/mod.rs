@@ -19,9 +19,11 @@ mod bands;
 mod count;
 mod counter;
 mod sheet;
+mod small_fields;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use fearless_simd::Level as Isa;
 

@@ -50,8 +50,8 @@ fn recover(reader: &mut Reader<'_>, options: &Options) -> Result<Result<Bits, Br
         take(&mut clues).map(|()| taken)
     })? {
         let rows_left = if framed.is_settled() { framed.rows_left() } else { 0 };
-        if let Some(plan) = planner.plan(&mut reader.lines, row_len, rows_left)? {
-            let band = plan.band();
+        if let Some(plan) = planner.rows(&mut reader.lines, row_len, rows_left)? {
+            let band = plan.each;
             let work = |clues: &mut ClueRows, text: &[u8]| divide(clues, text, band.rows) == band;
             framed.read += plan.run(&mut reader.lines, 0, ClueRows::default, work, &mut take)?;
         }

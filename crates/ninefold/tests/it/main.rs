@@ -3,6 +3,9 @@
 mod boards;
 mod common;
 mod explain;
+mod formats;
+mod judge;
 mod odds;
 mod puzzles;
 mod search;
+mod untidy;
