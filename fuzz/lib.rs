@@ -1,0 +1,23 @@
+//! What the fuzz targets share.
+
+use ninefold::Rules;
+use ninefold::format::{Format, Reader};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+/// Runs `work`, which may hold `fixed` bytes and `per_byte` for each byte of its input.
+pub fn within_memory(input: &[u8], fixed: usize, per_byte: usize, work: impl FnOnce()) {
+    MEMORY.reset_peak_usage();
+    let before = MEMORY.current_usage();
+    work();
+    let held = MEMORY.peak_usage().saturating_sub(before);
+    assert!(held <= fixed + per_byte * input.len(), "{held} bytes held for {} of input", input.len());
+}
+
+/// The first byte of a case picks `--from`, or half the time none, and the second picks `--rules`.
+pub fn configured(reader: Reader<'_>, [format, rules]: [u8; 2]) -> Reader<'_> {
+    let format = Format::ALL.get(usize::from(format) % (2 * Format::ALL.len())).copied();
+    reader.with_format(format).with_rules(Rules::ALL.get(usize::from(rules) % 4).copied())
+}
