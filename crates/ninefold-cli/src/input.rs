@@ -30,7 +30,7 @@ impl InputFlags {
     }
 }
 
-/// The input of a command that reads clues.
+// The input of a command that reads clues. A doc comment here would become its help.
 #[derive(Args)]
 pub(crate) struct PuzzleFlags {
     #[command(flatten)]

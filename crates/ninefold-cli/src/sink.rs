@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use ninefold::Rules;
 use ninefold::format::{Format, Id, Record, Writer};
+use ninefold::{Error, Rules};
 use ninefold_picture::Figure;
 
 use crate::json::Object;
@@ -47,19 +47,20 @@ impl From<Item> for Reply {
 }
 
 impl Reply {
-    /// The answer of a search that ran into its bounds.
-    pub(crate) fn unknown(id: Option<&Id>, target: Target, error: ninefold::Error) -> Self {
+    /// The answer of a search that ran into its bounds. Any other error stays one.
+    pub(crate) fn unknown(id: Option<&Id>, target: Target, error: Error) -> Result<Self> {
         let mut reply = match target {
+            _ if !matches!(error, Error::Stopped | Error::OutOfMemory) => return Err(error.into()),
             Target::Picture(_) => Self::default(),
             _ if target == JSON => Object::answering(id, "unknown").into(),
             _ => Item::Text("unknown\n".into()).into(),
         };
         reply.fall_short(error);
-        reply
+        Ok(reply)
     }
 
     /// Adds the reason why the answer is not whole.
-    pub(crate) fn fall_short(&mut self, error: ninefold::Error) {
+    pub(crate) fn fall_short(&mut self, error: Error) {
         let failure = Failure::from(error);
         self.status = self.status.max(failure.status);
         self.remarks.extend(failure.message);

@@ -23,6 +23,7 @@ const FILLED: &str = "7";
 /// How the stream that a grid goes to can show it.
 #[derive(Clone, Copy)]
 pub(crate) struct Screen {
+    is_terminal: bool,
     colour: bool,
     width: usize,
 }
@@ -41,7 +42,7 @@ impl Screen {
 
     fn new(is_terminal: bool, colour: bool) -> Self {
         let size = is_terminal.then(terminal_size::terminal_size).flatten();
-        Self { colour, width: size.map_or(usize::MAX, |(width, _)| width.0.into()) }
+        Self { is_terminal, colour, width: size.map_or(usize::MAX, |(width, _)| width.0.into()) }
     }
 
     /// Draws some rows and columns, in as many panels as the screen's width needs. `cell` gives the text
@@ -85,50 +86,63 @@ impl Screen {
 
     /// A conflict on its grid, with its clues and marks in brackets.
     pub(crate) fn conflict(self, puzzle: &Puzzle, conflict: &Conflict) -> String {
-        let mut places: Vec<Pos> = conflict.marks.iter().map(|&cell| on_clue_grid(puzzle, cell)).collect();
-        places.extend(&conflict.clues);
+        let places = places_of(puzzle, conflict);
         let is_small = puzzle.rows().max(puzzle.cols()) <= SMALL_SIDE;
-        let emphasis = |pos| places.contains(&pos).then_some(('[', ']', BROKEN));
-        self.around(puzzle, puzzle.marks(), &places, if is_small { SMALL_SIDE + 2 } else { 2 }, emphasis)
+        self.around(puzzle, &places, if is_small { SMALL_SIDE + 2 } else { 2 }, |pos| {
+            let emphasis = places.contains(&pos).then_some(('[', ']', BROKEN));
+            clue_cell(puzzle, puzzle.marks(), pos, puzzle.clues()[pos], emphasis)
+        })
     }
 
-    /// The part of the grid that a step concerns: its clues in brackets, and what it decides in angles.
-    pub(crate) fn step(self, puzzle: &Puzzle, known: &Marks, step: &ninefold::Step) -> String {
+    /// Adds a step to what is known and, on a terminal, draws the part of the grid that it concerns: its
+    /// clues in brackets, and what it decides in angles. In play, only opened cells show their numbers.
+    pub(crate) fn step(
+        self,
+        puzzle: &Puzzle,
+        known: &mut Marks,
+        step: &ninefold::Step,
+        in_play: bool,
+    ) -> String {
+        step.filled.iter().for_each(|&cell| known[cell] = Some(true));
+        step.empty.iter().for_each(|&cell| known[cell] = Some(false));
+        if !self.is_terminal {
+            return String::new();
+        }
         let moved = |cells: &[Pos]| cells.iter().map(|&cell| on_clue_grid(puzzle, cell)).collect::<Vec<_>>();
         let (filled, empty) = (moved(&step.filled), moved(&step.empty));
-        let emphasis = |pos| match (step.clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
-            (true, false, false) => Some(('[', ']', CITED)),
-            (true, ..) => Some(('[', '>', CITED)),
-            (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
-            (_, _, true) => Some(('<', '>', NEWLY_EMPTY)),
-            _ => None,
-        };
-        self.around(puzzle, known, &[&step.clues[..], &filled, &empty].concat(), 1, emphasis)
+        self.around(puzzle, &[&step.clues[..], &filled, &empty].concat(), 1, |pos| {
+            let emphasis = match (step.clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
+                (true, ..) => Some(('[', ']', CITED)),
+                (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
+                (_, _, true) => Some(('<', '>', NEWLY_EMPTY)),
+                _ => None,
+            };
+            let is_covered = in_play && (known[pos].is_none() || empty.contains(&pos));
+            clue_cell(puzzle, known, pos, puzzle.clues()[pos].filter(|_| !is_covered), emphasis)
+        })
     }
 
     /// The whole grid, with nothing picked out.
-    pub(crate) fn position(self, puzzle: &Puzzle, known: &Marks) -> String {
-        self.draw(0..puzzle.clues().rows(), 0..puzzle.clues().cols(), |pos| {
-            clue_cell(puzzle, known, pos, None)
+    pub(crate) fn position(self, puzzle: &Puzzle) -> String {
+        let clues = puzzle.clues();
+        self.draw(0..clues.rows(), 0..clues.cols(), |pos| {
+            clue_cell(puzzle, puzzle.marks(), pos, clues[pos], None)
         })
     }
 
     fn around(
         self,
         puzzle: &Puzzle,
-        known: &Marks,
         places: &[Pos],
         reach: usize,
-        emphasis: impl Fn(Pos) -> Option<Emphasis>,
+        cell: impl Fn(Pos) -> (String, String),
     ) -> String {
         let span = |along: fn(&Pos) -> usize, side: usize| {
             let (low, high) = (places.iter().map(along).min()?, places.iter().map(along).max()?);
             (high - low < LARGEST_SIDE).then(|| low.saturating_sub(reach)..side.min(high + reach + 1))
         };
         let area = span(|pos| pos.row, puzzle.clues().rows()).zip(span(|pos| pos.col, puzzle.clues().cols()));
-        area.map_or(String::new(), |(rows, cols)| {
-            self.draw(rows, cols, |pos| clue_cell(puzzle, known, pos, emphasis(pos)))
-        })
+        area.map_or(String::new(), |(rows, cols)| self.draw(rows, cols, cell))
     }
 }
 
@@ -141,10 +155,25 @@ pub(crate) fn on_clue_grid(puzzle: &Puzzle, cell: Pos) -> Pos {
     Pos::new(cell.row + puzzle.rules().frame(), cell.col + puzzle.rules().frame())
 }
 
-fn clue_cell(puzzle: &Puzzle, known: &Marks, pos: Pos, emphasis: Option<Emphasis>) -> (String, String) {
+/// A conflict's clues and marks, all as places among the clues.
+pub(crate) fn places_of(puzzle: &Puzzle, conflict: &Conflict) -> Vec<Pos> {
+    conflict
+        .clues
+        .iter()
+        .copied()
+        .chain(conflict.marks.iter().map(|&cell| on_clue_grid(puzzle, cell)))
+        .collect()
+}
+
+fn clue_cell(
+    puzzle: &Puzzle,
+    known: &Marks,
+    pos: Pos,
+    clue: Option<u8>,
+    emphasis: Option<Emphasis>,
+) -> (String, String) {
     let frame = puzzle.rules().frame();
     let mark = known.get(Pos::new(pos.row.wrapping_sub(frame), pos.col.wrapping_sub(frame))).copied();
-    let clue = puzzle.clues()[pos];
     let (state, style) = match mark {
         Some(Some(true)) => ("X", FILLED),
         // A Minesweeper number's own cell is always empty.

@@ -8,7 +8,7 @@ use crate::flags::Allowance;
 use crate::json::{self, Object};
 use crate::sink::{Item, Reply};
 use crate::target::{JSON, Target};
-use crate::view::{LEGEND, Screen, on_clue_grid};
+use crate::view::{LEGEND, Screen, places_of};
 use crate::words;
 
 pub(super) struct Impossible<'a> {
@@ -23,7 +23,10 @@ impl<'a> Impossible<'a> {
         Self {
             puzzle,
             conflict,
-            corrections: ninefold::corrections(puzzle, conflict, &allowance.budget).ok(),
+            corrections: conflict
+                .minimal
+                .then(|| ninefold::corrections(puzzle, conflict, &allowance.budget).ok())
+                .flatten(),
         }
     }
 
@@ -73,9 +76,7 @@ impl<'a> Impossible<'a> {
         let item = match target {
             _ if target == JSON => return self.record(id).into(),
             Target::Picture(_) => {
-                let marks = self.conflict.marks.iter().map(|&cell| on_clue_grid(self.puzzle, cell));
-                let places: Vec<_> = self.conflict.clues.iter().copied().chain(marks).collect();
-                Figure::puzzle(self.puzzle).with_highlights(&places).into()
+                Figure::puzzle(self.puzzle).with_highlights(&places_of(self.puzzle, self.conflict)).into()
             }
             _ => Item::Text("impossible\n".into()),
         };

@@ -33,7 +33,8 @@ pub(super) struct Man {
 
 impl Man {
     pub(super) fn run(self) -> Result<Status> {
-        let command = Cli::command().disable_help_subcommand(true);
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
         if let Some(folder) = &self.output {
             let written =
                 std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder));

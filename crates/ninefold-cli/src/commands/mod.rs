@@ -36,7 +36,9 @@ pub(crate) struct Cli {
     command: Command,
 }
 
+// Building every command's flags would take longer than answering a contest input.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Turn a layout into its numbers (UVa 10189)
     Count(count::Count),

@@ -88,10 +88,8 @@ impl Odds {
             Err(Error::Impossible(conflict)) => {
                 return Ok(Impossible::new(&puzzle, &conflict, allowance).reply(id, target));
             }
-            Err(error @ (Error::Stopped | Error::OutOfMemory)) => {
-                return Ok(Reply::unknown(id, target, error));
-            }
-            odds => odds?,
+            Err(error) => return Reply::unknown(id, target, error),
+            Ok(odds) => odds,
         };
         let grid = odds.grid();
         let counted = self.exact.then(|| ninefold::count_layouts(&puzzle, &allowance.budget)).transpose();

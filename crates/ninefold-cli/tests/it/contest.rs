@@ -6,22 +6,34 @@ use crate::shell::{Shell, corpus};
 fn both_problems_are_answered_from_a_file_a_pipe_and_into_a_file() {
     let shell = Shell::new();
     let fields = "Field #1:\n*211\n12*1\n0111\n\nField #2:\n1*23*\n112**\n";
-    for (command, file, answer) in [("count", "fields", fields), ("solve", "framed", &shell.read("examples/heart.txt"))] {
+    for (command, file, answer) in
+        [("count", "fields", fields), ("solve", "framed", &shell.read("examples/heart.txt"))]
+    {
         for way in ["ninefold {}", "ninefold < {}", "cat {} | ninefold -", "ninefold {} -o out && cat out"] {
-            let line = way.replace("ninefold", &format!("ninefold {command}")).replace("{}", &format!("examples/{file}.txt"));
+            let line = way
+                .replace("ninefold", &format!("ninefold {command}"))
+                .replace("{}", &format!("examples/{file}.txt"));
             let run = shell.run(&line);
             assert_eq!((run.status, &*run.out, &*run.err), (0, answer, ""), "{line}");
         }
     }
     assert_eq!(shell.out("ninefold count --to lanqiao examples/fields.txt"), format!("{fields}\n"));
-    assert_eq!(shell.out("ninefold count --rules framed examples/heart.txt"), shell.read("examples/framed.txt"));
+    assert_eq!(
+        shell.out("ninefold count --rules framed examples/heart.txt"),
+        shell.read("examples/framed.txt")
+    );
 }
 
 #[test]
 fn impossible_is_an_answer_with_its_reason() {
     let shell = Shell::new();
     shell.write("in", "1 1\n1 1 1\n1 1 1\n1 1 0\n");
-    assert_eq!(shell.expect("ninefold solve in", 0, "the clue 0 at r3c3 (frame included) cannot hold: 1 counted").out, "impossible\n");
+    assert_eq!(
+        shell
+            .expect("ninefold solve in", 0, "the clue 0 at r3c3 (frame included) cannot hold: 1 counted")
+            .out,
+        "impossible\n"
+    );
     shell.expect("ninefold solve --unique in", 1, "");
     assert_eq!(shell.run("ninefold solve --to json in").records()[0]["verdict"], "impossible");
 }
@@ -29,7 +41,12 @@ fn impossible_is_an_answer_with_its_reason() {
 #[test]
 fn threads_do_not_change_a_large_answer() {
     let shell = Shell::new();
-    let row = |row: usize| (0..1500).map(|col| if (row * row + col * col * 7 + row * col) % 11 < 4 { 'X' } else { '.' }).collect::<String>() + "\n";
+    let row = |row: usize| {
+        (0..1500)
+            .map(|col| if (row * row + col * col * 7 + row * col) % 11 < 4 { 'X' } else { '.' })
+            .collect::<String>()
+            + "\n"
+    };
     let picture: String = (0..2000).map(row).collect();
     shell.write("picture", &picture);
     shell.write("fields", shell.read("examples/fields.txt").replace("0 0\n", "").repeat(100_000) + "0 0\n");
@@ -37,7 +54,10 @@ fn threads_do_not_change_a_large_answer() {
         shell.out(&format!("ninefold count --threads {threads} --rules framed picture -o clues"));
         assert!(shell.out(&format!("ninefold solve --threads {threads} clues")) == picture);
         for file in ["picture", "fields"] {
-            assert!(shell.out(&format!("ninefold count --threads {threads} {file}")) == shell.out(&format!("cat {file} | ninefold count")));
+            assert!(
+                shell.out(&format!("ninefold count --threads {threads} {file}"))
+                    == shell.out(&format!("cat {file} | ninefold count"))
+            );
         }
     }
 }
@@ -49,8 +69,15 @@ fn judges_get_their_own_statuses() {
     for (output, plain, kattis, testlib) in [("right", 0, 42, 0), ("wrong", 1, 43, 1), ("blank", 1, 43, 2)] {
         let verdict = shell.expect(&format!("ninefold check examples/fields.txt {output}"), plain, "").out;
         shell.expect(&format!("ninefold check --kattis examples/fields.txt right . < {output}"), kattis, "");
-        assert_eq!(shell.read("judgemessage.txt"), verdict.replace(&format!(": {output}:"), ": standard input:"));
-        shell.expect(&format!("ninefold check --testlib examples/fields.txt {output} right report"), testlib, &verdict);
+        assert_eq!(
+            shell.read("judgemessage.txt"),
+            verdict.replace(&format!(": {output}:"), ": standard input:")
+        );
+        shell.expect(
+            &format!("ninefold check --testlib examples/fields.txt {output} right report"),
+            testlib,
+            &verdict,
+        );
         assert_eq!(shell.read("report"), verdict);
     }
     shell.expect("ninefold check --testlib examples/fields.txt right wrong", 3, "jury");
@@ -67,7 +94,9 @@ fn generated_tests_are_valid_pairs() {
     let shell = Shell::new();
     for problem in ["minesweeper", "logic-puzzle"] {
         shell.out(&format!("ninefold generate tests --problem {problem} --seed 4 -o {problem}"));
-        let line = format!("set -e; for f in {problem}/*.in; do ninefold validate $f; ninefold check $f ${{f%.in}}.ans; done");
+        let line = format!(
+            "set -e; for f in {problem}/*.in; do ninefold validate $f; ninefold check $f ${{f%.in}}.ans; done"
+        );
         assert!(shell.out(&line).matches(&format!("valid {problem} input\naccepted\n")).count() >= 14);
     }
 }
@@ -76,7 +105,8 @@ fn generated_tests_are_valid_pairs() {
 fn corpus_contest_pairs_pass() {
     let Some(folder) = corpus("contest") else { return };
     let inputs = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> = inputs.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
+    let inputs: Vec<_> =
+        inputs.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
     assert!(!inputs.is_empty());
     for input in inputs {
         let name = input.file_stem().unwrap().to_str().unwrap();

@@ -15,7 +15,10 @@ fn tall_layout() -> String {
 fn bad_input_keeps_finished_fields_and_the_old_file() {
     let shell = Shell::new();
     shell.write("in", "1 1\n*\n2 2\n..\n.\n0 0\n");
-    assert_eq!(shell.expect("ninefold count in", 2, "in: line 5, column 2: field 2: row too short").out, "Field #1:\n*\n");
+    assert_eq!(
+        shell.expect("ninefold count in", 2, "in: line 5, column 2: field 2: row too short").out,
+        "Field #1:\n*\n"
+    );
     shell.write("out", "old");
     shell.expect("ninefold count in -o out", 2, "row too short");
     assert_eq!((shell.read("out"), shell.files()), ("old".into(), vec!["in".into(), "out".into()]));
@@ -48,7 +51,13 @@ fn a_closed_pipe_ends_quietly() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported() {
     let shell = Shell::new();
-    for line in ["count examples/fields.txt", "solve examples/framed.txt", "solve examples/puzzles.jsonl", "generate board", "man"] {
+    for line in [
+        "count examples/fields.txt",
+        "solve examples/framed.txt",
+        "solve examples/puzzles.jsonl",
+        "generate board",
+        "man",
+    ] {
         shell.expect(&format!("ninefold {line} > /dev/full"), 2, "cannot write the output: No space left");
     }
     shell.write("tall", tall_layout());
@@ -75,7 +84,12 @@ fn an_interrupt_leaves_the_old_file_and_no_other() {
 fn a_file_that_shrinks_is_an_error() {
     let shell = Shell::new();
     shell.write("tall", tall_layout());
-    let mut child = shell.command("exec ninefold count tall").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = shell
+        .command("exec ninefold count tall")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     std::fs::File::options().write(true).open(shell.path("tall")).unwrap().set_len(3_000_000).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -86,11 +100,20 @@ fn a_file_that_shrinks_is_an_error() {
 fn each_record_of_a_pipe_is_answered_before_the_next_is_sent() {
     for threads in [1, 2] {
         let shell = Shell::new();
-        let mut child = shell.command(&format!("ninefold solve --threads {threads}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut child = shell
+            .command(&format!("ninefold solve --threads {threads}"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut input, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for id in 0..3 {
             writeln!(input, r#"{{"id":{id},"rules":"mosaic","clues":["1"]}}"#).unwrap();
-            assert_eq!(answers.next().unwrap().unwrap(), format!(r#"{{"id":{id},"verdict":"unique","solution":["X"]}}"#));
+            assert_eq!(
+                answers.next().unwrap().unwrap(),
+                format!(r#"{{"id":{id},"verdict":"unique","solution":["X"]}}"#)
+            );
         }
         drop(input);
         assert!(child.wait().unwrap().success());
@@ -101,7 +124,11 @@ fn each_record_of_a_pipe_is_answered_before_the_next_is_sent() {
 #[cfg(target_os = "linux")]
 fn a_huge_header_over_a_tiny_body_takes_no_memory() {
     let shell = Shell::new();
-    for (command, input) in [("count", "9999999999 16777216\\n*.\\n"), ("solve", "1024 16777216\\n1 1 1\\n"), ("odds", "4096x4096x9\\nH\\n")] {
+    for (command, input) in [
+        ("count", "9999999999 16777216\\n*.\\n"),
+        ("solve", "1024 16777216\\n1 1 1\\n"),
+        ("odds", "4096x4096x9\\nH\\n"),
+    ] {
         shell.expect(&format!("ulimit -d 12000; printf '{input}' | ninefold {command}"), 2, "row too short");
     }
 }

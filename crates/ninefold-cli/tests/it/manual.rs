@@ -7,7 +7,9 @@ fn matches(shown: &[&str], found: &[&str]) -> bool {
     match shown {
         [] => found.is_empty(),
         ["…", rest @ ..] => (0..=found.len()).any(|skipped| matches(rest, &found[skipped..])),
-        [first, rest @ ..] => found.first().is_some_and(|line| line.trim_end() == *first) && matches(rest, &found[1..]),
+        [first, rest @ ..] => {
+            found.first().is_some_and(|line| line.trim_end() == *first) && matches(rest, &found[1..])
+        }
     }
 }
 
@@ -20,7 +22,8 @@ fn the_manual_shows_what_its_commands_print() {
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             for example in block.split("\n$ ").skip(1) {
                 let lines: Vec<_> = example.lines().collect();
-                let run = shell.run(&format!("({}) 2>&1", lines[0].replace("cargo run -q --release --", "ninefold")));
+                let run = shell
+                    .run(&format!("({}) 2>&1", lines[0].replace("cargo run -q --release --", "ninefold")));
                 let is_as_shown = matches(&lines[1..], &run.out.lines().collect::<Vec<_>>());
                 // A failure counts only where the page shows its message.
                 let is_expected = run.status == 0 || lines[1..].iter().any(|line| *line != "…");
@@ -37,14 +40,24 @@ fn every_command_has_examples_that_run() {
     let (shell, mut commands) = (Shell::new(), vec!["ninefold".to_string()]);
     while let Some(command) = commands.pop() {
         let help = shell.out(&format!("{command} --help"));
-        let section = |title: &str| help.split(title).skip(1).flat_map(|rest| rest.lines().take_while(|line| !line.is_empty())).collect::<Vec<_>>();
+        let section = |title: &str| {
+            help.split(title)
+                .skip(1)
+                .flat_map(|rest| rest.lines().take_while(|line| !line.is_empty()))
+                .collect::<Vec<_>>()
+        };
         let names = section("Commands:\n").into_iter().filter_map(|line| line[2..].split(' ').next());
-        commands.extend(names.filter(|name| !["", "help"].contains(name)).map(|name| format!("{command} {name}")));
+        commands.extend(
+            names.filter(|name| !["", "help"].contains(name)).map(|name| format!("{command} {name}")),
+        );
         let examples = section("Examples:\n");
         assert!(!examples.is_empty(), "{command}");
         for example in examples {
             shell.expect(example, i32::from(example.contains("rejected")), "");
         }
     }
-    assert!(shell.read("ninefold.bash").contains("--ignore-flags") && shell.read("man1/ninefold-generate-board.1").contains("preset"));
+    assert!(
+        shell.read("ninefold.bash").contains("--ignore-flags")
+            && shell.read("man1/ninefold-generate-board.1").contains("preset")
+    );
 }

@@ -14,7 +14,10 @@ fn answer(command: &str, record: &Value) -> Value {
 fn solve_reports_each_verdict() {
     let loose = json!({"id": [1, "a"], "rules": "mines", "clues": [".1..0"]});
     let found = answer("solve --forced --all", &loose);
-    assert_eq!((&found["id"], &found["verdict"], &found["forced"]), (&loose["id"], &json!("multiple"), &json!(["?.?.."])));
+    assert_eq!(
+        (&found["id"], &found["verdict"], &found["forced"]),
+        (&loose["id"], &json!("multiple"), &json!(["?.?.."]))
+    );
     assert_eq!(found["solutions"].as_array().unwrap().len(), 2);
     assert!(found["solution"] != found["other"] && found["complete"] == true);
     assert_eq!(answer("solve --limit 1", &loose)["complete"], false);
@@ -36,10 +39,18 @@ fn a_batch_keeps_its_order_past_bad_records_and_ends_with_the_worst_status() {
     let shell = Shell::new();
     let good = shell.read("examples/puzzles.jsonl").repeat(30);
     shell.write("in", format!("{good}{{\"id\":\"bad\",\"clues\":[\"z\"]}}\n{good}"));
-    let ids = |run: crate::shell::Run| run.records().iter().map(|record| record["id"].clone()).collect::<Vec<_>>();
+    let ids =
+        |run: crate::shell::Run| run.records().iter().map(|record| record["id"].clone()).collect::<Vec<_>>();
     let expected = ids(shell.run("grep -v bad in"));
     for threads in [1, 4] {
-        assert_eq!(ids(shell.expect(&format!("ninefold solve --unique --threads {threads} in"), 2, "line 121, column 23: record `bad`")), expected);
+        assert_eq!(
+            ids(shell.expect(
+                &format!("ninefold solve --unique --threads {threads} in"),
+                2,
+                "line 121, column 23: record `bad`"
+            )),
+            expected
+        );
     }
     shell.expect("ninefold solve in -o out", 2, "out was not written");
     assert_eq!(shell.files(), ["in"]);
@@ -48,7 +59,8 @@ fn a_batch_keeps_its_order_past_bad_records_and_ends_with_the_worst_status() {
 #[test]
 fn past_a_bound_the_verdict_is_unknown() {
     let shell = Shell::new();
-    let row = |row: usize| (0..120).map(|col| if row % 2 + col % 2 == 0 { '3' } else { '.' }).collect::<String>();
+    let row =
+        |row: usize| (0..120).map(|col| if row % 2 + col % 2 == 0 { '3' } else { '.' }).collect::<String>();
     let clues: Vec<_> = (1..121).map(row).collect();
     shell.write("in", json!({"rules": "mosaic", "clues": clues}).to_string());
     for command in ["solve", "explain", "odds"] {
@@ -64,7 +76,10 @@ fn explain_gives_steps_a_grade_and_hints() {
     let explained = answer("explain", &puzzle);
     assert_eq!((&explained["verdict"], &explained["level"]), (&json!("unique"), &json!("basic")));
     let first = &explained["steps"][0];
-    assert_eq!((&first["rule"], &first["clues"], &first["total"]), (&json!("one-clue"), &json!([[0, 2]]), &json!(false)));
+    assert_eq!(
+        (&first["rule"], &first["clues"], &first["total"]),
+        (&json!("one-clue"), &json!([[0, 2]]), &json!(false))
+    );
     assert_eq!((&first["filled"], &first["empty"]), (&json!([]), &json!([[0, 1], [0, 2], [0, 3]])));
     assert_eq!(answer("explain --next", &puzzle)["steps"], json!([first]));
     assert_eq!(answer("explain --grade", &puzzle)["counts"]["one-clue"], 2);
@@ -78,7 +93,10 @@ fn explain_gives_steps_a_grade_and_hints() {
 #[test]
 fn odds_believe_flags_unless_told_not_to() {
     let position = json!({"rules": "mines", "clues": [".1..0"], "marks": ["X??X?"]});
-    assert_eq!(answer("odds", &position)["conflict"], json!({"clues": [[0, 4]], "marks": [[0, 3]], "total": false}));
+    assert_eq!(
+        answer("odds", &position)["conflict"],
+        json!({"clues": [[0, 4]], "marks": [[0, 3]], "total": false})
+    );
     assert_eq!(
         answer("odds --ignore-flags --exact", &position),
         json!({"verdict": "multiple", "odds": [[0.5, 0, 0.5, 0, 0]], "layouts": "2", "wrong_flags": [[0, 3]], "unproven_flags": [[0, 0]]})
@@ -98,10 +116,16 @@ fn a_seed_gives_the_same_records_on_any_threads_and_a_drawn_one_is_reported() {
         let seed = &drawn.records()[0]["seed"];
         assert_eq!(drawn.err, format!("note: seed {seed}\n"));
         assert_eq!(shell.out(&format!("ninefold generate {kind} --seed {seed}")), drawn.out);
-        assert_eq!(shell.run(&format!("ninefold generate {kind} | ninefold explain")).records()[0]["verdict"], "unique");
+        assert_eq!(
+            shell.run(&format!("ninefold generate {kind} | ninefold explain")).records()[0]["verdict"],
+            "unique"
+        );
     }
     let board = shell.run("ninefold generate board --size 9x7 --mines 12 --start 2,3").records().remove(0);
-    assert_eq!((&board["rules"], &board["mines"], &board["start"]), (&json!("mines"), &json!(12), &json!([1, 2])));
+    assert_eq!(
+        (&board["rules"], &board["mines"], &board["start"]),
+        (&json!("mines"), &json!(12), &json!([1, 2]))
+    );
     shell.expect("ninefold generate puzzle --size 2x2 --level expert", 1, "error");
     shell.expect("ninefold generate board --size 5x5 --mines 24", 1, "error");
     shell.expect("ninefold generate puzzle --size 4097x4096", 2, "2^24");
@@ -110,15 +134,31 @@ fn a_seed_gives_the_same_records_on_any_threads_and_a_drawn_one_is_reported() {
 #[test]
 fn pictures_go_in_and_out() {
     let shell = Shell::new();
-    let made = shell.run("ninefold generate puzzle --picture examples/heart.txt --exact --level advanced").records().remove(0);
-    assert_eq!((&made["solution"], &made["changed"]), (&json!(shell.read("examples/heart.txt").lines().collect::<Vec<_>>()), &json!([])));
-    let scaled = shell.run("ninefold generate puzzle --picture examples/cat.png --size 14x12").records().remove(0);
-    assert_eq!((scaled["clues"].as_array().unwrap().len(), scaled["clues"][0].as_str().unwrap().len()), (12, 14));
-    shell.expect("head -c 60 examples/cat.png | ninefold generate puzzle --picture -", 2, "cannot read the PNG");
+    let made = shell
+        .run("ninefold generate puzzle --picture examples/heart.txt --exact --level advanced")
+        .records()
+        .remove(0);
+    assert_eq!(
+        (&made["solution"], &made["changed"]),
+        (&json!(shell.read("examples/heart.txt").lines().collect::<Vec<_>>()), &json!([]))
+    );
+    let scaled =
+        shell.run("ninefold generate puzzle --picture examples/cat.png --size 14x12").records().remove(0);
+    assert_eq!(
+        (scaled["clues"].as_array().unwrap().len(), scaled["clues"][0].as_str().unwrap().len()),
+        (12, 14)
+    );
+    shell.expect(
+        "head -c 60 examples/cat.png | ninefold generate puzzle --picture -",
+        2,
+        "cannot read the PNG",
+    );
 
     for command in ["convert", "solve", "odds"] {
         for (extension, signature) in [("svg", "<svg"), ("png", "PNG"), ("pdf", "%PDF")] {
-            shell.out(&format!("ninefold {command} --rules mosaic examples/mosaic.txt --title '<b>&' -o out.{extension}"));
+            shell.out(&format!(
+                "ninefold {command} --rules mosaic examples/mosaic.txt --title '<b>&' -o out.{extension}"
+            ));
             assert!(shell.read(&format!("out.{extension}")).contains(signature));
         }
         assert!(shell.read("out.svg").contains("&lt;b&gt;&amp;"));

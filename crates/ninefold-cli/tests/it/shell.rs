@@ -12,7 +12,9 @@ pub(crate) fn root() -> PathBuf {
 
 /// A path under `NINEFOLD_CORPUS`. Without that variable, corpus tests have nothing to run on.
 pub(crate) fn corpus(name: &str) -> Option<PathBuf> {
-    std::env::var_os("NINEFOLD_CORPUS").filter(|folder| !folder.is_empty()).map(|folder| root().join(folder).join(name))
+    std::env::var_os("NINEFOLD_CORPUS")
+        .filter(|folder| !folder.is_empty())
+        .map(|folder| root().join(folder).join(name))
 }
 
 pub(crate) struct Shell(TempDir);
@@ -45,7 +47,8 @@ impl Shell {
 
     /// The files here other than the examples, in order.
     pub(crate) fn files(&self) -> Vec<String> {
-        let names = self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let names =
+            self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
         let mut names: Vec<_> = names.filter(|name| name != "examples").collect();
         names.sort();
         names
@@ -54,7 +57,11 @@ impl Shell {
     pub(crate) fn command(&self, line: &str) -> Command {
         let binaries = Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
         let mut command = Command::new("sh");
-        command.args(["-c", line]).current_dir(self.0.path()).stdin(Stdio::null()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(["-c", line])
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env_remove("CLICOLOR_FORCE");
         command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
         command
     }
@@ -62,7 +69,11 @@ impl Shell {
     pub(crate) fn run(&self, line: &str) -> Run {
         let output = self.command(line).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into();
-        Run { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+        Run {
+            status: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     /// Runs a line that must end with `status` and say `reason` on standard error.

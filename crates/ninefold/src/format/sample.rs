@@ -28,7 +28,7 @@ impl Row {
     fn new(line: Line<'_>, len: usize) -> Self {
         let head = Line { bytes: &line.bytes[..line.bytes.len().min(LINE_BYTES)], ..line };
         let (text, width) = if line.bytes.is_ascii() {
-            (String::from_utf8_lossy(head.bytes).into_owned(), line.width())
+            (str::from_utf8(head.bytes).unwrap_or_default().into(), line.width())
         } else {
             let keep_tab = |(at, symbol): (usize, char)| if head.bytes[at] == b'\t' { '\t' } else { symbol };
             (head.symbols().map(keep_tab).collect(), line.width())
@@ -127,6 +127,7 @@ impl Sample {
         self.rows().next().is_some_and(|row| {
             row.text.trim_start().starts_with(|first: char| first.is_ascii_digit() || first == '-')
                 && !row.has_any(b"*#?")
+                && !self.rows().take(2).all(|row| row.has_any(b",;"))
                 && (row.numbers.is_some()
                     || !row.has_only(b"0123456789.-_")
                     || row.text.split_whitespace().count() == 2)

@@ -16,8 +16,11 @@ const PAGES: [&str; 2] = ["mosaic.html#", "mines.html#"];
 fn recognise(line: &str) -> bool {
     let is_parameter = |symbol: char| symbol.is_ascii_digit() || "xhna".contains(symbol);
     let body = line.trim_start_matches(is_parameter);
+    // `1#11` is also a row of clues with a hole, so a seed needs both sides or its usual 15 digits.
+    let is_seed =
+        body.starts_with('#') && (line.contains('x') || body.len() == 16 && body[1..].parse::<u64>().is_ok());
     let is_id = line.starts_with(|first: char| first.is_ascii_digit())
-        && (body.starts_with([':', '#']) || body.starts_with("%3"));
+        && (is_seed || body.starts_with(':') || body.starts_with("%3"));
     !line.contains(' ') && (is_id || PAGES.iter().any(|page| line.contains(page)))
 }
 

@@ -17,10 +17,10 @@ pub(super) fn lines_of_title(lines: &[Row]) -> usize {
     };
     let headed = body.numbers.as_ref().is_some_and(|numbers| numbers.len() > 1 || body.width <= 2)
         || Format::by_first_line(body.text.trim()).is_some();
-    let is_title = |row: &Row| match (is_text(row), headed) {
-        (true, true) => true,
-        (true, false) => is_prose(row, body),
-        (false, _) => {
+    let is_title = |row: &Row| {
+        if is_text(row) {
+            is_comment(row) || !is_faulty_grid_line(row, body, headed) && (headed || is_prose(row))
+        } else {
             is_hashes(row) && (headed && row.width != body.width || row.width == 1 && body.width > 1)
         }
     };
@@ -37,16 +37,37 @@ fn is_hashes(row: &Row) -> bool {
     row.text.trim_start().starts_with('#') && row.has_only(b"#-0123456789") && !is_text(row)
 }
 
-fn is_prose(row: &Row, body: &Row) -> bool {
+fn is_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() && !matches!(symbol, 'X' | 'x')
+}
+
+/// How many letters a line has, and how many symbols of cells.
+fn letters_and_cells(row: &Row) -> (usize, usize) {
+    let cells = row.text.bytes().filter(|byte| b"0123456789.*?Xx".contains(byte));
+    (row.text.chars().filter(|&symbol| is_letter(symbol)).count(), cells.count())
+}
+
+fn is_comment(row: &Row) -> bool {
     let text = row.text.trim();
-    let is_letter = |symbol: &char| symbol.is_alphabetic() && !matches!(symbol, 'X' | 'x');
-    let letters = text.chars().filter(is_letter).count();
-    let cells = text.bytes().filter(|byte| b"0123456789.*?Xx".contains(byte)).count();
-    let failed_header =
-        text.starts_with(|first: char| first.is_ascii_digit()) && text.split_whitespace().count() <= 3;
-    let failed_row = row.width == body.width && cells > 0 && !text.contains(' ');
-    let commented = (text.starts_with("# ") && letters >= 2) || text.starts_with("//");
-    let wordy = letters >= 2
-        && (letters > cells || text.split(|symbol| !is_letter(&symbol)).any(|word| word.len() >= 4));
-    commented || text.bytes().all(|byte| byte == b'=') || (wordy && !failed_header && !failed_row)
+    text.starts_with("# ") && letters_and_cells(row).0 >= 2 || text.starts_with("//") || row.has_only(b"=")
+}
+
+fn is_prose(row: &Row) -> bool {
+    let (letters, cells) = letters_and_cells(row);
+    letters >= 2
+        && (letters > cells || row.text.split(|symbol| !is_letter(symbol)).any(|word| word.len() >= 4))
+}
+
+/// Whether the line is more likely a header such as `4 four`, or a row with a typo, above `body`.
+fn is_faulty_grid_line(row: &Row, body: &Row, headed: bool) -> bool {
+    let words: Vec<_> = row.text.split_whitespace().collect();
+    let leading_digits = row.text.trim_start().bytes().take_while(u8::is_ascii_digit).count();
+    let has_prose_spacing = words.len() > 1 && words.iter().any(|word| word.len() > 1);
+    let is_header = match words[..] {
+        // Four digits are more likely a year.
+        [_] | [_, _] if (1..4).contains(&leading_digits) => !headed || words.len() == 2 && !body.is_size(),
+        [_, cols] => !headed && cols.parse() == Ok(body.width),
+        _ => false,
+    };
+    is_header || row.width == body.width && letters_and_cells(row).1 > 0 && !has_prose_spacing
 }

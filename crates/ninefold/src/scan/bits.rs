@@ -5,6 +5,9 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use super::{Alphabet, LANES};
 use crate::{Error, Result};
 
+const LARGE_WORDS: usize = (32 << 10) / 8;
+const ROOMY_WORDS: usize = (16 << 20) / 8;
+
 /// Rows of `cols` bits, one straight after the other, lowest bit first.
 pub(crate) struct Bits {
     cols: usize,
@@ -43,8 +46,7 @@ impl Bits {
         let (first, shift) = self.start_of(self.rows);
         let end = first + row.len() + 1;
         if end > self.words.capacity() {
-            let wanted = end.saturating_mul(2).min(self.final_words).max(end);
-            self.words.try_reserve_exact(wanted - self.words.len()).map_err(|_| Error::OutOfMemory)?;
+            self.grow(end)?;
         }
         self.words.resize(end, 0);
         let words = &mut self.words[first..end];
@@ -56,6 +58,19 @@ impl Bits {
         }
         words[row.len()] |= row.last().map_or(0, |&word| spill(word));
         self.rows += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) -> Result<()> {
+        // Huge pages need room to align in. Room that is never written takes no memory.
+        let is_large = needed > LARGE_WORDS;
+        let wanted = needed.saturating_mul(2).max(if is_large { ROOMY_WORDS } else { 0 });
+        let more = wanted.min(self.final_words).max(needed) - self.words.len();
+        self.words.try_reserve_exact(more).map_err(|_| Error::OutOfMemory)?;
+        if is_large {
+            super::pages::prefer_huge(&mut self.words);
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod bits;
 mod cells;
+mod pages;
 mod recover;
 mod window;
 
@@ -55,8 +56,7 @@ pub fn count(layout: &Layout, rules: Rules) -> Clues {
     dispatch!(Isa::new(), simd => {
         let mut pass = window.pass(simd, &digits, shape);
         for row in 0..pushes {
-            pass.push_cells(if row < layout.rows() { layout.row(row) } else { &[] });
-            if pass.print(&mut line) > 0 {
+            if pass.push_cells(if row < layout.rows() { layout.row(row) } else { &[] }, &mut line) > 0 {
                 let clues = out.next().unwrap_or_default();
                 clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = (count != MINE).then_some(count));
             }

@@ -71,7 +71,8 @@ impl ClueRows {
             self.words.resize(start + PLANES * width, 0);
         }
         let mut planes = self.words[start..].chunks_exact_mut(width);
-        let [ones, twos, fours, eights, low, high] = [(); PLANES].map(|()| planes.next().unwrap_or_default());
+        let [ones, twos, fours, eights, low, high] =
+            [(); PLANES].map(|()| &mut planes.next().unwrap_or_default()[..width]);
         let clean = each_vector(
             simd,
             text,

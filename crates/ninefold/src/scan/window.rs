@@ -1,27 +1,29 @@
-//! Counting over a window of three rows.
+//! Counting over a window of three rows, in one pass that parses a row and prints the one above it.
 //!
-//! The 3×3 sum is separable: add the three rows, then add three shifted copies of that. The shifts
-//! slide lanes in from the neighbouring vectors, so every load is aligned with an earlier store.
+//! The 3×3 sum is separable: add the three rows, then add three shifted copies of that. The shifts slide
+//! lanes in from the neighbouring vectors, so nothing is stored between the two.
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 use super::{Alphabet, LANES, parse_cells};
 use crate::Rules;
 
-/// One byte a cell, 0 or 1. Lanes past the end of the row are 0.
+/// A byte a column: the sum of the last two rows, plus `NEWEST` if the later of them is filled. Three such
+/// bytes add up without the two parts meeting. Lanes past the end of the row are 0.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Vector([u8; LANES]);
+struct Columns([u8; LANES]);
+
+const NEWEST: u8 = 0x10;
+const SUM: u8 = 0x0F;
 
 /// How counts are printed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digits {
-    /// The symbol for each count, and at `MINE` the symbol for a mine.
+    /// The symbol for each count, and at `SUM` the symbol for a mine.
     symbols: [u8; 16],
     spaced: bool,
 }
-
-const MINE: u8 = 15;
 
 impl Digits {
     pub(crate) fn new(counts: [u8; 10], mine: u8, spaced: bool) -> Self {
@@ -29,26 +31,27 @@ impl Digits {
     }
 }
 
-/// The last three rows of a layout. Push its rows, then `closing_rows` empty ones, printing after each.
+/// What counting remembers of a layout. Push its rows, then `closing_rows` empty ones.
 pub(crate) struct Window {
     rules: Rules,
     cols: usize,
-    /// Three rows, which take turns at being the newest.
-    cells: Vec<Vector>,
+    /// Two rows, which take turns: one is read while the next is written, so that a row which turns out
+    /// not to be clean changes nothing.
+    columns: Vec<Columns>,
     pushed: u64,
 }
 
 impl Window {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, cols: 0, cells: Vec::new(), pushed: 0 }
+        Self { rules, cols: 0, columns: Vec::new(), pushed: 0 }
     }
 
     /// Starts a layout of at least one column, with empty rows above it.
     #[inline]
     pub(crate) fn start(&mut self, cols: usize) {
         (self.cols, self.pushed) = (cols, 0);
-        self.cells.clear();
-        self.cells.resize(3 * cols.div_ceil(LANES), Vector([0; LANES]));
+        self.columns.clear();
+        self.columns.resize(2 * cols.div_ceil(LANES), Columns([0; LANES]));
     }
 
     pub(crate) fn closing_rows(&self) -> usize {
@@ -71,32 +74,26 @@ impl Window {
     #[inline(always)]
     pub(crate) fn pass<S: Simd>(&mut self, simd: S, digits: &Digits, shape: Shape) -> Pass<'_, S> {
         let line_len = self.line_len(digits);
-        let (first, rest) = self.cells[..3 * shape.vectors].split_at_mut(shape.vectors);
-        let (second, third) = rest.split_at_mut(shape.vectors);
-        let [oldest, middle, newest] = match self.pushed % 3 {
-            0 => [first, second, third],
-            1 => [second, third, first],
-            _ => [third, first, second],
-        };
-        let width = shape.vectors;
+        let (even, odd) = self.columns[..2 * shape.vectors].split_at_mut(shape.vectors);
+        let (current, next) = if self.pushed.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         Pass {
-            rows: [&mut oldest[..width], &mut middle[..width], &mut newest[..width]],
+            current,
+            next,
             // The same number, spelt so that the compiler sees how many vectors it takes.
-            cols: (width - 1) * LANES + (self.cols - 1) % LANES + 1,
-            pushed: self.pushed,
-            saved_pushed: &mut self.pushed,
+            cols: (shape.vectors - 1) * LANES + (self.cols - 1) % LANES + 1,
+            pushed: &mut self.pushed,
             shape,
             line_len,
             symbols: u8x64::block_splat(u8x16::load_array(simd, digits.symbols)),
-            mine: u8x64::splat(simd, if self.rules.clue_cell_is_empty() { MINE } else { 0 }),
+            mine: u8x64::splat(simd, if self.rules.clue_cell_is_empty() { SUM } else { 0 }),
         }
     }
 }
 
-/// What a row's loops depend on. Where a caller passes a constant, they unroll and their checks fold away.
+/// What a row's loop depends on. Where a caller passes constants, it unrolls and its checks fold away.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shape {
-    vectors: usize,
+    pub(crate) vectors: usize,
     frame: usize,
     spaced: bool,
 }
@@ -108,107 +105,114 @@ impl Shape {
 }
 
 /// A window at work, held in local variables so that it stays in registers from row to row.
+///
+/// Each push prints the counts of the row above it as a line, and returns its length: 0 while that row
+/// is still above the grid.
 pub(crate) struct Pass<'a, S: Simd> {
-    /// Oldest first.
-    rows: [&'a mut [Vector]; 3],
+    current: &'a mut [Columns],
+    next: &'a mut [Columns],
     cols: usize,
-    pushed: u64,
-    saved_pushed: &'a mut u64,
+    pushed: &'a mut u64,
     shape: Shape,
     line_len: usize,
     symbols: u8x64<S>,
+    /// What a filled cell ORs into its count.
     mine: u8x64<S>,
 }
 
-impl<S: Simd> Drop for Pass<'_, S> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.saved_pushed = self.pushed;
-    }
+/// The sums of three rows in the last two vectors. A vector is printed once the one after it is known.
+#[derive(Clone, Copy)]
+struct Behind<S: Simd> {
+    before: u8x64<S>,
+    here: u8x64<S>,
 }
 
 impl<S: Simd> Pass<'_, S> {
-    #[inline(always)]
-    fn advance(&mut self) {
-        let [oldest, middle, newest] = std::mem::take(&mut self.rows);
-        self.rows = [middle, newest, oldest];
-        self.pushed += 1;
-    }
-
     /// Pushes a row; cells that it lacks are empty.
     #[inline(always)]
-    pub(crate) fn push_cells(&mut self, cells: &[bool]) {
-        self.rows[0].fill(Vector([0; LANES]));
-        for (vector, cells) in self.rows[0].iter_mut().zip(cells.chunks(LANES)) {
-            vector.0.iter_mut().zip(cells).for_each(|(lane, &cell)| *lane = u8::from(cell));
+    pub(crate) fn push_cells(&mut self, cells: &[bool], out: &mut [u8]) -> usize {
+        let (simd, mut behind) = (self.mine.simd, self.start_row());
+        for index in 0..self.shape.vectors {
+            let (mut lanes, cells) = ([0; LANES], cells.get(index * LANES..).unwrap_or_default());
+            lanes.iter_mut().zip(cells).for_each(|(lane, &cell)| *lane = u8::from(cell));
+            self.push_vector(index, u8x64::load_array(simd, lanes).simd_eq(1), &mut behind, out);
         }
-        self.advance();
+        self.finish_row(behind, out)
     }
 
-    /// Pushes the row that `text` starts with, if it is clean. If not, only a row that is no longer
-    /// needed has changed.
+    /// Pushes the row that `text` starts with, if it is clean.
     #[inline(always)]
-    pub(crate) fn push_text(&mut self, text: &[u8], alphabet: Alphabet) -> bool {
-        let (simd, row) = (self.mine.simd, &mut self.rows[0][..self.shape.vectors]);
-        let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+    pub(crate) fn push_text(&mut self, text: &[u8], alphabet: Alphabet, out: &mut [u8]) -> Option<usize> {
+        let mut behind = self.start_row();
         let clean = parse_cells(
-            simd,
+            self.mine.simd,
             text,
             self.cols,
             alphabet,
             #[inline(always)]
-            |index, filled| filled.select(one, zero).store_array(&mut row[index].0),
+            |index, filled| self.push_vector(index, filled, &mut behind, out),
         );
-        if clean {
-            self.advance();
-        }
-        clean
+        if clean { Some(self.finish_row(behind, out)) } else { None }
     }
 
-    /// Prints the counts of the middle row as a line, and returns its length: 0 while that row is still
-    /// above the grid.
     #[inline(always)]
-    pub(crate) fn print(&self, out: &mut [u8]) -> usize {
-        let (simd, Shape { vectors, frame, spaced }) = (self.mine.simd, self.shape);
-        if self.pushed + frame as u64 <= 1 {
-            return 0;
-        }
-        let (above, middle, below) =
-            (&self.rows[0][..vectors], &self.rows[1][..vectors], &self.rows[2][..vectors]);
-        let load = |vector: &Vector| u8x64::load_array_ref(simd, &vector.0);
-        let (step, zero) = (1 + usize::from(spaced), u8x64::splat(simd, 0));
-        let line = &mut out[frame * step..].as_chunks_mut::<LANES>().0[..vectors * step];
-        let (mut before, mut here) = (zero, load(&above[0]) + load(&middle[0]) + load(&below[0]));
-        for index in 0..vectors {
-            let next = index + 1;
-            let after = if next < vectors {
-                load(&above[next]) + load(&middle[next]) + load(&below[next])
-            } else {
-                zero
-            };
-            let counts = before.slide::<63>(here) + here + here.slide::<1>(after);
-            let text =
-                self.symbols.swizzle_dyn_within_blocks(counts | ((zero - load(&middle[index])) & self.mine));
-            if spaced {
-                let (low, high) = text.interleave(u8x64::splat(simd, b' '));
-                low.store_array(&mut line[2 * index]);
-                high.store_array(&mut line[2 * index + 1]);
-            } else {
-                text.store_array(&mut line[index]);
-            }
-            (before, here) = (here, after);
-        }
+    fn start_row(&self) -> Behind<S> {
+        let zero = u8x64::splat(self.mine.simd, 0);
+        Behind { before: zero, here: zero }
+    }
 
+    #[inline(always)]
+    fn push_vector(&mut self, index: usize, filled: mask8x64<S>, behind: &mut Behind<S>, out: &mut [u8]) {
+        let simd = self.mine.simd;
+        let above = u8x64::load_array_ref(simd, &self.current[index].0);
+        let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+        let cells = filled.select(u8x64::splat(simd, NEWEST + 1), zero);
+        above.simd_ge(NEWEST).select(cells + one, cells).store_array(&mut self.next[index].0);
+        let after = filled.select(above + one, above);
+        if index > 0 {
+            self.print_vector(index - 1, *behind, after, out);
+        }
+        *behind = Behind { before: behind.here, here: after };
+    }
+
+    #[inline(always)]
+    fn print_vector(
+        &self,
+        index: usize,
+        Behind { before, here }: Behind<S>,
+        after: u8x64<S>,
+        out: &mut [u8],
+    ) {
+        let (simd, Shape { frame, spaced, .. }) = (self.mine.simd, self.shape);
+        let counts = (before.slide::<63>(here) + here + here.slide::<1>(after)) & SUM;
+        let text =
+            self.symbols.swizzle_dyn_within_blocks(here.simd_ge(NEWEST).select(counts | self.mine, counts));
+        if spaced {
+            let (low, high) = text.interleave(u8x64::splat(simd, b' '));
+            let out = &mut out[2 * (frame + index * LANES)..][..2 * LANES];
+            low.store_slice(&mut out[..LANES]);
+            high.store_slice(&mut out[LANES..]);
+        } else {
+            text.store_slice(&mut out[frame + index * LANES..][..LANES]);
+        }
+    }
+
+    #[inline(always)]
+    fn finish_row(&mut self, behind: Behind<S>, out: &mut [u8]) -> usize {
+        let Shape { vectors, frame, spaced } = self.shape;
+        self.print_vector(vectors - 1, behind, u8x64::splat(self.mine.simd, 0), out);
         if frame == 1 {
             // A clue on the frame sees only the column next to it.
-            let symbols = self.symbols.to_array();
+            let (symbols, step) = (self.symbols.to_array(), 1 + usize::from(spaced));
             for (at, col) in [(0, 0), (self.cols + 1, self.cols - 1)] {
-                let count = [above, middle, below].map(|row| row[col / LANES].0[col % LANES]);
+                let lane = |row: &[Columns]| row[col / LANES].0[col % LANES];
                 out[at * step..][..step].fill(b' ');
-                out[at * step] = symbols[usize::from(count[0] + count[1] + count[2])];
+                out[at * step] = symbols[usize::from((lane(self.current) & SUM) + lane(self.next) / NEWEST)];
             }
         }
         out[self.line_len - 1] = b'\n';
-        self.line_len
+        std::mem::swap(&mut self.current, &mut self.next);
+        *self.pushed += 1;
+        if *self.pushed + frame as u64 > 1 { self.line_len } else { 0 }
     }
 }

@@ -65,6 +65,9 @@ impl Counter {
             (TWO_VECTORS, false) => {
                 dispatch!(self.isa, simd => self.feed_as(simd, TWO_VECTORS, text, packed, limit))
             }
+            (_, false) if shape == Shape::plain(shape.vectors) => {
+                dispatch!(self.isa, simd => self.feed_as(simd, Shape::plain(shape.vectors), text, packed, limit))
+            }
             _ => dispatch!(self.isa, simd => self.feed_as(simd, shape, text, alphabet, limit)),
         }
     }
@@ -87,13 +90,7 @@ impl Counter {
             row_len,
             limit,
             #[inline(always)]
-            |row| {
-                let clean = pass.push_text(row, alphabet);
-                if clean {
-                    printed += pass.print(&mut out[printed..]);
-                }
-                clean
-            },
+            |row| pass.push_text(row, alphabet, &mut out[printed..]).map(|len| printed += len).is_some(),
         );
         self.sheet.len += printed;
         taken
@@ -108,8 +105,7 @@ impl Counter {
             dispatch!(self.isa, simd => {
                 let mut pass = window.pass(simd, digits, shape);
                 for _ in 0..rows {
-                    pass.push_cells(&[]);
-                    sheet.len += pass.print(sheet.room(line_len));
+                    sheet.len += pass.push_cells(&[], sheet.room(line_len));
                 }
             });
         }

@@ -107,6 +107,8 @@ enum Bug {
     OverlooksShortClues,
 }
 
+type Program = fn(&str, Bug) -> String;
+
 /// A contestant's Minesweeper, with the usual arrays that outlive a field.
 fn minesweeper(input: &str, bug: Bug) -> String {
     let (mut words, mut out) = (input.split_whitespace(), Vec::new());
@@ -168,7 +170,7 @@ fn the_suites_pass_a_right_program_and_catch_each_classic_wrong_one() {
     let common = [Bug::TrailingBlankLine, Bug::SwappedSides];
     for seed in 0..3 {
         for &problem in Problem::ALL {
-            let (program, bugs): (fn(&str, Bug) -> String, &[Bug]) = match problem {
+            let (program, bugs): (Program, &[Bug]) = match problem {
                 Problem::Minesweeper => (minesweeper, &[Bug::LeftoverCounts, Bug::LeftoverMines]),
                 _ => (
                     logic_puzzle,

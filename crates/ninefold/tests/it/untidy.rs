@@ -196,6 +196,7 @@ fn each_broken_kind_is_named_at_its_place() {
         (Solve, "131073 131072\n1 1 1\n", 1, 1, "limit of 2^34"),
         (Solve, "4097 4096 5\n1 - -\n", 1, 1, "limit of 2^24"),
         (Solve, "9 . .\n. 12 .\n", 2, 3, "above 9"),
+        (Solve, "9 o 2\n1 2 3\n1 2 3\n", 1, 3, "found `o`"),
         (Solve, "9,,\n,x,\n", 2, 2, "found `x`"),
         (Solve, "9,,\n,\n", 2, 2, "row too short"),
         (Solve, "3 4 2\n1...\n....\n", 4, 1, "too few rows"),

@@ -67,7 +67,7 @@ impl Seed {
     }
 }
 
-/// Several records, each from its own seed.
+// Several records, each from its own seed. A doc comment here would become their help.
 #[derive(Args)]
 struct Series {
     #[command(flatten)]
