@@ -23,7 +23,9 @@ def scatter(rows: int, cols: int, percent: int) -> Bytes:
 def field(rows: int, cols: int) -> Iterator[bytes]:
     yield b"%d %d\n" % (rows, cols)
     for done in range(0, rows, 1000):
-        yield lines(np.uint8(ord(".")) - np.uint8(ord(".") - ord("*")) * scatter(min(1000, rows - done), cols, 20))
+        yield lines(
+            np.uint8(ord(".")) - np.uint8(ord(".") - ord("*")) * scatter(min(1000, rows - done), cols, 20)
+        )
 
 
 def one_field(rows: int, cols: int, end: bytes = b"\n") -> Iterator[bytes]:
@@ -84,7 +86,9 @@ def measure(case: Case, path: Path) -> list[str]:
     every: Command = [NINEFOLD, case.command, path]
     plain: Command = [SCRATCH / case.command, path]
     numpy: Command = [sys.executable, PEERS / "with_numpy.py", case.command, path]
-    require(len({digest(command) for command in (one, every, plain, numpy)}) == 1, f"{case.command} {case.name}")
+    require(
+        len({digest(command) for command in (one, every, plain, numpy)}) == 1, f"{case.command} {case.name}"
+    )
     is_small = path.stat().st_size < 1 << 20
     cat, *ours = seconds(["cat", path], one, every, *([plain] if is_small else []), runs=case.runs)
     in_c = ours.pop() if is_small else seconds(plain, runs=1)[0]

@@ -12,7 +12,8 @@ Bytes = NDArray[np.uint8]
 def framed_counts(cells: Bytes) -> Bytes:
     padded = np.pad(cells, 2)
     columns = padded[:-2] + padded[1:-1] + padded[2:]
-    return columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
+    counts: Bytes = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
+    return counts
 
 
 def lines(symbols: Bytes) -> bytes:

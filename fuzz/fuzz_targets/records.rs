@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
             let record = match record {
                 Ok(record) => record,
                 Err(error) => {
-                    assert!(!error.to_string().contains(|symbol: char| symbol.is_control() && symbol != '\n'));
+                    assert!(
+                        !error.to_string().contains(|symbol: char| symbol.is_control() && symbol != '\n')
+                    );
                     continue;
                 }
             };
@@ -22,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
             let again = Reader::new(&json[..]).next().unwrap().unwrap();
             assert_eq!(again.puzzle, record.puzzle);
             assert_eq!(again.layout, record.layout);
-            let _ = Writer::new(Vec::new(), Format::ALL[usize::from(choice) % Format::ALL.len()]).write(&record);
+            let _ =
+                Writer::new(Vec::new(), Format::ALL[usize::from(choice) % Format::ALL.len()]).write(&record);
         }
     });
 });

@@ -26,5 +26,7 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
         };
         outcome.ok().map(|()| out)
     };
-    within_memory(input, 4 << 20, 1000, || assert_eq!(answer(Reader::positioned(&input)), answer(Reader::new(Trickle(input)))));
+    within_memory(input, 4 << 20, 1000, || {
+        assert_eq!(answer(Reader::positioned(&input)), answer(Reader::new(Trickle(input))))
+    });
 });

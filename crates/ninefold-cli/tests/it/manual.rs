@@ -53,7 +53,9 @@ fn every_command_has_examples_that_run() {
         let examples = section("Examples:\n");
         assert!(!examples.is_empty(), "{command}");
         for example in examples {
-            shell.expect(example, i32::from(example.contains("rejected")), "");
+            let status =
+                if example.contains("--kattis") { 42 } else { i32::from(example.contains("rejected")) };
+            shell.expect(example, status, "");
         }
     }
     assert!(

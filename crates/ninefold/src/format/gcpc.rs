@@ -63,9 +63,14 @@ fn recognise(sample: &Sample) -> bool {
 /// Whether numbers that have no `H W` line and H+2 rows are still this problem's.
 fn is_stream_of_numbers(sample: &Sample) -> bool {
     let mut words = sample.rows().flat_map(|row| row.text.split_ascii_whitespace());
-    let mut side = || words.next().map(|word| word.parse::<u64>().ok());
-    let (Some(Some(rows)), second) = (side(), side()) else { return false };
-    let Some(Some(cols)) = second else { return sample.has_header() && second.is_some() };
+    let (Some(rows), Some(cols)) = (words.next().and_then(|word| word.parse::<u64>().ok()), words.next())
+    else {
+        return false;
+    };
+    // A header such as `4 four` is best explained by this reader.
+    let Ok(cols) = cols.parse::<u64>() else {
+        return sample.has_header() && cols.contains(char::is_alphabetic);
+    };
     if words.clone().any(|word| word.len() > 1) {
         return false;
     }

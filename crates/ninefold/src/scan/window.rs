@@ -8,19 +8,18 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 use super::{Alphabet, LANES, parse_cells};
 use crate::Rules;
 
-/// A byte a column: the sum of the last two rows, plus `NEWEST` if the later of them is filled. Three such
-/// bytes add up without the two parts meeting. Lanes past the end of the row are 0.
+/// One byte a cell, 0 or 1. Lanes past the end of the row are 0.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Columns([u8; LANES]);
+struct Cells([u8; LANES]);
 
-const NEWEST: u8 = 0x10;
-const SUM: u8 = 0x0F;
+/// No count is this high, and every count ORs into it.
+const MINE: u8 = 15;
 
 /// How counts are printed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digits {
-    /// The symbol for each count, and at `SUM` the symbol for a mine.
+    /// The symbol for each count, and at `MINE` the symbol for a mine.
     symbols: [u8; 16],
     spaced: bool,
 }
@@ -35,23 +34,23 @@ impl Digits {
 pub(crate) struct Window {
     rules: Rules,
     cols: usize,
-    /// Two rows, which take turns: one is read while the next is written, so that a row which turns out
-    /// not to be clean changes nothing.
-    columns: Vec<Columns>,
+    /// Three rows, which take turns. A new row overwrites the one that is no longer needed, so nothing is
+    /// lost if it turns out not to be clean.
+    cells: Vec<Cells>,
     pushed: u64,
 }
 
 impl Window {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, cols: 0, columns: Vec::new(), pushed: 0 }
+        Self { rules, cols: 0, cells: Vec::new(), pushed: 0 }
     }
 
     /// Starts a layout of at least one column, with empty rows above it.
     #[inline]
     pub(crate) fn start(&mut self, cols: usize) {
         (self.cols, self.pushed) = (cols, 0);
-        self.columns.clear();
-        self.columns.resize(2 * cols.div_ceil(LANES), Columns([0; LANES]));
+        self.cells.clear();
+        self.cells.resize(3 * cols.div_ceil(LANES), Cells([0; LANES]));
     }
 
     pub(crate) fn closing_rows(&self) -> usize {
@@ -74,18 +73,24 @@ impl Window {
     #[inline(always)]
     pub(crate) fn pass<S: Simd>(&mut self, simd: S, digits: &Digits, shape: Shape) -> Pass<'_, S> {
         let line_len = self.line_len(digits);
-        let (even, odd) = self.columns[..2 * shape.vectors].split_at_mut(shape.vectors);
-        let (current, next) = if self.pushed.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let (first, rest) = self.cells[..3 * shape.vectors].split_at_mut(shape.vectors);
+        let (second, third) = rest.split_at_mut(shape.vectors);
+        let [above, middle, below] = match self.pushed % 3 {
+            0 => [first, second, third],
+            1 => [second, third, first],
+            _ => [third, first, second],
+        };
         Pass {
-            current,
-            next,
+            above,
+            middle,
+            below,
             // The same number, spelt so that the compiler sees how many vectors it takes.
             cols: (shape.vectors - 1) * LANES + (self.cols - 1) % LANES + 1,
             pushed: &mut self.pushed,
             shape,
             line_len,
             symbols: u8x64::block_splat(u8x16::load_array(simd, digits.symbols)),
-            mine: u8x64::splat(simd, if self.rules.clue_cell_is_empty() { SUM } else { 0 }),
+            mine: u8x64::splat(simd, if self.rules.clue_cell_is_empty() { MINE } else { 0 }),
         }
     }
 }
@@ -109,8 +114,9 @@ impl Shape {
 /// Each push prints the counts of the row above it as a line, and returns its length: 0 while that row
 /// is still above the grid.
 pub(crate) struct Pass<'a, S: Simd> {
-    current: &'a mut [Columns],
-    next: &'a mut [Columns],
+    above: &'a mut [Cells],
+    middle: &'a mut [Cells],
+    below: &'a mut [Cells],
     cols: usize,
     pushed: &'a mut u64,
     shape: Shape,
@@ -125,6 +131,8 @@ pub(crate) struct Pass<'a, S: Simd> {
 struct Behind<S: Simd> {
     before: u8x64<S>,
     here: u8x64<S>,
+    /// The middle row of `here`.
+    cells: u8x64<S>,
 }
 
 impl<S: Simd> Pass<'_, S> {
@@ -158,35 +166,35 @@ impl<S: Simd> Pass<'_, S> {
     #[inline(always)]
     fn start_row(&self) -> Behind<S> {
         let zero = u8x64::splat(self.mine.simd, 0);
-        Behind { before: zero, here: zero }
+        Behind { before: zero, here: zero, cells: zero }
     }
 
     #[inline(always)]
     fn push_vector(&mut self, index: usize, filled: mask8x64<S>, behind: &mut Behind<S>, out: &mut [u8]) {
-        let simd = self.mine.simd;
-        let above = u8x64::load_array_ref(simd, &self.current[index].0);
-        let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
-        let cells = filled.select(u8x64::splat(simd, NEWEST + 1), zero);
-        above.simd_ge(NEWEST).select(cells + one, cells).store_array(&mut self.next[index].0);
-        let after = filled.select(above + one, above);
+        let (simd, vectors) = (self.mine.simd, self.shape.vectors);
+        let load = |row: &[Cells]| u8x64::load_array_ref(simd, &row[..vectors][index].0);
+        let (below, middle) =
+            (filled.select(u8x64::splat(simd, 1), u8x64::splat(simd, 0)), load(self.middle));
+        let after = load(self.above) + middle + below;
+        below.store_array(&mut self.below[..vectors][index].0);
         if index > 0 {
             self.print_vector(index - 1, *behind, after, out);
         }
-        *behind = Behind { before: behind.here, here: after };
+        *behind = Behind { before: behind.here, here: after, cells: middle };
     }
 
     #[inline(always)]
     fn print_vector(
         &self,
         index: usize,
-        Behind { before, here }: Behind<S>,
+        Behind { before, here, cells }: Behind<S>,
         after: u8x64<S>,
         out: &mut [u8],
     ) {
         let (simd, Shape { frame, spaced, .. }) = (self.mine.simd, self.shape);
-        let counts = (before.slide::<63>(here) + here + here.slide::<1>(after)) & SUM;
+        let counts = before.slide::<63>(here) + here + here.slide::<1>(after);
         let text =
-            self.symbols.swizzle_dyn_within_blocks(here.simd_ge(NEWEST).select(counts | self.mine, counts));
+            self.symbols.swizzle_dyn_within_blocks(counts | ((u8x64::splat(simd, 0) - cells) & self.mine));
         if spaced {
             let (low, high) = text.interleave(u8x64::splat(simd, b' '));
             let out = &mut out[2 * (frame + index * LANES)..][..2 * LANES];
@@ -205,13 +213,15 @@ impl<S: Simd> Pass<'_, S> {
             // A clue on the frame sees only the column next to it.
             let (symbols, step) = (self.symbols.to_array(), 1 + usize::from(spaced));
             for (at, col) in [(0, 0), (self.cols + 1, self.cols - 1)] {
-                let lane = |row: &[Columns]| row[col / LANES].0[col % LANES];
+                let lane = |row: &[Cells]| row[col / LANES].0[col % LANES];
                 out[at * step..][..step].fill(b' ');
-                out[at * step] = symbols[usize::from((lane(self.current) & SUM) + lane(self.next) / NEWEST)];
+                out[at * step] =
+                    symbols[usize::from(lane(self.above) + lane(self.middle) + lane(self.below))];
             }
         }
         out[self.line_len - 1] = b'\n';
-        std::mem::swap(&mut self.current, &mut self.next);
+        std::mem::swap(&mut self.above, &mut self.middle);
+        std::mem::swap(&mut self.middle, &mut self.below);
         *self.pushed += 1;
         if *self.pushed + frame as u64 > 1 { self.line_len } else { 0 }
     }

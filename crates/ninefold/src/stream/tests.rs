@@ -2,30 +2,28 @@
 
 use std::io::Read;
 
-use fearless_simd::{Level as Isa, Simd};
+use fearless_simd::Level as Isa;
 
 use super::{BrokenClue, Options};
 use crate::format::{Format, Reader};
 use crate::random::Random;
 use crate::{Error, Grid, Layout, Pos, Rules};
 
+/// The baseline is SSE2 on x86-64, NEON on AArch64, and scalar code where a target has no vectors.
 fn instruction_sets() -> Vec<Isa> {
-    let best = Isa::new();
-    let mut all = vec![Isa::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    all.extend(
+    let above = {
+        use fearless_simd::Simd;
+        let best = Isa::new();
         [
-            best.as_sse2().map(Simd::level),
             best.as_sse4_2().map(Simd::level),
             best.as_avx2().map(Simd::level),
             best.as_avx512().map(Simd::level),
         ]
-        .into_iter()
-        .flatten(),
-    );
-    #[cfg(target_arch = "aarch64")]
-    all.extend(best.as_neon().map(Simd::level));
-    all
+    };
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let above = [None];
+    [Isa::baseline()].into_iter().chain(above.into_iter().flatten()).collect()
 }
 
 /// Each instruction set alone, then bands so small that these little files have many.
