@@ -1,4 +1,7 @@
 //! A few clues cut out of a puzzle in progress, as a puzzle of their own.
+//!
+//! An excerpt for a conflict holds only given marks. This one also holds all that is known by now, and
+//! names its places as the whole does.
 
 use super::evidence::Naming;
 use crate::logic::{Logic, Site, Source};

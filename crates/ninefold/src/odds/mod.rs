@@ -4,6 +4,7 @@
 //! whose layouts are the paths through a small graph (`search::diagram`), and those are counted (`paths`).
 //! Only the total ties the components together (`total`).
 
+mod floats;
 mod paths;
 mod position;
 mod total;

@@ -9,12 +9,13 @@ use std::cell::Cell;
 
 use num_bigint::BigUint;
 
+use super::floats::FloatPaths;
 use super::paths::Paths;
-use super::total::{self, Remainder, Shares};
-use super::weight::{Series, Weight, Wide, dot};
+use super::total::{self, Shares, Undecided};
+use super::weight::{Series, Weight, Wide};
 use crate::budget::Meter;
 use crate::logic::{Logic, Source};
-use crate::search::diagram::{Diagram, Frontier, Step, narrow_order};
+use crate::search::diagram::{Diagram, Frontier, narrow_order};
 use crate::{Budget, Error, Grid, Level, Marks, Puzzle, Result};
 
 /// The bound on a component's states above which search comes first, and the work that search may do.
@@ -27,7 +28,7 @@ const BYTES_PER_SITE: usize = 22;
 pub(super) struct Position {
     logic: Logic,
     diagrams: Vec<Diagram>,
-    rest: Remainder,
+    rest: Undecided,
     has_total: bool,
 }
 
@@ -61,7 +62,7 @@ impl Position {
             }
             let cells = logic.open_count(Source::Total);
             let free = cells - diagrams.iter().map(Diagram::cells).sum::<usize>();
-            let rest = Remainder { filled: logic.need(Source::Total).max(0) as usize, free, cells };
+            let rest = Undecided { filled: logic.need(Source::Total).max(0) as usize, free, cells };
             return Ok(Some((Self { logic, diagrams, rest, has_total: puzzle.total().is_some() }, meter)));
         }
     }
@@ -73,7 +74,7 @@ impl Position {
             return total::layouts(&parts, self.rest, meter);
         }
         // Without a total every layout counts as filling nothing, and each free cell doubles them.
-        let frontier = Remainder { filled: 0, free: 0, cells: self.rest.cells - self.rest.free };
+        let frontier = Undecided { filled: 0, free: 0, cells: self.rest.cells - self.rest.free };
         Ok(total::layouts(&parts, frontier, meter)? << self.rest.free)
     }
 
@@ -101,54 +102,4 @@ impl Position {
 fn forced_soon(puzzle: &Puzzle, budget: &Budget) -> Result<Marks> {
     let checks = Cell::new(SEARCH_CHECKS + puzzle.marks().cells().len() as u64 / 32);
     budget.quiet().rationed(&checks, |budget| crate::forced(puzzle, budget))
-}
-
-/// Paths counted in the fastest float that holds them.
-enum FloatPaths {
-    Plain(Paths<f64>),
-    Wide(Paths<Wide>),
-}
-
-impl FloatPaths {
-    /// With no more layouts than this, raising an outside weight to the least float changes no odds.
-    const MOST_PLAIN: f64 = 1e280;
-
-    fn count(diagram: &Diagram, by_number: bool, meter: &mut Meter) -> Result<Self> {
-        let plain = Paths::<f64>::count(diagram, by_number, true, meter)?;
-        if plain.layouts.weights.iter().sum::<f64>() < Self::MOST_PLAIN {
-            return Ok(Self::Plain(plain));
-        }
-        plain.discard(meter);
-        Paths::count(diagram, by_number, true, meter).map(Self::Wide)
-    }
-
-    fn layouts(&self) -> Series<Wide> {
-        match self {
-            Self::Plain(Paths { layouts, .. }) => {
-                Series { least: layouts.least, weights: layouts.weights.iter().map(|&n| n.into()).collect() }
-            }
-            Self::Wide(paths) => paths.layouts.clone(),
-        }
-    }
-
-    fn chances(
-        self,
-        diagram: &Diagram,
-        outside: Vec<Wide>,
-        meter: &mut Meter,
-        found: impl FnMut(&Step, f64),
-    ) -> Result<()> {
-        let own = self.layouts().weights;
-        match self {
-            Self::Plain(paths) => {
-                // Scaled so that all layouts weigh 1 together. The backward pass multiplies only by whole
-                // numbers, so no weight that is above zero here can underflow there.
-                let whole = dot(&own, &outside);
-                let scaled =
-                    |(own, outside): (Wide, Wide)| if own.is_zero() { 0.0 } else { outside.share_of(whole) };
-                paths.chances(diagram, own.into_iter().zip(outside).map(scaled).collect(), meter, found)
-            }
-            Self::Wide(paths) => paths.chances(diagram, outside, meter, found),
-        }
-    }
 }

@@ -26,7 +26,7 @@ const KEPT: f64 = 35.0;
 
 /// What is to be shared out.
 #[derive(Clone, Copy)]
-pub(super) struct Remainder {
+pub(super) struct Undecided {
     /// The undecided cells that are filled.
     pub(super) filled: usize,
     /// The undecided cells that no clue touches.
@@ -43,13 +43,13 @@ pub(super) struct Shares {
 }
 
 /// The number of layouts of the whole grid.
-pub(super) fn layouts<W: Weight>(parts: &[Series<W>], rest: Remainder, meter: &mut Meter) -> Result<W> {
+pub(super) fn layouts<W: Weight>(parts: &[Series<W>], rest: Undecided, meter: &mut Meter) -> Result<W> {
     let tree = Tree::new(parts, rest, None, meter)?;
     Ok(dot(&tree.root().weights, &tree.free_ways))
 }
 
 /// `None` if the total cannot be met.
-pub(super) fn share(parts: &[Series<Wide>], rest: Remainder, meter: &mut Meter) -> Result<Option<Shares>> {
+pub(super) fn share(parts: &[Series<Wide>], rest: Undecided, meter: &mut Meter) -> Result<Option<Shares>> {
     if parts.iter().map(|part| part.weights.len() - 1).sum::<usize>() > FEW_TERMS {
         let tilt = Tilt::new(parts, rest, meter)?;
         let tree = Tree::new(parts, rest, Some(&tilt.means), meter)?;
@@ -80,7 +80,7 @@ struct Tilt {
 }
 
 impl Tilt {
-    fn new(parts: &[Series<Wide>], rest: Remainder, meter: &mut Meter) -> Result<Self> {
+    fn new(parts: &[Series<Wide>], rest: Undecided, meter: &mut Meter) -> Result<Self> {
         let logarithms: Vec<Vec<f64>> =
             parts.iter().map(|part| part.weights.iter().map(|weight| weight.ln()).collect()).collect();
         let (filled, free) = (rest.filled as f64, rest.free as f64);
@@ -131,7 +131,7 @@ impl Reach {
     }
 
     /// The numbers of filled cells that leave the rest of `all`, and the free cells, able to meet the total.
-    fn feasible(self, all: Self, rest: Remainder) -> Range<usize> {
+    fn feasible(self, all: Self, rest: Undecided) -> Range<usize> {
         let least = rest.filled.saturating_sub(rest.free + all.most - self.most);
         least.max(self.least)..(rest.filled + 1).saturating_sub(all.least - self.least).min(self.most + 1)
     }
@@ -155,7 +155,7 @@ const SPARE_LEAVES: usize = 2;
 
 impl<W: Weight> Tree<W> {
     /// With `means`, the tails of the products are cut.
-    fn new(parts: &[Series<W>], rest: Remainder, means: Option<&[f64]>, meter: &mut Meter) -> Result<Self> {
+    fn new(parts: &[Series<W>], rest: Undecided, means: Option<&[f64]>, meter: &mut Meter) -> Result<Self> {
         let mut nodes = parts.to_vec();
         nodes.resize(parts.len() + SPARE_LEAVES, Series { least: 0, weights: vec![W::of(1)] });
         let reach = |(index, part): (usize, &Series<W>)| Reach {
@@ -190,7 +190,7 @@ impl<W: Weight> Tree<W> {
 }
 
 impl Tree<Wide> {
-    fn shares(&self, rest: Remainder, meter: &mut Meter) -> Result<Shares> {
+    fn shares(&self, rest: Undecided, meter: &mut Meter) -> Result<Shares> {
         let leaves = self.nodes.len().div_ceil(2);
         let mut outside = vec![Vec::new(); self.nodes.len()];
         outside[self.nodes.len() - 1].clone_from(&self.free_ways);
@@ -246,7 +246,7 @@ fn product<W: Weight>(
 }
 
 /// A binomial for each entry of `frontier`, all of which leave the free cells a number they can hold.
-fn free_ways<W: Weight>(frontier: &Series<W>, rest: Remainder, meter: &mut Meter) -> Result<Vec<W>> {
+fn free_ways<W: Weight>(frontier: &Series<W>, rest: Undecided, meter: &mut Meter) -> Result<Vec<W>> {
     let mut all = Vec::with_capacity(frontier.weights.len());
     let (mut ways, mut chosen) = (W::of(1), 0);
     for number in (frontier.least..frontier.end()).rev() {

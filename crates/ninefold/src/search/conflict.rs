@@ -23,9 +23,11 @@ const ITEM_BYTES: usize = 4 * size_of::<Item>();
 /// A conflict of more items than this is of little use to a person, minimal or not.
 const READABLE: usize = 400;
 
-/// The checks of the budget that work on a larger conflict may take.
+/// The checks of the budget that work on a larger conflict may take. A small puzzle has no such conflict.
 pub(super) fn ration(puzzle: &Puzzle) -> Cell<u64> {
-    Cell::new(20_000 + puzzle.marks().cells().len() as u64 / 8)
+    let (clues, marks) = (puzzle.clues().cells(), puzzle.marks().cells());
+    let items = clues.iter().flatten().count() + marks.iter().flatten().count();
+    Cell::new(if items <= READABLE { u64::MAX } else { 20_000 + marks.len() as u64 / 8 })
 }
 
 /// For a puzzle with no solution, whose clues and marks alone may be known to clash `near` a place.
@@ -54,19 +56,16 @@ impl Core<'_> {
     fn shrink(&mut self, mut near: Option<Pos>, checks: &Cell<u64>, outer: &Budget) -> Result<()> {
         let budget = &outer.quiet();
         budget.check()?;
-        // Where the conflict lies is worth finding at any price, and a small puzzle has no large one.
-        let ration = checks.replace(u64::MAX);
         if near.is_none() || self.total.is_some() {
             let relaxed = self.puzzle.clone().with_total(None);
+            // Where the conflict lies is worth finding at any price.
+            let left = checks.replace(u64::MAX);
             near = match Remainder::new(&relaxed, None, budget) {
                 Ok(_) => None,
                 Err(Failure::Refuted(near)) => near,
                 Err(Failure::Spent(error)) => return Err(error),
             };
-        }
-        let given = self.puzzle.clues().cells().iter().flatten().count();
-        if given + self.puzzle.marks().cells().iter().flatten().count() > READABLE {
-            checks.set(ration);
+            checks.set(left);
         }
         match near {
             Some(centre) => self.start_near(centre, budget)?,

@@ -78,6 +78,18 @@ fn larger_puzzles_have_no_clue_to_spare() {
     }
 }
 
+/// Past 1,024 cells an expert puzzle is thinned in two passes.
+#[test]
+fn large_expert_puzzles_have_no_clue_to_spare() {
+    for rules in RULES {
+        let blank = PuzzleRequest::new(rules, 30, 36).with_level(Level::Expert);
+        assert_sound(&make(&blank.clone().with_total(300), 1).unwrap(), Level::Expert);
+        let made = make(&blank, 1).unwrap();
+        assert_sound(&made, Level::Expert);
+        assert!(thinner(&made.puzzle).step_by(5).all(|puzzle| !is_explained_at(&puzzle, Level::Expert)));
+    }
+}
+
 #[test]
 fn every_tiny_request_ends_in_a_puzzle_or_a_reason() {
     for ((rules, level), (rows, cols)) in

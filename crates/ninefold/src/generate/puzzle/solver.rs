@@ -48,10 +48,18 @@ impl Solver {
                 open[usize::from(layout[pos])].insert(site);
             }
         }
-        let expert = goal.level == Level::Expert;
-        let cases =
-            expert.then(|| ShortCases::new(&logic, layout, logic.undecided_cells(), budget)).transpose()?;
-        Ok(Self { logic, goal, truth, cases, open, moves: 0 })
+        let mut solver = Self { logic, goal, truth, cases: None, open, moves: 0 };
+        if goal.level == Level::Expert {
+            solver.allow_cases(layout, budget)?;
+        }
+        Ok(solver)
+    }
+
+    /// From now on the reasoning is an expert's.
+    pub(super) fn allow_cases(&mut self, layout: &Layout, budget: &Budget) -> Result<()> {
+        self.goal.level = Level::Expert;
+        self.cases = Some(ShortCases::new(&self.logic, layout, self.logic.undecided_cells(), budget)?);
+        Ok(())
     }
 
     /// Every clue of `layout`, and every move made.

@@ -16,9 +16,32 @@ use crate::logic::{Deduction, Site, Source};
 use crate::random::Random;
 use crate::{Budget, Clues, Grid, Layout, Level, Result};
 
+/// A larger expert puzzle is first thinned as an advanced one, which drops most clues without a search for
+/// case arguments.
+const MOST_CELLS_IN_ONE_PASS: usize = 1024;
+
 /// The clues of `layout` that are left when none can be spared. All of them together must be enough.
 pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<Clues> {
-    let mut proof = Proof::new(goal, layout, budget)?;
+    let mut head_start = None;
+    if goal.level == Level::Expert && layout.cells().len() > MOST_CELLS_IN_ONE_PASS {
+        let easier = Goal { level: Level::Advanced, ..goal };
+        let mut proof = Proof::new(easier, layout, budget)?;
+        if proof.solver.finishes(budget)? {
+            thin(&mut proof, easier, layout, random, &budget.quiet())?;
+            proof.solver.allow_cases(layout, budget)?;
+            proof.deduce(usize::MAX, budget)?;
+            proof.commit();
+            head_start = Some(proof);
+        }
+    }
+    let mut proof = head_start.map_or_else(|| Proof::new(goal, layout, budget), Ok)?;
+    thin(&mut proof, goal, layout, random, budget)?;
+    let logic = &proof.solver.logic;
+    Ok(Grid::from_fn(layout.rows(), layout.cols(), |pos| logic.clue(logic.clue_site(pos))))
+}
+
+/// Tries each clue that is left once.
+fn thin(proof: &mut Proof, goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<()> {
     let logic = &proof.solver.logic;
     let mut order: Vec<Site> = (0..logic.sites()).filter(|&site| logic.clue(site).is_some()).collect();
     random.shuffle(&mut order);
@@ -38,8 +61,7 @@ pub(super) fn clues(goal: Goal, layout: &Layout, random: &mut Random, budget: &B
         }
         proof.try_without(clue, budget)?;
     }
-    let logic = &proof.solver.logic;
-    Ok(Grid::from_fn(layout.rows(), layout.cols(), |pos| logic.clue(logic.clue_site(pos))))
+    Ok(())
 }
 
 /// How many cells a trial changes before it first looks whether some are stuck.

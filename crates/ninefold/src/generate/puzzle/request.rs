@@ -1,0 +1,98 @@
+//! What is asked of the generator, and why it may be refused.
+
+use crate::{Error, Layout, Level, Limit, Result, Rules};
+
+/// What kind of puzzle to make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleRequest {
+    pub(super) rules: Rules,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) picture: Option<Layout>,
+    pub(super) level: Level,
+    pub(super) total: Option<usize>,
+    pub(super) exact: bool,
+}
+
+impl PuzzleRequest {
+    /// A basic puzzle of this size. A Mosaic hides rounded blobs that fill about half of it, and a
+    /// Minesweeper has mines scattered over about a quarter.
+    pub fn new(rules: Rules, rows: usize, cols: usize) -> Self {
+        Self { rules, rows, cols, picture: None, level: Level::Basic, total: None, exact: false }
+    }
+
+    /// A basic puzzle whose solution is `picture`, with as few cells changed as can be found.
+    ///
+    /// No Minesweeper clue sees inside a solid area of mines. A picture that has one keeps it, and its
+    /// puzzle comes with the total.
+    pub fn from_picture(rules: Rules, picture: Layout) -> Self {
+        let blank = Self::new(rules, picture.rows(), picture.cols());
+        Self { picture: Some(picture), ..blank }
+    }
+
+    /// Asks for exactly this level.
+    ///
+    /// An expert puzzle stays within a person's reach: as [`explain`](crate::explain()) tells it, no step
+    /// cites more than five clues.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Asks for this many filled cells, and gives the player the number. A picture must have just as many.
+    #[must_use]
+    pub fn with_total(self, total: usize) -> Self {
+        Self { total: Some(total), ..self }
+    }
+
+    /// Refuses a picture rather than change any of its cells.
+    #[must_use]
+    pub fn exact(self) -> Self {
+        Self { exact: true, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let Self { rules, rows, cols, level, .. } = *self;
+        if rules.frame() != 0 {
+            return Err(Error::Invalid(format!(
+                "puzzles are made for mosaic and mines rules, not for {rules}"
+            )));
+        }
+        if rows == 0 || cols == 0 {
+            return Err(Error::Invalid("a puzzle needs at least one row and one column".to_owned()));
+        }
+        Limit::SearchCells.check(rows as u64, cols as u64)?;
+        let (cells, drawn) = (rows * cols, self.picture.as_ref().map(Layout::total));
+        let reason = match (self.total, drawn) {
+            (Some(total), _) if total > cells => format!("a total of {total} does not fit in {cells} cells"),
+            (Some(total), Some(drawn)) if total != drawn => {
+                format!("the picture has {drawn} filled cells, so its total cannot be {total}")
+            }
+            (Some(total), _) if level > Level::Basic && (total == 0 || total == cells) => {
+                format!("a total of {total} decides every cell by itself, so the puzzle cannot be {level}")
+            }
+            (_, Some(drawn)) if level > Level::Basic && self.exact && (drawn == 0 || drawn == cells) => {
+                format!(
+                    "a picture of one colour makes only basic puzzles, unless cells are changed for {level}"
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Unattainable(reason))
+    }
+
+    /// Why all attempts failed.
+    pub(super) fn refusal(&self, attempts: usize) -> Error {
+        let Self { rules, rows, cols, level, .. } = *self;
+        let total = self.total.map(|total| format!(" with a total of {total}")).unwrap_or_default();
+        let cause = match self.picture {
+            Some(_) if self.exact => "the picture is too plain for that level, and may not be changed",
+            _ if self.total.is_some() => "the grid is too small for that level, or the total too extreme",
+            _ => "the grid is too small for that level",
+        };
+        Error::Unattainable(format!(
+            "no {level} {rules} puzzle of {cols}×{rows}{total} turned up in {attempts} attempts: {cause}"
+        ))
+    }
+}
