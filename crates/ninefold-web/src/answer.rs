@@ -4,7 +4,7 @@ use ninefold::{Budget, Error, Puzzle, Verdict};
 use serde_json::json;
 
 use crate::Result;
-use crate::wire::{known, places};
+use crate::wire::places;
 
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Result {
     let verdict = ninefold::solve(puzzle, budget);
@@ -34,7 +34,7 @@ pub(crate) fn corrections(puzzle: &Puzzle, budget: &Budget) -> Result {
 
 pub(crate) fn odds(puzzle: &Puzzle, budget: &Budget) -> Result {
     let odds = ninefold::odds(puzzle, budget)?;
-    let open = || odds.grid().iter().filter(|&(cell, _)| known(puzzle, cell).is_none());
+    let open = || odds.grid().iter().filter(|&(cell, _)| puzzle.known(cell).is_none());
     let exactly = |value: f64| open().filter(|&(_, &chance)| chance == value).count();
     let least = open().map(|(_, &chance)| chance).fold(1.0, f64::min);
     // Odds that differ by rounding alone count as equal.

@@ -4,11 +4,11 @@ use ninefold::{Budget, Grid, Hint, Layout, Pos, Puzzle, count};
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::wire::{known, places};
+use crate::wire::places;
 
 /// The layout in which every undecided cell is `undecided`.
 fn assuming(puzzle: &Puzzle, undecided: bool) -> Layout {
-    Grid::from_fn(puzzle.rows(), puzzle.cols(), |cell| known(puzzle, cell).unwrap_or(undecided))
+    Grid::from_fn(puzzle.rows(), puzzle.cols(), |cell| puzzle.known(cell).unwrap_or(undecided))
 }
 
 /// A clue can still be met if it lies between its counts with the undecided cells all empty and all filled.
@@ -32,7 +32,7 @@ pub(crate) fn review(puzzle: &Puzzle) -> Value {
 /// The cells that this one clue decides.
 pub(crate) fn complete(puzzle: &Puzzle, clue: Pos) -> Value {
     let marked =
-        |mark| puzzle.cells_around(clue).filter(|&cell| known(puzzle, cell) == mark).collect::<Vec<_>>();
+        |mark| puzzle.cells_around(clue).filter(|&cell| puzzle.known(cell) == mark).collect::<Vec<_>>();
     let (open, filled) = (marked(None), marked(Some(true)).len());
     // The count leaves out a Minesweeper clue that is itself marked as a mine.
     let is_counted = count(&assuming(puzzle, false), puzzle.rules()).get(clue).is_some_and(Option::is_some);

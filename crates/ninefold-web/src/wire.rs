@@ -1,7 +1,7 @@
 //! Values on their way to and from the page. A puzzle travels as the command's JSON record.
 
 use ninefold::format::{Format, Reader, Record, Writer};
-use ninefold::{Error, Pos, Puzzle, Rules};
+use ninefold::{Error, Pos, Puzzle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -42,10 +42,4 @@ pub(crate) fn puzzle(puzzle: Puzzle) -> Result {
 
 pub(crate) fn places(places: &[Pos]) -> Value {
     places.iter().map(|pos| json!([pos.row, pos.col])).collect()
-}
-
-/// What the puzzle gives about a cell: its mark, or that a Minesweeper clue stands on it.
-pub(crate) fn known(puzzle: &Puzzle, cell: Pos) -> Option<bool> {
-    let is_opened = puzzle.rules() == Rules::Mines && puzzle.clues()[cell].is_some();
-    puzzle.marks()[cell].or(is_opened.then_some(false))
 }

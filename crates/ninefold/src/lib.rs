@@ -1,4 +1,31 @@
-//! Grids in which a number counts the filled cells around it.
+//! Grids in which a number counts the filled cells around it: Minesweeper, Mosaic (Fill-a-Pix), and the
+//! contest problems UVa 10189 and GCPC 2018 L.
+//!
+//! A [`Layout`] is filled and empty cells. A [`Puzzle`] is [`Clues`] under some [`Rules`], with optional
+//! [`Marks`] and a total. Everything else is a question about one of them.
+//!
+//! ```
+//! use ninefold::{Budget, Layout, Puzzle, Rules, Verdict};
+//!
+//! let picture = Layout::from_rows(["X.X", ".X."])?;
+//! let puzzle = Puzzle::new(Rules::Framed, ninefold::count(&picture, Rules::Framed))?;
+//! assert_eq!(ninefold::solve(&puzzle, &Budget::default()), Verdict::Unique(picture));
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! | Question | Call |
+//! |---|---|
+//! | What are this layout's numbers? | [`count`] |
+//! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
+//! | Why, and how hard is it? | [`explain()`], [`hint`], and [`play`] for a [`Board`] |
+//! | How likely is each cell? | [`odds()`], [`count_layouts`] |
+//! | Make me one | [`generate`] |
+//! | Read or write any format | [`mod@format`] |
+//! | Answer a contest input of any size | [`stream`] |
+//! | Judge, validate, or make tests | [`judge`] |
+//!
+//! The library opens no file, reads no clock and prints nothing, so it also builds for WebAssembly.
+//! Whatever searches takes a [`Budget`]. Places count from 0.
 
 mod budget;
 mod error;
@@ -17,9 +44,13 @@ mod text;
 
 pub use budget::Budget;
 pub use error::{Error, Result};
-pub use explain::*;
+pub use explain::{Explanation, Hint, Playthrough, Step, StepKind, explain, hint, play};
 pub use model::{Board, Clues, Conflict, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol};
-pub use odds::*;
+pub use odds::{LayoutCount, Odds, count_layouts, odds};
 pub use scan::count;
-pub use search::*;
+pub use search::{Correction, Solutions, Verdict, corrections, forced, solutions, solve};
 pub use text::{InputError, ReadAt};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualExamples;

@@ -139,7 +139,7 @@ fn judge(answer: &Answer, output: &Path) -> Result<Ruling> {
         Judgement::Rejected(fault, place) => {
             let verdict = match fault {
                 Fault::Wrong => "wrong answer",
-                Fault::BlankLines => "presentation error (the answer is right, but its blank lines are not)",
+                Fault::BlankLines => "right but for its blank lines (presentation error)",
                 _ => "malformed output",
             };
             Ruling { fault: Some(fault), message: format!("{verdict}: {}: {place}\n", output.name) }

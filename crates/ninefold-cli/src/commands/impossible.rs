@@ -57,16 +57,15 @@ impl<'a> Impossible<'a> {
         if !grid.is_empty() {
             text += &format!("\n{grid}([ ] in conflict; {LEGEND})");
         }
-        let change = |fix: &Correction| {
-            let outcome = if fix.unique { " (then unique)" } else { "" };
-            format!("{} to {}{outcome}", words::clue(self.puzzle, fix.clue), fix.value)
+        let changes = |fixes: &[Correction]| {
+            let value = |fix: &Correction| format!("{}{}", fix.value, if fix.unique { " (then unique)" } else { "" });
+            format!("\n  {} to {}", words::clue(self.puzzle, fixes[0].clue), fixes.iter().map(value).collect::<Vec<_>>().join(" or "))
         };
         match self.corrections.as_deref() {
             Some([]) => text,
-            Some(fixes) => format!(
-                "{text}\nchanging one clue makes it solvable: {}",
-                words::list(fixes.iter().map(change))
-            ),
+            Some(fixes) => {
+                text + "\nany one of these changes makes it solvable:" + &fixes.chunk_by(|a, b| a.clue == b.clue).map(changes).collect::<String>()
+            }
             None => text + "\nthe search for a one-clue correction ran out of time or memory",
         }
     }

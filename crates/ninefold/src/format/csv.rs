@@ -98,6 +98,9 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         clue_text::check_size(line, 0, rows as u64, *cols as u64, frame)?;
         cells.extend(std::iter::repeat_n(Cell::Blank, blanks));
         let found = split(line, parser)?;
+        if rows == 1 && reader.record_line > 1 && found.iter().all(|(_, text)| text.trim_ascii().is_empty()) {
+            reader.notes.once("blank row", || format!("line {} is read as a row with no clues", line.number));
+        }
         if found.len() != *cols {
             return Err(line.wrong_width(*cols, found.len(), found.get(*cols).map(|&(at, _)| at)).into());
         }
@@ -113,6 +116,8 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
 }
 
 fn parse_cell(line: Line<'_>, at: usize, text: &[u8], is_layout: bool) -> Result<Cell, InputError> {
+    // A column with blanks in it comes out of a data frame as decimals.
+    let text = if let [b'0'..=b'9', b'.' | b',', b'0'] = text.trim_ascii() { &text.trim_ascii()[..1] } else { text };
     let mut symbols = Line { bytes: text, ..line }.cells().map(|(_, symbol)| symbol);
     let cell = match (symbols.next(), symbols.next()) {
         (None, _) | (Some('.'), None) => Some(Cell::Blank),

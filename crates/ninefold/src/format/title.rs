@@ -69,5 +69,16 @@ fn is_faulty_grid_line(row: &Row, body: &Row, headed: bool) -> bool {
         [_, cols] => !headed && cols.parse() == Ok(body.width),
         _ => false,
     };
-    is_header || row.width == body.width && letters_and_cells(row).1 > 0 && !has_prose_spacing
+    let parts = row.text.split([' ', '\t', ',', ';']).map(|part| part.trim_matches('"')).filter(|part| !part.is_empty());
+    let (lone_cells, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.len() == 1 && CELL_SYMBOLS.contains(&part.as_bytes()[0]));
+    let is_spaced_row = lone_cells.len() > others.len();
+    // A sheet's title stands in its first cell, and alone.
+    let separator = [',', ';', '\t'].into_iter().find(|&separator| body.text.contains(separator) && !body.is_size());
+    let is_sheet_row = separator.is_some_and(|separator| {
+        let is_even = row.text.matches(separator).count() == body.text.matches(separator).count();
+        is_even && (row.text.starts_with(separator) || row.text.split(separator).any(|cell| lone_cells.contains(&cell.trim_matches([' ', '"']))))
+    });
+    let is_packed_row = words.len() == 1 && separator.is_none() && row.text.matches(['.', '*', '?']).count() > 1;
+    let is_as_wide = row.width == body.width && letters_and_cells(row).1 > 0 && !has_prose_spacing;
+    is_header || is_spaced_row || is_sheet_row || !headed && is_packed_row || is_as_wide
 }

@@ -155,10 +155,7 @@ impl Answer {
             Some(after) => format!("before {after}"),
         };
         let fault = if found > expected { "extra" } else { "missing" };
-        let cause = format!(
-            "{fault} blank line {between}: expected {}, found {found}",
-            plural(expected, "blank line")
-        );
+        let cause = format!("{fault} blank line {between}: expected {expected}, found {found}");
         let error = InputError::at(first + found.min(expected), 1, cause);
         Ok(Some(match after {
             None if self.format == Format::UVA && found == 1 => error.with_help(

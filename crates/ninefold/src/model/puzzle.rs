@@ -89,6 +89,12 @@ impl Puzzle {
         self.marks.cols()
     }
 
+    /// What the puzzle itself says of a cell: its mark, or that a Minesweeper clue stands on it.
+    pub fn known(&self, cell: Pos) -> Option<bool> {
+        let is_opened = || self.rules.clue_cell_is_empty() && self.clues[cell].is_some();
+        self.marks.get(cell)?.or(is_opened().then_some(false))
+    }
+
     /// The cells in the block of the clue at `clue`, row by row.
     pub fn cells_around(&self, clue: Pos) -> impl Iterator<Item = Pos> + use<> {
         let frame = self.rules.frame();

@@ -148,6 +148,7 @@ fn clue_grids_are_read_under_every_header() {
         "Puzzle 12\n\n1..4\n.2..\n…0\n",
         "1\t.\t.\t4\t\n.\t2\t.\t.\t\n.\t.\t.\t0\t\n",
         "1,,,4\n,2,,\n,,,0\n",
+        "A,B,C,D\n1.0,,,4.0\n,2.0,,\n,,,0.0\n",
         "\u{feff}My puzzle;;;\r\n\"1\";\"\"; ;4\r\n;2;;\r\n;;;\"0\"\r\n\r\n",
         "1\t\t\t4\n\t2\t\t\n\t\t\t0\n",
         "4x3:1b4a2e0",
