@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     let Some((&[format, choice], input)) = case.split_first_chunk() else { return };
     let wanted = [Content::Any, Content::Layouts, Content::Puzzles][usize::from(choice / 4) % 3];
     within_memory(input, 4 << 20, 1000, || {
-        for record in configured(Reader::new(input), [format, choice]).wanting(wanted).take(20) {
+        for record in configured(Reader::new(input), [format, choice]).with_content(wanted).take(20) {
             let record = match record {
                 Ok(record) => record,
                 Err(error) => {

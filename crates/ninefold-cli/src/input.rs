@@ -94,10 +94,11 @@ impl Input {
         let name = words::path(path);
         match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
             (Ok(file), _) => {
-                // MBF has no signature, so only its extension can vouch for a damaged one.
+                // Only its extension can vouch for a damaged MBF, or for a sheet of one column.
                 let by_extension =
                     path.extension().and_then(|extension| Format::from_extension(extension.to_str()?));
-                let format = format.or(by_extension.filter(|&format| format == Format::MBF));
+                let format =
+                    format.or(by_extension.filter(|&format| format == Format::MBF || format == Format::CSV));
                 Ok(Self { name, source: Source::of(file), format })
             }
             (Err(_), Some(id)) => {
@@ -115,7 +116,7 @@ impl Input {
             Source::File(file) => Reader::positioned(file),
             _ => Reader::new(self.bytes()),
         };
-        reader.with_format(self.format).wanting(wanted)
+        reader.with_format(self.format).with_content(wanted)
     }
 
     pub(crate) fn bytes(&self) -> Box<dyn Read + Send + '_> {

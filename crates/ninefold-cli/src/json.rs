@@ -35,6 +35,12 @@ impl Object {
         let _ = serde_json::to_writer(&mut self.0, &value);
     }
 
+    /// Adds an array without holding all its values at once.
+    pub(crate) fn add_each(&mut self, key: &str, values: impl Iterator<Item = impl Serialize>) {
+        self.key(key);
+        let _ = serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut self.0), values);
+    }
+
     pub(crate) fn add_conflict(&mut self, conflict: &Conflict) {
         let mut object = Self::default();
         object.add("clues", places(&conflict.clues));
@@ -47,7 +53,9 @@ impl Object {
     }
 
     fn text(self) -> String {
-        format!("{{{}}}", String::from_utf8_lossy(&self.0))
+        let mut text = String::from_utf8(self.0).unwrap_or_default();
+        text.insert(0, '{');
+        text + "}"
     }
 }
 

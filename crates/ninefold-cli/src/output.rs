@@ -125,14 +125,24 @@ fn open_draft(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
 /// Without a draft to delete, signals keep their default meaning and stop the process at once.
 #[cfg(unix)]
 fn clean_up_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
     WATCHING.call_once(|| {
         let (ready, is_ready) = std::sync::mpsc::channel::<()>();
         let watch = move || {
+            // What `nohup` has ignored stays ignored. Where the system does not say, hang-ups are left alone.
+            let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+            let mask = status
+                .lines()
+                .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+            let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
             // Catching SIGXFSZ turns a limit on file size into an error that the write reports.
-            let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]);
+            let signals = signal_hook::iterator::Signals::new(
+                [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ]
+                    .into_iter()
+                    .filter(|signal| ignored >> (signal - 1) & 1 == 0),
+            );
             drop(ready);
             if let Some(signal) =
                 signals.ok().and_then(|mut signals| signals.forever().find(|&signal| signal != SIGXFSZ))

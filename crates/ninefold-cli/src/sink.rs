@@ -115,11 +115,14 @@ impl<'a> Sink<'a> {
     }
 
     fn put(&mut self, id: Option<Id>, name: Option<&str>, reply: Reply) -> Result<()> {
+        let mut heading = id.as_ref().filter(|_| self.target == Target::Text);
         for item in reply.items {
             match item {
                 Item::Text(text) => {
                     let apart = std::mem::replace(&mut self.has_text, true) && self.target != JSON;
-                    write!(self.output, "{}{text}", if apart { "\n" } else { "" }).map_err(write_failure)?;
+                    let heading = heading.take().map_or(String::new(), |id| format!("# {id}\n"));
+                    write!(self.output, "{}{heading}{text}", if apart { "\n" } else { "" })
+                        .map_err(write_failure)?;
                 }
                 Item::Record(record) => self.writer.write(&record)?,
                 Item::Counts(record, rules) => self.writer.write_counts(&record, rules)?,
@@ -164,7 +167,7 @@ fn draw(picture: Picture, pages: Vec<Page>, flags: &OutputFlags) -> Result<Vec<u
         let title = match (&flags.title, page.id) {
             (Some(title), _) if several => format!("{title} {number}"),
             (Some(title), _) => title.clone(),
-            (None, Some(id)) if several => id.to_string(),
+            (None, Some(id)) => id.to_string(),
             (None, _) if several => format!("Puzzle {number}"),
             (None, _) => String::new(),
         };

@@ -32,6 +32,14 @@ pub(crate) fn places(places: &[Pos]) -> String {
     list(places.iter())
 }
 
+/// What a reader must know before places on this puzzle make sense.
+pub(crate) fn numbering(puzzle: &Puzzle) -> &'static str {
+    match puzzle.rules().frame() {
+        0 => "",
+        _ => "(Clues are numbered with the frame and cells without it, so cell r1c1 lies under clue r2c2.)\n",
+    }
+}
+
 pub(crate) fn clue(puzzle: &Puzzle, at: Pos) -> String {
     format!("the {} at {at}", puzzle.clues()[at].unwrap_or_default())
 }
@@ -49,7 +57,7 @@ pub(crate) fn conflict(puzzle: &Puzzle, conflict: &Conflict) -> String {
             format!("these cannot hold together, though any fewer of them can: {}", list(parts.iter()))
         }
         (_, false) => format!(
-            "these cannot hold together, and there was no time to narrow them down: {}",
+            "these cannot hold together, and narrowing them down further would take too long: {}",
             list(parts.iter())
         ),
     }

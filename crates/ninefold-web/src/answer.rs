@@ -34,15 +34,10 @@ pub(crate) fn corrections(puzzle: &Puzzle, budget: &Budget) -> Result {
 
 pub(crate) fn odds(puzzle: &Puzzle, budget: &Budget) -> Result {
     let odds = ninefold::odds(puzzle, budget)?;
-    let open = || odds.grid().iter().filter(|&(cell, _)| puzzle.known(cell).is_none());
-    let exactly = |value: f64| open().filter(|&(_, &chance)| chance == value).count();
-    let least = open().map(|(_, &chance)| chance).fold(1.0, f64::min);
-    // Odds that differ by rounding alone count as equal.
-    let guess = open().find(|&(_, &chance)| 0.0 < least && chance < 1.0 && chance <= least + 1e-12);
     Ok(json!({
         "odds": odds.grid().iter_rows().collect::<Vec<_>>(),
-        "safe": exactly(0.0),
-        "certain": exactly(1.0),
-        "guess": guess.map(|(cell, _)| [cell.row, cell.col]),
+        "safe": odds.certainly_empty().len(),
+        "certain": odds.certainly_filled().len(),
+        "guess": odds.safest_guess().map(|cell| [cell.row, cell.col]),
     }))
 }

@@ -41,7 +41,7 @@ pub(crate) fn load(bytes: &[u8], pixels: Option<Size>) -> Result<Picture> {
         Some(size) => Picture::from_rgba(size.cols, size.rows, bytes)?,
         None if is_picture(bytes) => Picture::decode(bytes)?,
         None => {
-            let record = Reader::new(bytes).wanting(Content::Layouts).next().transpose();
+            let record = Reader::new(bytes).with_content(Content::Layouts).next().transpose();
             let record =
                 record.map_err(|error| format!("this is neither a picture nor a layout: {error}"))?;
             Picture::from_layout(&record.and_then(|record| record.layout).ok_or("the file holds no layout")?)

@@ -26,7 +26,8 @@ pub enum Error {
     /// A generator cannot meet the request, for the reason given.
     #[error("{0}")]
     Unattainable(String),
-    /// The stop signal of the [`Budget`](crate::Budget) came first.
+    /// The stop signal of the [`Budget`](crate::Budget) came first, or the fixed work allowed for correcting a
+    /// conflict that is not minimal ran out.
     #[error("stopped before an answer was found")]
     Stopped,
     /// The work needs more memory than the [`Budget`](crate::Budget) allows.

@@ -65,7 +65,13 @@ impl Check {
         if input == Path::new("-") && output == Path::new("-") {
             return Err(Failure::new("only one of INPUT and OUTPUT can be standard input"));
         }
-        let ruling = judge(&self.answer(input, None)?, output)?;
+        let answer = self.answer(input, None).map_err(|failure| Failure {
+            message: failure
+                .message
+                .map(|message| message + "\n  note: check takes the contest input first, then the output"),
+            ..failure
+        })?;
+        let ruling = judge(&answer, output)?;
         announce(&ruling.message)?;
         Ok(if ruling.fault.is_some() { Status::Rejected } else { Status::Answered })
     }
@@ -114,7 +120,7 @@ impl Check {
     fn answer(&self, input: &Path, jury: Option<&Path>) -> Result<Answer> {
         let input = Input::open(Some(input), self.from)?;
         let mut reader = input.reader(Content::Any);
-        let answer = Answer::to(&mut reader, self.to);
+        let answer = Answer::new(&mut reader, self.to);
         let answer = input.outcome(&mut reader, answer)?;
         match jury.map(|jury| judge(&answer, jury)).transpose()? {
             Some(Ruling { fault: Some(Fault::Wrong | Fault::Malformed), message }) => {

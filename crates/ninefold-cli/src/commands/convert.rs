@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold::format::{Content, Record};
-use ninefold::{Board, Pos, Verdict};
+use ninefold::{Board, Pos, Puzzle, Rules, Verdict};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
@@ -107,9 +107,13 @@ impl SolutionFlags {
                     layout.as_ref().filter(|_| in_booklet).map(|layout| Figure::solution(puzzle, layout));
                 Item::Figure(Box::new((Figure::puzzle(puzzle), solution)))
             }
-            (Target::Picture(_), None, Some(layout)) => {
-                Figure::layout(layout).with_highlights(record.start.as_slice()).into()
+            (Target::Picture(_), None, Some(layout)) if record.start.is_some() => {
+                let numbers = Puzzle::new(Rules::Mines, ninefold::count(layout, Rules::Mines))?;
+                Figure::solution(&numbers.with_total(layout.total()), layout)
+                    .with_highlights(record.start.as_slice())
+                    .into()
             }
+            (Target::Picture(_), None, Some(layout)) => Figure::layout(layout).into(),
             _ => {
                 record.puzzle.take_if(|_| self.solution && target != JSON);
                 Item::Record(record.into())

@@ -58,13 +58,19 @@ impl<'a> Impossible<'a> {
             text += &format!("\n{grid}([ ] in conflict; {LEGEND})");
         }
         let changes = |fixes: &[Correction]| {
-            let value = |fix: &Correction| format!("{}{}", fix.value, if fix.unique { " (then unique)" } else { "" });
-            format!("\n  {} to {}", words::clue(self.puzzle, fixes[0].clue), fixes.iter().map(value).collect::<Vec<_>>().join(" or "))
+            let value =
+                |fix: &Correction| format!("{}{}", fix.value, if fix.unique { " (then unique)" } else { "" });
+            format!(
+                "\n  {} to {}",
+                words::clue(self.puzzle, fixes[0].clue),
+                fixes.iter().map(value).collect::<Vec<_>>().join(" or ")
+            )
         };
         match self.corrections.as_deref() {
             Some([]) => text,
             Some(fixes) => {
-                text + "\nany one of these changes makes it solvable:" + &fixes.chunk_by(|a, b| a.clue == b.clue).map(changes).collect::<String>()
+                text + "\nany one of these changes makes it solvable:"
+                    + &fixes.chunk_by(|a, b| a.clue == b.clue).map(changes).collect::<String>()
             }
             None => text + "\nthe search for a one-clue correction ran out of time or memory",
         }

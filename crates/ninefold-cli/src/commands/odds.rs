@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold::format::{Content, Format, Id};
-use ninefold::{Error, Grid, Pos, Puzzle};
+use ninefold::{Error, Pos, Puzzle, Rules};
 use ninefold_picture::Figure;
 use serde::{Serialize, Serializer};
 
@@ -80,7 +80,8 @@ impl Odds {
     ) -> Result<Reply> {
         let mut flags = Vec::new();
         if self.ignore_flags {
-            flags = cells_where(puzzle.marks(), |_, &mark| mark == Some(true));
+            flags
+                .extend(puzzle.marks().iter().filter(|&(_, &mark)| mark == Some(true)).map(|(cell, _)| cell));
             let unflagged = puzzle.marks().map(|mark| mark.filter(|&filled| !filled));
             puzzle = puzzle.with_marks(unflagged)?;
         }
@@ -109,17 +110,17 @@ impl Odds {
             }
             reply = answer.into();
         } else {
-            let (mut findings, guess) = advice(&puzzle, grid);
+            let mut findings = advice(&puzzle, &odds);
             findings.extend(
                 [("Wrong flags", wrong), ("Unproven flags", unproven)].iter().filter_map(named_cells),
             );
             findings.extend(layouts.map(|layouts| format!("Layouts that fit: {layouts}")));
             reply = match target {
                 Target::Text => {
-                    Item::Text(heat_map(&puzzle, grid, guess, screen) + &findings.join("\n") + "\n").into()
+                    Item::Text(heat_map(&puzzle, &odds, screen) + &findings.join("\n") + "\n").into()
                 }
                 Target::Picture(_) => {
-                    Reply { remarks: findings, ..Item::from(Figure::odds(&puzzle, grid)).into() }
+                    Reply { remarks: findings, ..Item::from(Figure::odds(&puzzle, &odds)).into() }
                 }
                 Target::Format(_) => {
                     let line =
@@ -133,50 +134,33 @@ impl Odds {
     }
 }
 
-fn cells_where<T>(grid: &Grid<T>, wanted: impl Fn(Pos, &T) -> bool) -> Vec<Pos> {
-    grid.iter().filter(|&(pos, value)| wanted(pos, value)).map(|(pos, _)| pos).collect()
-}
-
 fn named_cells((name, cells): &(&str, Vec<Pos>)) -> Option<String> {
     (!cells.is_empty())
         .then(|| format!("{name}: {}", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(", ")))
 }
 
-fn is_covered(puzzle: &Puzzle, cell: Pos) -> bool {
-    puzzle.marks()[cell].is_none()
-        && (puzzle.rules() != ninefold::Rules::Mines || puzzle.clues()[cell].is_none())
-}
-
-/// The safe cells and certain mines; and where no cell is safe, the first of the safest.
-fn advice(puzzle: &Puzzle, odds: &Grid<f64>) -> (Vec<String>, Option<Pos>) {
-    let having =
-        |wanted: f64| cells_where(odds, |cell, &chance| chance == wanted && is_covered(puzzle, cell));
-    let (safe, mines) = (having(0.0), having(1.0));
-    let open =
-        odds.iter().filter(|&(cell, &chance)| safe.is_empty() && chance < 1.0 && is_covered(puzzle, cell));
-    let guess = open.min_by(|a, b| a.1.total_cmp(b.1));
-    let names = if puzzle.rules() == ninefold::Rules::Mines {
-        ["Safe", "Certain mines"]
-    } else {
-        ["Empty", "Filled"]
-    };
-    let mut lines: Vec<String> =
-        [(names[0], safe), (names[1], mines)].iter().filter_map(named_cells).collect();
-    lines.extend(guess.map(|(cell, chance)| {
-        format!("No cell is safe. The safest guess is {cell}, at {:.1}%.", chance * 100.0)
+/// The safe cells and certain mines; and where no cell is safe, the safest.
+fn advice(puzzle: &Puzzle, odds: &ninefold::Odds) -> Vec<String> {
+    let names = if puzzle.rules() == Rules::Mines { ["Safe", "Certain mines"] } else { ["Empty", "Filled"] };
+    let certain = [(names[0], odds.certainly_empty()), (names[1], odds.certainly_filled())];
+    let mut lines: Vec<String> = certain.iter().filter_map(named_cells).collect();
+    lines.extend(odds.safest_guess().map(|cell| {
+        let (kind, percent) = (names[0].to_lowercase(), odds.grid()[cell] * 100.0);
+        format!("No cell is certainly {kind}. The safest guess is {cell}, at {percent:.1}%.")
     }));
     if lines.is_empty() {
         lines.push("No cell is left to decide.".into());
     }
-    (lines, guess.map(|(cell, _)| cell))
+    lines
 }
 
-fn heat_map(puzzle: &Puzzle, odds: &Grid<f64>, guess: Option<Pos>, screen: Screen) -> String {
+fn heat_map(puzzle: &Puzzle, odds: &ninefold::Odds, screen: Screen) -> String {
+    let (guess, odds) = (odds.safest_guess(), odds.grid());
     let map = screen.draw(0..odds.rows(), 0..odds.cols(), |cell| {
         let chance = odds[cell];
         let (text, style) = match (puzzle.marks()[cell], puzzle.clues()[on_clue_grid(puzzle, cell)]) {
             (Some(true), _) => ("  F ".into(), "1".into()),
-            (_, Some(clue)) if !is_covered(puzzle, cell) => (format!("  {clue} "), DIM.into()),
+            (_, Some(clue)) if puzzle.known(cell).is_some() => (format!("  {clue} "), DIM.into()),
             (Some(false), _) => ("  - ".into(), DIM.into()),
             _ if chance == 0.0 => (" ok ".into(), "1;30;42".into()),
             _ if chance == 1.0 => ("  X ".into(), "1;97;41".into()),
@@ -191,5 +175,8 @@ fn heat_map(puzzle: &Puzzle, odds: &Grid<f64>, guess: Option<Pos>, screen: Scree
         };
         (text, style)
     });
-    map + "(ok safe, X certain mine, F flag, [ ] safest guess)\n"
+    map + match puzzle.rules() {
+        Rules::Mines => "(ok safe, X certain mine, F flag, [ ] safest guess)\n",
+        _ => "(ok certainly empty, X certainly filled, F marked filled, [ ] likeliest to be empty)\n",
+    }
 }

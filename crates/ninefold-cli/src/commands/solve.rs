@@ -69,6 +69,11 @@ impl Solve {
         if matches!(target, Target::Format(format) if format.holds() == Content::Puzzles) {
             return Err(target.cannot_hold("a solution", "text, json, csv or a format of layouts"));
         }
+        if self.forced
+            && matches!(target, Target::Format(format) if format != Format::JSON && format != Format::CSV)
+        {
+            return Err(target.cannot_hold("undecided cells", "text, json, csv or a picture"));
+        }
         let output = self.output.open()?;
         if from == Format::GCPC && target == Target::Text && self.input.mines.is_none() {
             let progress = Progress::start("solving", !input.is_typed());
@@ -174,6 +179,11 @@ impl Findings {
             (Some(forced), ..) => {
                 reply.items.push(match (target, puzzle.clone().with_marks(forced.clone())) {
                     (Target::Picture(_), Ok(marked)) => Figure::puzzle(&marked).into(),
+                    (Target::Format(_), _) => {
+                        let line =
+                            |row: String| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+                        Item::Text(forced.to_rows().into_iter().map(line).collect())
+                    }
                     _ => Item::Text(forced.to_string()),
                 })
             }

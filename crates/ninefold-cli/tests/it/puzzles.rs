@@ -63,8 +63,9 @@ fn past_a_bound_the_verdict_is_unknown() {
         |row: usize| (0..120).map(|col| if row % 2 + col % 2 == 0 { '3' } else { '.' }).collect::<String>();
     let clues: Vec<_> = (1..121).map(row).collect();
     shell.write("in", json!({"rules": "mosaic", "clues": clues}).to_string());
+    shell.out("ninefold generate puzzle --size 120x120 --level expert --seed 1 -o hard");
     for command in ["solve", "explain", "odds"] {
-        let run = shell.expect(&format!("ninefold {command} --time-limit 0.000001 in"), 3, "--time-limit");
+        let run = shell.expect(&format!("ninefold {command} --time-limit 0.000001 hard"), 3, "--time-limit");
         assert_eq!(run.records()[0]["verdict"], "unknown");
     }
     shell.expect("ninefold odds --memory-limit 1 in", 3, "--memory-limit");
@@ -127,6 +128,7 @@ fn a_seed_gives_the_same_records_on_any_threads_and_a_drawn_one_is_reported() {
         (&json!("mines"), &json!(12), &json!([1, 2]))
     );
     shell.expect("ninefold generate puzzle --size 2x2 --level expert", 1, "error");
+    shell.expect("ninefold generate puzzle --size 6x6 --mines 12 --to puzzlink", 2, "the total");
     shell.expect("ninefold generate board --size 5x5 --mines 24", 1, "error");
     shell.expect("ninefold generate puzzle --size 4097x4096", 2, "2^24");
 }

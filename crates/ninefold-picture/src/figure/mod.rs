@@ -5,7 +5,7 @@ mod ruling;
 mod subject;
 mod tile;
 
-use ninefold::{Grid, Layout, Pos, Puzzle};
+use ninefold::{Layout, Odds, Pos, Puzzle};
 
 use crate::error::check_pixels;
 use crate::scene::Scene;
@@ -58,7 +58,7 @@ impl Figure {
 
     /// A heat map of each cell's probability of being filled, with percentages. A safe cell has a tick and
     /// a certain one a mine; if none is safe, the first of the safest is boxed.
-    pub fn odds(puzzle: &Puzzle, odds: &Grid<f64>) -> Self {
+    pub fn odds(puzzle: &Puzzle, odds: &Odds) -> Self {
         Self::of(Subject::Odds(puzzle.clone(), odds.clone()))
     }
 

@@ -1,6 +1,6 @@
 //! Which tile each cell of a puzzle, a solution, a layout or a heat map gets.
 
-use ninefold::{Grid, Layout, Pos, Puzzle, Rules};
+use ninefold::{Grid, Layout, Odds, Pos, Puzzle, Rules};
 
 use super::tile::{Sign, Tile};
 use crate::scene::{Colour, INK, PAPER, QUIET_INK};
@@ -22,7 +22,7 @@ pub(super) enum Subject {
     Puzzle(Puzzle),
     Solution(Puzzle, Layout),
     Layout(Layout),
-    Odds(Puzzle, Grid<f64>),
+    Odds(Puzzle, Odds),
 }
 
 impl Subject {
@@ -52,10 +52,7 @@ impl Subject {
                 Err(Error::Invalid("a grid with no cells cannot be drawn".to_owned()))
             }
             Self::Solution(_, solution) => fits("solution", (solution.rows(), solution.cols())),
-            Self::Odds(_, odds) => match odds.iter().find(|(_, chance)| !(0.0..=1.0).contains(*chance)) {
-                Some((pos, chance)) => Err(Error::Invalid(format!("{chance} at {pos} is not a probability"))),
-                None => fits("grid of odds", (odds.rows(), odds.cols())),
-            },
+            Self::Odds(_, odds) => fits("grid of odds", (odds.grid().rows(), odds.grid().cols())),
             _ => Ok(()),
         }
     }
@@ -71,10 +68,11 @@ impl Subject {
                 false => Tile::plain(PAPER, QUIET_INK),
             }),
             Self::Odds(puzzle, odds) => {
-                let guess = safest_guess(puzzle, odds);
+                let guess = odds.safest_guess();
                 under_clues(puzzle, |cell| {
                     let border = (guess == Some(cell)).then_some(GUESS);
-                    given(puzzle, cell).unwrap_or_else(|| Tile { border, ..chance(puzzle, odds[cell]) })
+                    given(puzzle, cell)
+                        .unwrap_or_else(|| Tile { border, ..chance(puzzle, odds.grid()[cell]) })
                 })
             }
         }
@@ -91,13 +89,15 @@ impl Subject {
         let total = |total| (None, format!("{total} {thing}{}", if total == 1 { "" } else { "s" }));
         let mut key: Vec<Entry> = puzzle.total().map(total).into_iter().collect();
         if let Self::Odds(_, odds) = self {
-            for (value, meaning) in [(0.0, safe), (1.0, certain)] {
-                if open_cells(puzzle, odds).any(|(_, found)| found == value) {
+            for (value, cells, meaning) in
+                [(0.0, odds.certainly_empty(), safe), (1.0, odds.certainly_filled(), certain)]
+            {
+                if !cells.is_empty() {
                     key.push((Some(chance(puzzle, value)), meaning.to_owned()));
                 }
             }
-            if let Some(cell) = safest_guess(puzzle, odds) {
-                let tile = Tile { border: Some(GUESS), ..chance(puzzle, odds[cell]) };
+            if let Some(cell) = odds.safest_guess() {
+                let tile = Tile { border: Some(GUESS), ..chance(puzzle, odds.grid()[cell]) };
                 key.push((Some(tile), format!("safest guess: {cell}")));
             }
             key.push((None, format!("% = chance of a {thing}")));
@@ -128,17 +128,6 @@ fn given(puzzle: &Puzzle, cell: Pos) -> Option<Tile> {
         Some(false) => Some(Tile::BLANK.with(Sign::Cross)),
         None => None,
     }
-}
-
-fn open_cells(puzzle: &Puzzle, odds: &Grid<f64>) -> impl Iterator<Item = (Pos, f64)> {
-    odds.iter().filter(|&(cell, _)| given(puzzle, cell).is_none()).map(|(cell, &chance)| (cell, chance))
-}
-
-/// Odds that differ by rounding alone count as equal.
-fn safest_guess(puzzle: &Puzzle, odds: &Grid<f64>) -> Option<Pos> {
-    let least = open_cells(puzzle, odds).map(|(_, chance)| chance).fold(1.0, f64::min);
-    let safest = open_cells(puzzle, odds).find(|&(_, chance)| chance <= least + 1e-12 && chance < 1.0);
-    safest.filter(|_| least > 0.0).map(|(cell, _)| cell)
 }
 
 fn chance(puzzle: &Puzzle, chance: f64) -> Tile {

@@ -75,12 +75,20 @@ fn titles_stay_text() {
 
 #[test]
 fn a_heat_map_never_rounds_to_certainty_and_names_a_guess_only_without_a_safe_cell() {
-    let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["1...."]).unwrap()).unwrap().with_total(2);
-    let map = |odds: [f64; 5]| read(&Figure::odds(&puzzle, &Grid::from_cells(1, 5, odds.to_vec()).unwrap()));
-    let (key, numbers) = map([0.0, 1.0, 0.999, 0.001, 0.5]);
-    assert_eq!(numbers, ["1", "g99p", "l1p", "50p", "l1p"], "the key repeats the guess");
-    assert_eq!(key[..3], ["2 mines", "certain mine", "safest guess: r1c4"]);
-    assert_eq!(map([0.0, 0.5, 0.0, 0.5, 0.5]).0, ["2 mines", "safe", "% = chance of a mine"]);
+    let map = |row: &str, total| {
+        let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows([row]).unwrap()).unwrap().with_total(total);
+        read(&Figure::odds(&puzzle, &odds_of(&puzzle)))
+    };
+    let long = format!("1{}", ".".repeat(301));
+    let (key, numbers) = map(&long, 2);
+    assert_eq!((&*numbers[0], &*numbers[1], numbers.len()), ("1", "l1p", 302), "the key repeats the guess");
+    assert_eq!(key[..3], ["2 mines", "certain mine", "safest guess: r1c3"]);
+    assert_eq!(map(&long, 300).1[1], "g99p");
+    assert_eq!(map(".1...", 1).0, ["1 mine", "safe", "% = chance of a mine"]);
+}
+
+fn odds_of(puzzle: &Puzzle) -> ninefold::Odds {
+    ninefold::odds(puzzle, &ninefold::Budget::default()).unwrap()
 }
 
 #[test]
@@ -90,8 +98,7 @@ fn figures_that_make_no_sense_are_refused_in_every_format() {
         (Figure::layout(&pattern(420, 420)), "limit of 10^8"),
         (Figure::layout(&pattern(0, 3)), "no cells"),
         (Figure::solution(&puzzle, &pattern(2, 3)), "2 rows of 3"),
-        (Figure::odds(&puzzle, &Grid::from_fn(1, 2, |_| 0.5)), "1 rows of 2"),
-        (Figure::odds(&puzzle, &Grid::from_fn(2, 2, |_| f64::NAN)), "not a probability"),
+        (Figure::odds(&puzzle, &odds_of(&self::puzzle(Rules::Mosaic, &pattern(1, 2)))), "1 rows of 2"),
         (Figure::puzzle(&puzzle).with_highlights(&[Pos::new(2, 0)]), "r3c1 is off the grid"),
     ] {
         for error in [figure.to_svg().err(), figure.to_png().err(), pdf(&[figure], &[], Paper::A4).err()] {

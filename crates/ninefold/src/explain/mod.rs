@@ -15,7 +15,7 @@ pub use step::{Step, StepKind};
 
 use self::reasoner::Reasoner;
 use crate::search::{conflict, find_solution};
-use crate::{Budget, Error, Layout, Level, Marks, Pos, Puzzle, Result, Verdict, solve};
+use crate::{Budget, Error, Level, Marks, Pos, Puzzle, Result, Verdict, solve};
 
 /// The way from a puzzle's clues and marks to everything that they force.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,13 +29,6 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// What is known after the last step. With several solutions, that is all they have in common.
     pub known: Marks,
-}
-
-impl Explanation {
-    /// The first of the steps that rest on the most clues, the total counted as one.
-    pub fn hardest(&self) -> Option<&Step> {
-        self.steps.iter().rev().max_by_key(|step| step.premises())
-    }
 }
 
 /// Explains a puzzle step by step, and grades it.
@@ -89,8 +82,8 @@ pub fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
-    /// No solution has these marks. If the clues alone have one solution, these are all the marks that
-    /// differ from it. Otherwise they are marks that cannot stand together, so at least one is wrong.
+    /// No solution has these marks. They are all the marks that go against what the clues force; or if there
+    /// are none, marks that cannot stand together, so that at least one is wrong.
     WrongMarks(Vec<Pos>),
     /// The simplest next step.
     Step(Step),
@@ -132,24 +125,17 @@ pub fn hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
 
 /// The marks to blame in a puzzle that has no solution.
 fn wrong_marks(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>> {
-    let differing = |solution: &Layout| {
-        puzzle
-            .marks()
-            .iter()
-            .filter(|&(pos, &mark)| mark == Some(!solution[pos]))
-            .map(|(pos, _)| pos)
-            .collect()
-    };
-    match solve(&puzzle.clone().with_marks(puzzle.marks().map(|_| None))?, budget) {
-        Verdict::Impossible(conflict) => Err(Error::Impossible(conflict)),
-        Verdict::Unique(solution) => Ok(differing(&solution)),
-        Verdict::Multiple(..) => {
-            let conflict = conflict(puzzle, budget);
-            if !conflict.minimal {
-                budget.check()?;
-            }
-            Ok(conflict.marks)
-        }
-        _ => Err(budget.shortfall()),
+    let unmarked = puzzle.clone().with_marks(puzzle.marks().map(|_| None))?;
+    let forced = crate::forced(&unmarked, budget)?;
+    let is_wrong = |&(pos, &mark): &(Pos, &Option<bool>)| mark.is_some_and(|mark| forced[pos] == Some(!mark));
+    let wrong: Vec<Pos> = puzzle.marks().iter().filter(is_wrong).map(|(pos, _)| pos).collect();
+    if !wrong.is_empty() {
+        return Ok(wrong);
     }
+    let conflict = conflict(puzzle, budget);
+    if !conflict.minimal {
+        budget.check()?;
+    }
+    // A mark that the clues force is right, even where a conflict rests on it.
+    Ok(conflict.marks.into_iter().filter(|&pos| forced[pos].is_none()).collect())
 }

@@ -48,7 +48,7 @@ impl fmt::Display for StepKind {
 #[non_exhaustive]
 pub struct Step {
     /// The kind of reasoning.
-    pub rule: StepKind,
+    pub kind: StepKind,
     /// The clues that it rests on, by their places in [`Puzzle::clues`](crate::Puzzle::clues), row by row.
     pub clues: Vec<Pos>,
     /// Whether it also rests on the total.
@@ -74,13 +74,18 @@ impl Step {
 
     fn new(rules: Rules, evidence: Evidence, filled: Vec<Pos>, empty: Vec<Pos>) -> Self {
         let (clues, total) = evidence.sources();
-        let rule = match (clues.len(), total) {
+        let kind = match (clues.len(), total) {
             (1, false) => StepKind::OneClue,
             (2, false) => StepKind::TwoClues,
             (0 | 1, true) => StepKind::Total,
             _ => StepKind::Cases,
         };
-        Self { rule, clues, total, filled, empty, rules, evidence }
+        Self { kind, clues, total, filled, empty, rules, evidence }
+    }
+
+    /// The first of the steps that rest on the most clues, the total counted as one.
+    pub fn hardest(steps: &[Self]) -> Option<&Self> {
+        steps.iter().rev().max_by_key(|step| step.premises())
     }
 
     /// How many clues it rests on, the total counted as one.

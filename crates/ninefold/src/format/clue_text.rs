@@ -113,9 +113,9 @@ pub(super) fn not_a_clue(line: Line<'_>, at: usize, expected: &str) -> InputErro
     match word.parse::<i128>() {
         Ok(10..) => line.fault(at, format!("expected {expected}, found {}, which is above 9", quoted(&word))),
         Ok(..0) => line.fault(at, format!("expected {expected}, found {}, which is below 0", quoted(&word))),
-        _ if word.starts_with(['*', 'X', 'x']) => {
-            line.unexpected(at, expected).with_help("a layout of filled cells goes to `ninefold count`")
-        }
+        _ if word.starts_with(['*', 'X', 'x']) => line.unexpected(at, expected).with_help(
+            "a layout goes to `ninefold count`; marks made so far go in a JSON record, as `marks`",
+        ),
         _ if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') => {
             line.fault(at, format!("expected {expected}, found {}", quoted(&word)))
         }

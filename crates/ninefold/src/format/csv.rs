@@ -27,47 +27,46 @@ fn recognise(sample: &Sample) -> bool {
     {
         return true;
     }
-    // Tabs also indent and space a plain grid. They part a sheet's cells where some cell is empty and the
-    // grid has neither a header nor blanks of its own.
-    fn cells(row: &Row) -> impl Iterator<Item = &str> {
-        row.text.split('\t').map(|cell| cell.trim_matches([' ', '"']))
-    }
-    let headed = sample.size().zip(sample.rows().nth(1)).is_some_and(|((_, cols), second)| {
-        second.width as u64 == cols
-            && sample.rows().next().is_some_and(|first| cells(first).count() != cells(second).count())
-    });
-    let has_gap = |row: &Row| row.text.trim().split('\t').any(|cell| cell.trim().is_empty());
-    !headed
-        && rows.clone().all(|row| cells(row).all(|cell| cell.len() <= 1))
-        && rows.clone().any(|row| row.has_any(b"\t") && cells(row).any(str::is_empty))
-        && (!rows.clone().any(|row| row.has_any(b".-_"))
-            || rows.any(|row| row.width > 0 && has_gap(row)) && is_even(sample))
+    // Tabs also indent and space a plain grid, which leaves the same gaps in every row, or else as many
+    // symbols. They part a sheet's cells where the gaps vary within one number of columns.
+    let cells = |row: &'_ Row| {
+        row.text.split('\t').map(|cell| cell.trim_matches([' ', '"']).len()).collect::<Vec<_>>()
+    };
+    let Some(first) = rows.clone().next().map(cells).filter(|_| rows.clone().any(|row| row.has_any(b"\t")))
+    else {
+        return false;
+    };
+    let is_sheet = rows.clone().all(|row| cells(row).iter().all(|&len| len <= 1));
+    let is_even = rows.clone().all(|row| cells(row).len() == first.len());
+    let has_blanks = rows.clone().any(|row| row.has_any(b".-_"));
+    let is_ragged =
+        sample.rows().skip(1).zip(sample.rows().skip(2)).any(|(row, next)| row.width != next.width);
+    let is_lone_row = rows.clone().nth(1).is_none() && first[1..].iter().rev().skip(1).any(|&len| len == 0);
+    let gaps_vary = rows.any(|row| cells(row) != first) || is_lone_row || sample.rows().next().is_none();
+    is_sheet && if is_even { gaps_vary } else { is_ragged && !has_blanks && sample.size().is_none() }
 }
 
-fn is_even(sample: &Sample) -> bool {
-    let tabs = |row: &Row| row.text.matches('\t').count();
-    sample.rows().all(|row| Some(tabs(row)) == sample.rows().next().map(tabs))
-        && sample.rows().any(|row| Some(row.width) != sample.rows().next().map(|first| first.width))
-}
-
-/// Each cell of a line, unquoted, with its place.
-fn split(line: Line<'_>, parser: &mut csv_core::Reader) -> Result<Vec<(usize, Vec<u8>)>, InputError> {
+/// Shows `take` each cell of a line, unquoted, with its place.
+fn split(
+    line: Line<'_>,
+    parser: &mut csv_core::Reader,
+    mut take: impl FnMut(usize, &[u8]) -> Result<(), InputError>,
+) -> Result<(), InputError> {
     if memchr::memchr_iter(b'"', line.bytes).count() % 2 == 1 {
         return Err(line.unexpected(line.bytes.len(), "a closing quote"));
     }
     parser.reset();
-    let (mut cells, mut start, mut at, mut len) = (Vec::new(), 0, 0, 0);
-    let mut text = vec![0; line.bytes.len() + 1];
+    let (mut text, mut start, mut at, mut len) = (vec![0; line.bytes.len() + 1], 0, 0, 0);
     loop {
         let (result, read, written) = parser.read_field(&line.bytes[at..], &mut text[len..]);
         (at, len) = (at + read, len + written);
         match result {
             ReadFieldResult::InputEmpty => {}
             ReadFieldResult::Field { .. } => {
-                cells.push((start, text[..len].to_vec()));
+                take(start, &text[..len])?;
                 (start, len) = (at, 0);
             }
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(cells),
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(()),
         }
     }
 }
@@ -82,33 +81,35 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let frame = reader.rules.map_or(0, Rules::frame);
     let (mut cells, mut rows, mut shape, mut empty_lines) = (Vec::new(), 0, None, 0);
     while let Some(line) = reader.lines.next()? {
-        if line.is_blank() && !line.bytes.contains(&b'\t') {
+        let delimiter = b",;\t".iter().copied().find(|delimiter| line.bytes.contains(delimiter));
+        if line.is_blank()
+            && (delimiter.is_none() || shape.as_ref().is_some_and(|&(_, used, _)| used != b'\t'))
+        {
             empty_lines += 1;
             continue;
         }
-        let (parser, cols) = shape.get_or_insert_with(|| {
-            let delimiter =
-                b",;\t".iter().copied().find(|delimiter| line.bytes.contains(delimiter)).unwrap_or(b',');
+        let (parser, _, cols) = shape.get_or_insert_with(|| {
+            let delimiter = delimiter.unwrap_or(b',');
             let cols = 1 + memchr::memchr_iter(delimiter, line.bytes).count();
-            (csv_core::ReaderBuilder::new().delimiter(delimiter).build(), cols)
+            (csv_core::ReaderBuilder::new().delimiter(delimiter).build(), delimiter, cols)
         });
         // In a sheet one column wide, an empty line is how a blank cell is saved.
         let blanks = if *cols == 1 { std::mem::take(&mut empty_lines) } else { 0 };
         rows += blanks + 1;
         clue_text::check_size(line, 0, rows as u64, *cols as u64, frame)?;
         cells.extend(std::iter::repeat_n(Cell::Blank, blanks));
-        let found = split(line, parser)?;
-        if rows == 1 && reader.record_line > 1 && found.iter().all(|(_, text)| text.trim_ascii().is_empty()) {
+        let (before, mut extra) = (cells.len(), None);
+        split(line, parser, |at, text| {
+            extra = extra.or((cells.len() - before == *cols).then_some(at));
+            parse_cell(line, at, text, is_layout).map(|cell| cells.push(cell))
+        })?;
+        if cells.len() - before != *cols {
+            return Err(line.wrong_width(*cols, cells.len() - before, extra).into());
+        } else if rows == 1 && reader.record_line > 1 && cells.iter().all(|&cell| cell == Cell::Blank) {
             reader.notes.once("blank row", || format!("line {} is read as a row with no clues", line.number));
         }
-        if found.len() != *cols {
-            return Err(line.wrong_width(*cols, found.len(), found.get(*cols).map(|&(at, _)| at)).into());
-        }
-        for (at, text) in found {
-            cells.push(parse_cell(line, at, &text, is_layout)?);
-        }
     }
-    let cells = Grid::from_cells(rows, shape.map_or(0, |(_, cols)| cols), cells)?;
+    let cells = Grid::from_cells(rows, shape.map_or(0, |(_, _, cols)| cols), cells)?;
     if is_layout && rows > 0 {
         return Ok(Some(cells.map(|&cell| cell == Cell::Marked(true)).into()));
     }
@@ -117,7 +118,8 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
 
 fn parse_cell(line: Line<'_>, at: usize, text: &[u8], is_layout: bool) -> Result<Cell, InputError> {
     // A column with blanks in it comes out of a data frame as decimals.
-    let text = if let [b'0'..=b'9', b'.' | b',', b'0'] = text.trim_ascii() { &text.trim_ascii()[..1] } else { text };
+    let text =
+        if let [b'0'..=b'9', b'.' | b',', b'0'] = text.trim_ascii() { &text.trim_ascii()[..1] } else { text };
     let mut symbols = Line { bytes: text, ..line }.cells().map(|(_, symbol)| symbol);
     let cell = match (symbols.next(), symbols.next()) {
         (None, _) | (Some('.'), None) => Some(Cell::Blank),

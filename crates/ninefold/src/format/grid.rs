@@ -55,6 +55,12 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         clue_text::check_size(line, 0, rows as u64, width as u64, frame)?;
         push_row(line, width, &mut cells)?;
     }
+    let is_comment = |line: Line<'_>| {
+        line.bytes.starts_with(b"# ") && line.cells().any(|(_, symbol)| symbol.is_alphabetic())
+    };
+    while reader.lines.peek_filled()?.is_some_and(is_comment) {
+        reader.lines.next()?;
+    }
     // A row after the last would make this a misread, so it is refused before anything is answered.
     if reader.lines.peek_filled()?.is_some_and(|line| line.numbers().is_none_or(|numbers| numbers.len() < 2))
         || size.is_some() && read_shapes(&mut reader.lines, 2)?.len() == 1
@@ -110,9 +116,21 @@ fn read_shapes(lines: &mut Lines<'_>, wanted: usize) -> Result<Vec<Shape>> {
 fn heads_narrow_grid(reader: &mut Reader<'_>, rows: u64, cols: u64) -> Result<bool> {
     const IF_A_ROW: &str = "if it is a row of clues, pack the rows or add a header";
     let shapes = read_shapes(&mut reader.lines, rows as usize + 2)?;
-    let next_grid = shapes.get(rows as usize + 1).filter(|next| next.after_blank && !shapes[1].after_blank);
+    let next_grid = shapes.get(rows as usize + 1).filter(|next| {
+        next.after_blank && !shapes[1].after_blank
+            || next.numbers == shapes[0].numbers && shapes[1].numbers.is_empty()
+    });
     let follow = shapes.len() as u64 - 1 - u64::from(next_grid.is_some());
-    if rows == 0 || cols != shapes[0].width || follow > rows {
+    if rows == 0 || cols != shapes[0].width {
+        return Ok(false);
+    } else if follow > rows {
+        let note = || {
+            format!(
+                "read line {} as a row of clues; as a header, it would have too many rows under it",
+                reader.record_line
+            )
+        };
+        reader.notes.once("header or row", note);
         return Ok(false);
     } else if follow < rows {
         let cause = format!("too few rows: this header says {rows}, found {follow}; {IF_A_ROW}");

@@ -164,6 +164,11 @@ impl Format {
         self.0.holds
     }
 
+    /// Whether the format has room for a puzzle's total.
+    pub fn holds_total(self) -> bool {
+        self.0.keeps.contains(&Part::Total)
+    }
+
     /// The format in which a layout in this one is answered with its numbers.
     #[must_use]
     pub fn answer(self, rules: Rules) -> Self {

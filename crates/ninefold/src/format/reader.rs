@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses records that lack this content, and settles input that could be either.
     #[must_use]
-    pub fn wanting(self, wanted: Content) -> Self {
+    pub fn with_content(self, wanted: Content) -> Self {
         Self { wanted, ..self }
     }
 

@@ -58,7 +58,7 @@ pub(super) struct Sample {
     pub(super) wanted: Content,
     pub(super) rules: Option<Rules>,
     pub(super) is_layout: bool,
-    /// Which of `#`, `?`, `*` and `.` is the first new symbol after a sample that has only one.
+    /// The first other symbol of a cell after a sample that has only one.
     later_symbol: Option<u8>,
 }
 
@@ -104,7 +104,9 @@ impl Sample {
             let others: Vec<u8> = b"#?*.".iter().copied().filter(|&symbol| symbol != seen).collect();
             let ahead = lines.peek(SYMBOL_BYTES)?;
             let ahead = &ahead[..ahead.len().min(SYMBOL_BYTES)];
-            sample.later_symbol = memchr::memchr3(others[0], others[1], others[2], ahead).map(|at| ahead[at]);
+            let found =
+                [memchr::memchr3(others[0], others[1], others[2], ahead), memchr::memchr2(b'X', b'x', ahead)];
+            sample.later_symbol = found.into_iter().flatten().min().map(|at| ahead[at]);
         }
         Ok(sample)
     }
@@ -146,9 +148,14 @@ impl Sample {
         self.rows().skip(1).any(Row::is_size)
     }
 
-    /// How often a symbol stands in the first grid.
+    /// How often a symbol stands in the first grid or, if that is all dots, in the rows after it.
     pub(super) fn occurrences(&self, symbol: u8) -> usize {
-        let sampled = self.first_grid().map(|row| memchr::memchr_iter(symbol, row.text.as_bytes()).count());
+        let later = self
+            .first_grid()
+            .all(|row| row.has_only(b"."))
+            .then(|| self.rows().filter(|row| row.has_only(b".*#Xx")));
+        let rows = self.first_grid().chain(later.into_iter().flatten());
+        let sampled = rows.map(|row| memchr::memchr_iter(symbol, row.text.as_bytes()).count());
         sampled.sum::<usize>() + usize::from(self.later_symbol == Some(symbol))
     }
 
@@ -162,13 +169,15 @@ impl Sample {
         let has = |symbols: &[u8]| grid.clone().any(|row| row.has_any(symbols));
         if has(b"0123456789") {
             self.wanted == Content::Any && has(b"*") && self.has_later_size()
-        } else if has(b"*Xx") || self.size() == Some((0, 0)) {
+        } else if has(b"*Xx") || self.size() == Some((0, 0)) && self.rules.is_none() {
             true
         } else {
             let total =
                 self.rows().next().and_then(|row| row.numbers.as_ref()).is_some_and(|all| all.len() == 3);
             let clues_meant = self.rules.is_some() || total || has(b"-_") || !has(b".#?") && has(b",;");
-            !clues_meant && (self.wanted == Content::Any || self.size().is_some() || has(b"#"))
+            // In a long grid of dots, the first clue may be yet to come.
+            let is_blank_field = self.size().is_some() && (self.whole || self.has_later_size());
+            !clues_meant && (self.wanted == Content::Any || is_blank_field || has(b"#"))
         }
     }
 }

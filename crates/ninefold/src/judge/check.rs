@@ -59,7 +59,7 @@ impl Answer {
     ///
     /// # Errors
     /// As [`stream::count`] and [`stream::solve`], and for input that is in no contest's dialect.
-    pub fn to(question: &mut Reader<'_>, to: impl Into<Option<Format>>) -> Result<Self> {
+    pub fn new(question: &mut Reader<'_>, to: impl Into<Option<Format>>) -> Result<Self> {
         let (mut text, from) = (Vec::new(), question.format()?);
         let format = to.into().filter(|_| from != Format::GCPC).unwrap_or(from);
         if from == Format::GCPC {
@@ -210,7 +210,7 @@ impl Answer {
         let at = given.get(col).map_or(indent + trimmed.len(), |cell| cell.0);
         let wanted = right.get(col).map_or("the end of the row".into(), |cell| shown(&[cell.1]));
         let error = found.unexpected(at, &wanted).within(format_args!("{place}, column {}", col + 1));
-        Some(if right.len() != given.len() {
+        Some(if right.len() != given.len() && trimmed.is_ascii() {
             (
                 Fault::Malformed,
                 error.with_help(format!(
@@ -220,7 +220,10 @@ impl Answer {
                 )),
             )
         } else {
-            (if is_symbol(&given[col].1) { Fault::Wrong } else { Fault::Malformed }, error)
+            (
+                if trimmed.is_ascii() && is_symbol(&given[col].1) { Fault::Wrong } else { Fault::Malformed },
+                error,
+            )
         })
     }
 }

@@ -4,7 +4,7 @@
 //! use ninefold::format::Reader;
 //! use ninefold::judge::{Answer, Fault, Judgement};
 //!
-//! let answer = Answer::to(&mut Reader::new("1 2\n*.\n0 0\n".as_bytes()), None)?;
+//! let answer = Answer::new(&mut Reader::new("1 2\n*.\n0 0\n".as_bytes()), None)?;
 //! let Judgement::Rejected(fault, place) = answer.check("Field #1:\n*1\n\n".as_bytes())? else { panic!() };
 //! assert_eq!((fault, place.line()), (Fault::BlankLines, 3));
 //! # Ok::<(), ninefold::Error>(())

@@ -16,7 +16,7 @@ pub fn validate(input: impl Read + Send, problem: impl Into<Option<Problem>>) ->
     let problem = problem.into();
     let mut size =
         strict_line(&mut lines, "a size", |line| parse_size(line, problem != Some(Problem::LogicPuzzle)))?;
-    let has_clues = size != (0, 0) && lines.peek(1)?.first().is_some_and(u8::is_ascii_digit);
+    let has_clues = size != (0, 0) && matches!(lines.peek(2)?, [b'0'..=b'9', b' ' | b'\t' | b'0'..=b'9', ..]);
     let problem = problem.unwrap_or(if has_clues { Problem::LogicPuzzle } else { Problem::Minesweeper });
     match problem {
         Problem::Minesweeper => {

@@ -125,6 +125,7 @@ pub struct Conflict {
     pub marks: Vec<Pos>,
     /// Whether the total is among them.
     pub total: bool,
-    /// Whether any fewer of them can hold. False only where the budget ran out while shrinking it.
+    /// Whether any fewer of them can hold. False only where the budget ran out while shrinking it, or
+    /// where a fixed amount of work left it with over 400 parts.
     pub minimal: bool,
 }

@@ -15,12 +15,14 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use self::position::Position;
-use crate::{Budget, Error, Grid, Puzzle, Result};
+use crate::{Budget, Error, Grid, Pos, Puzzle, Result};
 
 /// Each cell's probability of being filled, from [`odds`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     grid: Grid<f64>,
+    /// The cells of which the puzzle itself says nothing.
+    covered: Grid<bool>,
 }
 
 impl Odds {
@@ -28,6 +30,28 @@ impl Odds {
     /// exactly 0 or 1 where, and only where, the cell is certain.
     pub fn grid(&self) -> &Grid<f64> {
         &self.grid
+    }
+
+    /// The cells that are certainly empty, other than those that the puzzle already gives.
+    pub fn certainly_empty(&self) -> Vec<Pos> {
+        self.covered().filter(|&(_, chance)| chance == 0.0).map(|(cell, _)| cell).collect()
+    }
+
+    /// The cells that are certainly filled, other than those that are already marked.
+    pub fn certainly_filled(&self) -> Vec<Pos> {
+        self.covered().filter(|&(_, chance)| chance == 1.0).map(|(cell, _)| cell).collect()
+    }
+
+    /// Where no undecided cell is certainly empty, the first of those least likely to be filled.
+    pub fn safest_guess(&self) -> Option<Pos> {
+        let least = self.covered().map(|(_, chance)| chance).fold(1.0, f64::min);
+        // Odds that differ by rounding alone count as equal.
+        let is_safest = |chance: f64| 0.0 < least && chance < 1.0 && chance <= least + 1e-12;
+        self.covered().find(|&(_, chance)| is_safest(chance)).map(|(cell, _)| cell)
+    }
+
+    fn covered(&self) -> impl Iterator<Item = (Pos, f64)> {
+        self.grid.iter().filter(|&(cell, _)| self.covered[cell]).map(|(cell, &chance)| (cell, chance))
     }
 
     /// Whether only one layout fits, so that every cell is certain.
@@ -66,7 +90,10 @@ pub fn odds(puzzle: &Puzzle, budget: &Budget) -> Result<Odds> {
     if let Some((position, mut meter)) = Position::new(puzzle, budget)?
         && let Some(grid) = position.chances(&mut meter)?
     {
-        return Ok(Odds { grid });
+        return Ok(Odds {
+            covered: Grid::from_fn(grid.rows(), grid.cols(), |cell| puzzle.known(cell).is_none()),
+            grid,
+        });
     }
     Err(Error::Impossible(crate::search::conflict(puzzle, budget)))
 }

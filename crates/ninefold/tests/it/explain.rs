@@ -40,7 +40,7 @@ fn take(puzzle: &Puzzle, known: &mut Marks, step: &Step) {
         (0 | 1, true) => StepKind::Total,
         _ => StepKind::Cases,
     };
-    assert_eq!(step.rule, kind);
+    assert_eq!(step.kind, kind);
     assert!([&step.clues, &step.filled, &step.empty].iter().all(|places| places.is_sorted()), "{step:?}");
     assert_readable(puzzle, step);
     claims.for_each(|(cell, filled)| assert_eq!(known[cell].replace(filled), None, "{step}"));
@@ -114,14 +114,15 @@ fn case_arguments_are_sound_and_cite_the_fewest_clues() {
         let explanation = explain(&puzzle, &Budget::default());
         let known = replay(&puzzle, &explanation.steps, puzzle.rows() <= 6);
         assert_eq!(known, forced(&puzzle, &Budget::default()).unwrap());
-        let hardest = explanation.hardest().map(|step| step.clues.len() + usize::from(step.total));
+        let hardest = ninefold::Step::hardest(&explanation.steps)
+            .map(|step| step.clues.len() + usize::from(step.total));
         assert_eq!(
             hardest,
             explanation.steps.iter().map(|step| step.clues.len() + usize::from(step.total)).max()
         );
         sizes.extend(hardest);
         with_total +=
-            explanation.steps.iter().filter(|step| step.rule == StepKind::Cases && step.total).count();
+            explanation.steps.iter().filter(|step| step.kind == StepKind::Cases && step.total).count();
     }
     assert!((1..=9).all(|size| sizes.contains(&size)) && with_total > 10, "{sizes:?} {with_total}");
 }
@@ -214,6 +215,13 @@ fn hints_agree_with_brute_force() {
 }
 
 #[test]
+fn a_flag_that_the_clues_force_is_not_blamed() {
+    let clues = puzzle(Rules::Mines, &["001.2..", "00112..", "11001..", ".2112..", "......."]).with_total(7);
+    let flagged = marked(&clues, &["???X???", "?????X?", "?????X?", "???????", "???????"]);
+    assert_eq!(hint(&flagged, &Budget::default()).unwrap(), Hint::WrongMarks(vec![Pos::new(2, 5)]));
+}
+
+#[test]
 fn a_hole_is_not_blamed_for_a_wrong_flag() {
     let holed = marked(&puzzle(Rules::Mines, &[".1.", "...", "0.."]), &[".?.", "X??", "???"]);
     assert_eq!(hint(&holed, &Budget::default()).unwrap(), Hint::WrongMarks(vec![Pos::new(1, 0)]));
@@ -297,7 +305,7 @@ fn each_kind_of_step_reads_as_a_player_would_say_it() {
         &puzzle(rules, clues).with_total(total),
         &Budget::default(),
     ) {
-        Ok(Hint::Step(step)) => format!("{}: {step}", step.rule),
+        Ok(Hint::Step(step)) => format!("{}: {step}", step.kind),
         other => panic!("{other:?}"),
     };
     assert_eq!(

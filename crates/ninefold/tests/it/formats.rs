@@ -12,7 +12,7 @@ fn read(input: impl AsRef<[u8]>, rules: Option<Rules>) -> Result<Vec<Record>, Er
 
 fn puzzle(input: &str, rules: Option<Rules>) -> Puzzle {
     let records: Result<Vec<_>, _> =
-        Reader::new(input.as_bytes()).with_rules(rules).wanting(Content::Puzzles).collect();
+        Reader::new(input.as_bytes()).with_rules(rules).with_content(Content::Puzzles).collect();
     let [record] = &records.unwrap_or_else(|error| panic!("{input:?}: {error}"))[..] else {
         panic!("{input:?}")
     };
@@ -94,7 +94,7 @@ fn writing_then_reading_is_the_identity() {
             || format == Format::MBF;
         for from in [Some(format), None].into_iter().take(if hidden { 1 } else { 2 }) {
             let again: Result<Vec<_>, _> =
-                Reader::new(&text[..]).with_format(from).with_rules(rules).wanting(wanted).collect();
+                Reader::new(&text[..]).with_format(from).with_rules(rules).with_content(wanted).collect();
             assert_eq!(
                 again.unwrap_or_else(|error| panic!("{format} as {from:?}\n{shown}{error}")),
                 batch,
@@ -163,6 +163,21 @@ fn clue_grids_are_read_under_every_header() {
     assert_eq!(puzzle(",,\n1,,2\n,,\n", Some(Rules::Mines)).clues().to_rows(), ["...", "1.2", "..."]);
     assert_eq!(puzzle("\t\t\n1\t\t2\n", Some(Rules::Mines)).clues().to_rows(), ["...", "1.2"]);
     assert_eq!(puzzle("1 2\n2 2\n2 1\n", Some(Rules::Mosaic)).clues().to_rows(), ["12", "22", "21"]);
+}
+
+#[test]
+fn tabs_at_the_edges_are_no_column_and_narrow_grids_do_not_merge() {
+    for input in ["1\t2\t2\t1\t\n0\t1\t1\t0\t\n", "\t1\t2\t2\t1\n\t0\t1\t1\t0\n", "#1\n2 4\n1221\n0110\n"] {
+        assert_eq!(puzzle(input, Some(Rules::Mosaic)).clues().to_rows(), ["1221", "0110"], "{input:?}");
+    }
+    for between in ["", "\n# the next one\n"] {
+        let grid = "2 3 2\n1 - -\n- 2 -\n";
+        assert_eq!(
+            read(format!("{grid}{between}{grid}"), None).unwrap(),
+            vec![Record::from(puzzle(grid, None)); 2]
+        );
+    }
+    assert_eq!(counted(b"1 2\n..\n1 1\nX\n", None), "00\n\nX\n");
 }
 
 #[test]

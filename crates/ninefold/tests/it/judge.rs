@@ -5,7 +5,7 @@ use ninefold::format::{Format, Reader};
 use ninefold::judge::{Answer, Fault, Judgement, Problem, suite, validate};
 
 fn judged(input: &[u8], output: &str) -> Judgement {
-    Answer::to(&mut Reader::new(input), None).unwrap().check(output.as_bytes()).unwrap()
+    Answer::new(&mut Reader::new(input), None).unwrap().check(output.as_bytes()).unwrap()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_first_fault_is_named() {
     }
     assert_eq!(judged(framed.as_bytes(), "\u{feff}X.\r\n"), Judgement::Accepted(Vec::new()));
     assert!(matches!(judged(framed.as_bytes(), "X. "), Judgement::Accepted(notes) if notes.len() == 1));
-    let lanqiao = Answer::to(&mut Reader::new(&b"1 1\n*\n0 0\n"[..]), Format::LANQIAO).unwrap();
+    let lanqiao = Answer::new(&mut Reader::new(&b"1 1\n*\n0 0\n"[..]), Format::LANQIAO).unwrap();
     assert_eq!(lanqiao.check(&b"Field #1:\n*\n\n"[..]).unwrap(), Judgement::Accepted(Vec::new()));
 }
 

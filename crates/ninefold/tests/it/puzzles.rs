@@ -167,7 +167,7 @@ fn a_picture_is_changed_only_if_it_must_be_and_by_one_cell_if_that_is_enough() {
         let made = make(&request, seed).unwrap();
         assert_sound(&made, Level::Basic);
         assert_eq!(made.changed.len().min(2), fewest);
-        match make(&request.exact(), seed) {
+        match make(&request.with_exact(true), seed) {
             Ok(exact) => assert_eq!(exact.solution, picture),
             Err(error) => assert!(matches!(error, Error::Unattainable(_)) && fewest > 0),
         }
@@ -179,7 +179,7 @@ fn a_picture_is_changed_only_if_it_must_be_and_by_one_cell_if_that_is_enough() {
 #[test]
 fn solid_mines_keep_their_shape_and_bring_the_total() {
     let picture = Grid::from_rows([".....", ".XXX.", ".XXX.", ".XXX.", "....."]).unwrap();
-    let made = make(&PuzzleRequest::from_picture(Rules::Mines, picture).exact(), 1).unwrap();
+    let made = make(&PuzzleRequest::from_picture(Rules::Mines, picture).with_exact(true), 1).unwrap();
     assert_sound(&made, Level::Basic);
     assert_eq!((made.puzzle.total(), made.changed), (Some(9), vec![]));
 }
@@ -211,8 +211,8 @@ fn requests_that_cannot_be_met_say_why() {
     assert!(reason(PuzzleRequest::new(Rules::Mines, 1, 1).with_level(Level::Advanced)).contains("too small"));
     assert!(reason(PuzzleRequest::new(Rules::Mines, 3, 3).with_total(10)).contains("9 cells"));
     assert!(reason(blank.clone().with_total(3)).contains("0 filled cells"));
-    assert!(reason(blank.with_level(Level::Advanced).exact()).contains("one colour"));
-    assert!(reason(stripe.exact()).contains("every clue"));
+    assert!(reason(blank.with_level(Level::Advanced).with_exact(true)).contains("one colour"));
+    assert!(reason(stripe.with_exact(true)).contains("every clue"));
 
     assert!(matches!(make(&PuzzleRequest::new(Rules::Framed, 5, 5), 1), Err(Error::Invalid(_))));
     assert!(matches!(make(&PuzzleRequest::new(Rules::Mines, 0, 5), 1), Err(Error::Invalid(_))));

@@ -8,7 +8,7 @@ use crate::common::Dice;
 
 /// What `count` or `solve` says of an input, up to any fault.
 fn answer(wanted: Content, input: &[u8], rules: Option<Rules>) -> (String, Result<Vec<String>, Error>) {
-    let (mut reader, mut out) = (Reader::new(input).wanting(wanted).with_rules(rules), Vec::new());
+    let (mut reader, mut out) = (Reader::new(input).with_content(wanted).with_rules(rules), Vec::new());
     let outcome = reader.format().and_then(|format| match wanted {
         Content::Layouts => stream::count(&mut reader, &mut out, &Options::default()),
         _ if format == Format::GCPC => stream::solve(&mut reader, &mut out, &Options::default()).map(drop),
@@ -127,6 +127,22 @@ fn every_form_alone_and_combined_gives_the_clean_answer() {
 }
 
 #[test]
+fn natural_titles_are_skipped_with_a_note() {
+    let anywhere =
+        ["Level 3", "No. 12", "3x3 easy", "Cat\n---", "# a cat\n#", "Minesweeper, 2024-01-05\n", "cat"];
+    let above_a_header = ["#1", "# 1", "# 5x5", "T1", "1)", "2024-01-05"];
+    let cases = anywhere
+        .iter()
+        .map(|title| (title, "*..\n...\n"))
+        .chain(anywhere.iter().chain(&above_a_header).map(|title| (title, "2 3\n*..\n...\n0 0\n")));
+    for (title, grid) in cases.chain([(&"# Cat\n", "*  \n  *\n")]) {
+        let (found, notes) = answer(Content::Layouts, format!("{title}\n{grid}").as_bytes(), None);
+        assert_eq!(found, answer(Content::Layouts, grid.as_bytes(), None).0, "{title}: {notes:?}");
+        assert!(notes.unwrap()[0].contains("as a title"));
+    }
+}
+
+#[test]
 fn framed_clues_may_break_anywhere_with_a_note() {
     let numbers: Vec<_> = "2 2 1 1 1 0 1 2 2 1 1 2 2 1 0 1 1 1".split(' ').collect();
     for header in [0, 2] {
@@ -170,6 +186,10 @@ fn each_broken_kind_is_named_at_its_place() {
         (Count, "2 3\n*..\n.#.\n0 0\n", 3, 2, "found `#`"),
         (Count, "*.o.\n....\n", 1, 3, "found `o`"),
         (Count, "oo*o\n....\n", 1, 1, "found `o`"),
+        (Count, "oooo\n*...\n", 1, 1, "found `o`"),
+        (Count, "#ooo\n#...\n", 1, 2, "found `o`"),
+        (Count, "# o o #\n. . . #\n", 1, 3, "found `o`"),
+        (Count, "#\n##\n..\n", 2, 2, "row too long"),
         (Count, "1 2\n*\x1b\n", 2, 2, "found `\\u{1b}`"),
         (Count, "4 four\n*...\n", 1, 3, "found `four`"),
         (Count, "four 4\n*...\n0 0\n", 1, 1, "found `four`"),

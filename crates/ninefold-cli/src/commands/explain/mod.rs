@@ -22,11 +22,12 @@ use crate::view::Screen;
 Examples:
   ninefold explain --rules mosaic examples/mosaic.txt
   ninefold explain --next examples/game.mine
+  echo '{\"rules\":\"mosaic\",\"clues\":[\"1.0.\"],\"marks\":[\"X???\"]}' | ninefold explain --next --to text
   ninefold generate board --seed 1 | ninefold explain --grade --to text")]
 pub(super) struct Explain {
     #[command(flatten)]
     input: PuzzleFlags,
-    /// Give one hint, or first point out a wrong mark
+    /// Give one hint, or first point out a wrong mark; a JSON record's `marks` hold the moves so far
     #[arg(long, conflicts_with = "grade")]
     next: bool,
     /// Give the level, the number of steps of each kind and the hardest step
@@ -63,7 +64,7 @@ struct StepRecord {
 impl From<&Step> for StepRecord {
     fn from(step: &Step) -> Self {
         let (clues, filled, empty) = (places(&step.clues), places(&step.filled), places(&step.empty));
-        Self { rule: step.rule.name(), clues, total: step.total, filled, empty, text: step.to_string() }
+        Self { rule: step.kind.name(), clues, total: step.total, filled, empty, text: step.to_string() }
     }
 }
 

@@ -14,11 +14,12 @@ use crate::target::JSON;
 use crate::view::LEGEND;
 use crate::words;
 
+const MOST_STEPS_PAST_A_BOUND: usize = 10_000;
+
 struct Story<'a> {
     verdict: &'static str,
     level: Option<Level>,
     steps: &'a [Step],
-    hardest: Option<&'a Step>,
     /// The clues that the steps cite.
     puzzle: &'a Puzzle,
     /// For a board, its first click. Its numbers show only as their cells are opened.
@@ -38,7 +39,9 @@ impl Job<'_> {
     }
 
     pub(super) fn explain(&self, puzzle: &Puzzle) -> Reply {
-        let explanation = ninefold::explain(puzzle, &self.allowance.budget);
+        // The words for the steps take about as much memory as the steps.
+        let explanation =
+            ninefold::explain(puzzle, &self.allowance.budget.with_memory(self.allowance.memory / 2));
         let known = &explanation.known;
         let undecided = known.cells().iter().filter(|cell| cell.is_none()).count();
         let cells = words::counted(undecided, "cell");
@@ -52,17 +55,19 @@ impl Job<'_> {
                     "Nothing more is forced: the puzzle has multiple solutions, which differ in the {cells} marked `?`:\n{known}"
                 )
             }
-            _ => format!("The explanation stops here, with {cells} undecided.\n"),
+            _ => "The explanation stops here, unfinished.\n".into(),
         };
         let (verdict, level, steps) = (explanation.verdict.name(), explanation.level, &explanation.steps);
-        let story =
-            Story { verdict, level, steps, hardest: explanation.hardest(), puzzle, start: None, ending };
+        // Past a bound, wording every step would only pass it further.
+        let is_cut = matches!(explanation.verdict, Verdict::Unknown(_));
+        let steps = &steps[..steps.len().min(if is_cut { MOST_STEPS_PAST_A_BOUND } else { usize::MAX })];
+        let story = Story { verdict, level, steps, puzzle, start: None, ending };
         let mut reply = self.tell(&story, |answer| {
-            if !self.command.grade && undecided > 0 {
+            if !self.command.grade && undecided > 0 && !is_cut {
                 answer.add("known", known.to_rows());
             }
         });
-        if matches!(explanation.verdict, Verdict::Unknown(_)) {
+        if is_cut {
             reply.fall_short(self.allowance.exhausted());
         }
         reply
@@ -89,8 +94,7 @@ impl Job<'_> {
             )
         };
         let steps = if self.command.next { &game.steps[..game.steps.len().min(1)] } else { &game.steps };
-        let hardest = steps.iter().rev().max_by_key(|step| step.clues.len() + usize::from(step.total));
-        let story = Story { verdict, level, steps, hardest, puzzle, start: Some(board.start()), ending };
+        let story = Story { verdict, level, steps, puzzle, start: Some(board.start()), ending };
         Ok(self.tell(&story, |answer| {
             answer.add("fair", game.cleared);
             if !game.cleared {
@@ -101,25 +105,25 @@ impl Job<'_> {
 
     fn tell(&self, story: &Story<'_>, add_more: impl FnOnce(&mut Object)) -> Reply {
         let of_kind =
-            |kind: &StepKind| (kind.name(), story.steps.iter().filter(|step| step.rule == *kind).count());
+            |kind: &StepKind| (kind.name(), story.steps.iter().filter(|step| step.kind == *kind).count());
         let counts = StepKind::ALL.iter().map(of_kind);
         if self.target == JSON {
             let mut answer = Object::answering(self.id, story.verdict);
             answer.add("level", story.level.map(Level::name));
             if self.command.grade {
                 answer.add("counts", counts.collect::<BTreeMap<_, _>>());
-                answer.add("hardest", story.hardest.map(StepRecord::from));
+                answer.add("hardest", Step::hardest(story.steps).map(StepRecord::from));
             } else {
-                answer.add("steps", story.steps.iter().map(StepRecord::from).collect::<Vec<_>>());
+                answer.add_each("steps", story.steps.iter().map(StepRecord::from));
             }
             add_more(&mut answer);
             return answer.into();
         }
-        let mut text = String::new();
+        let mut text = String::from(if self.command.grade { "" } else { words::numbering(story.puzzle) });
         if self.command.grade {
             let counts = words::list(counts.map(|(kind, count)| format!("{count} {kind}")));
             let _ = writeln!(text, "{}\nsteps: {counts}", story.level.map_or(story.verdict, Level::name));
-            story.hardest.inspect(|step| text += &format!("hardest: {step}\n"));
+            Step::hardest(story.steps).inspect(|step| text += &format!("hardest: {step}\n"));
             text += if story.level.is_none() { &story.ending } else { "" };
             return Item::Text(text).into();
         }

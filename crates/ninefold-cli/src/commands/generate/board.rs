@@ -27,13 +27,13 @@ Examples:
   ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic")]
 pub(super) struct Boards {
     /// A usual size and number of mines [default: beginner]
-    #[arg(long, value_enum, conflicts_with_all = ["size", "mines"])]
+    #[arg(long, value_enum, conflicts_with = "size")]
     preset: Option<Preset>,
     /// The board's size
     #[arg(long, value_name = "WxH", value_parser = flags::size, requires = "mines")]
     size: Option<Size>,
-    /// The number of mines
-    #[arg(long, value_name = "N", requires = "size")]
+    /// The number of mines [default: the preset's]
+    #[arg(long, value_name = "N")]
     mines: Option<usize>,
     /// The first click, counted from 1, which opens an area [default: the centre]
     #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
@@ -53,6 +53,9 @@ impl Boards {
             (None, Preset::Intermediate) => BoardRequest::intermediate(),
             (None, Preset::Expert) => BoardRequest::expert(),
         };
+        self.size
+            .map_or(Ok(()), |size| self.series.check_drawable(size.rows.unwrap_or(size.cols), size.cols))?;
+        let request = self.mines.into_iter().fold(request, BoardRequest::with_mines);
         let request = self.start.into_iter().fold(request.with_level(self.level), BoardRequest::with_start);
         let make = |seed, budget: &ninefold::Budget<'_>| {
             let mut record = Record::from(generate::board(&request, seed, budget)?);
@@ -62,7 +65,12 @@ impl Boards {
         self.series.run(make, |record| {
             let (start, seed) = (record.start.unwrap_or_default(), record.seed.unwrap_or_default());
             let describe = |layout: &ninefold::Layout| {
-                format!("# mines {}, start {start}, seed {seed}\n{layout}", layout.total())
+                format!(
+                    "# mines {}, seed {seed}, played with --start {},{}\n{layout}",
+                    layout.total(),
+                    start.row + 1,
+                    start.col + 1
+                )
             };
             record.layout.as_ref().map(describe).unwrap_or_default()
         })

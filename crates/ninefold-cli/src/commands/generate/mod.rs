@@ -7,8 +7,9 @@ mod tests;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, Subcommand};
-use ninefold::Budget;
 use ninefold::format::Record;
+use ninefold::{Budget, Grid, Limit};
+use ninefold_picture::Figure;
 
 use super::convert::SolutionFlags;
 use crate::batch::in_order;
@@ -84,6 +85,16 @@ struct Series {
 }
 
 impl Series {
+    /// Refuses a grid too large to draw, before any work goes into it.
+    fn check_drawable(&self, rows: usize, cols: usize) -> Result<()> {
+        if matches!(self.output.target()?, Some(Target::Picture(_)))
+            && rows.saturating_mul(cols) as u64 <= Limit::SearchCells.max()
+        {
+            Figure::layout(&Grid::from_fn(rows, cols, |_| false)).to_svg()?;
+        }
+        Ok(())
+    }
+
     /// Makes and writes each record. `describe` gives it as text for people.
     fn run(
         &self,
@@ -101,6 +112,16 @@ impl Series {
                 let seed = first.wrapping_add(index);
                 let mut record = make(seed, if self.count == 1 { &watched } else { &allowance.budget })?;
                 record.seed = Some(seed);
+                record.id = self.output.title.as_deref().filter(|_| target == JSON).map(Into::into);
+                let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
+                if has_total
+                    && !self.solutions.solution
+                    && matches!(target, Target::Format(format) if !format.holds_total())
+                {
+                    return Err(
+                        target.cannot_hold("the total that this puzzle relies on", "json, grid or puzzlekit")
+                    );
+                }
                 let changed =
                     record.changed.as_deref().filter(|changed| !changed.is_empty() && target != JSON);
                 let remark = changed.map(|changed| {

@@ -25,7 +25,12 @@ const MOST_PICTURE_BYTES: u64 = 1 << 30;
 Examples:
   ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1
   ninefold generate puzzle --picture examples/cat.png --title Cat -o cat.svg
-  ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf")]
+  ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf
+
+A booklet of several drawings:
+  ninefold generate puzzle --picture examples/cat.png --title Cat >> book.jsonl
+  ninefold generate puzzle --picture examples/heart.txt --title Heart >> book.jsonl
+  ninefold convert book.jsonl -o book.pdf")]
 pub(super) struct Puzzles {
     /// What the clues count [default: mines with --mines, else mosaic]
     #[arg(long, value_parser = flags::one_of::<Rules>([Rules::Mosaic.name(), Rules::Mines.name()]))]
@@ -58,13 +63,20 @@ pub(super) struct Puzzles {
 impl Puzzles {
     pub(super) fn run(self) -> Result<Status> {
         let rules = self.rules.unwrap_or(if self.mines.is_some() { Rules::Mines } else { Rules::Mosaic });
-        let mut request = match (&self.picture, self.size) {
-            (Some(path), _) => PuzzleRequest::from_picture(rules, self.sample(path)?),
-            (None, Some(size)) => PuzzleRequest::new(rules, size.rows.unwrap_or(size.cols), size.cols),
-            (None, None) => PuzzleRequest::new(rules, DEFAULT_SIDE, DEFAULT_SIDE),
+        let picture = self.picture.as_deref().map(|path| self.sample(path)).transpose()?;
+        let (rows, cols) = match (&picture, self.size) {
+            (Some(picture), _) => (picture.rows(), picture.cols()),
+            (None, Some(size)) => (size.rows.unwrap_or(size.cols), size.cols),
+            (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
         };
-        request = self.mines.into_iter().fold(request.with_level(self.level), PuzzleRequest::with_total);
-        request = if self.exact { request.exact() } else { request };
+        self.series.check_drawable(rows, cols)?;
+        if picture.as_ref().is_some_and(|picture| [0, rows * cols].contains(&picture.total())) {
+            note("the picture came out all one colour; see --threshold");
+        }
+        let request = picture.map_or(PuzzleRequest::new(rules, rows, cols), |picture| {
+            PuzzleRequest::from_picture(rules, picture)
+        });
+        let request = request.with_level(self.level).with_total(self.mines).with_exact(self.exact);
         let make = |seed, budget: &ninefold::Budget<'_>| {
             let made = generate::puzzle(&request, seed, budget)?;
             let mut record = Record::from(made.puzzle);
@@ -114,7 +126,7 @@ fn read_picture(input: &Input) -> Result<Picture> {
         source.take(MOST_PICTURE_BYTES).read_to_end(&mut bytes).map_err(Error::Read)?;
         return Ok(Picture::decode(&bytes)?);
     }
-    let mut records = Reader::new(bytes.chain(source)).wanting(Content::Layouts);
+    let mut records = Reader::new(bytes.chain(source)).with_content(Content::Layouts);
     let first = match records.next().transpose() {
         Err(_) if bytes.contains(&0) => return Err(ninefold_picture::Error::Unrecognised.into()),
         first => first?.ok_or_else(|| Failure::new("expected a picture, found no layout"))?,

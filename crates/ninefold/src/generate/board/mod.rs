@@ -42,6 +42,12 @@ impl BoardRequest {
         Self::new(16, 30, 99)
     }
 
+    /// The same request with another number of mines.
+    #[must_use]
+    pub const fn with_mines(self, mines: usize) -> Self {
+        Self { mines, ..self }
+    }
+
     /// The same request with this first click. No mine is on it or next to it.
     #[must_use]
     pub const fn with_start(self, start: Pos) -> Self {

@@ -42,14 +42,14 @@ impl PuzzleRequest {
 
     /// Asks for this many filled cells, and gives the player the number. A picture must have just as many.
     #[must_use]
-    pub fn with_total(self, total: usize) -> Self {
-        Self { total: Some(total), ..self }
+    pub fn with_total(self, total: impl Into<Option<usize>>) -> Self {
+        Self { total: total.into(), ..self }
     }
 
     /// Refuses a picture rather than change any of its cells.
     #[must_use]
-    pub fn exact(self) -> Self {
-        Self { exact: true, ..self }
+    pub fn with_exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
     }
 
     pub(super) fn check(&self) -> Result<()> {
