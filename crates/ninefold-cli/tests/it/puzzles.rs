@@ -63,9 +63,9 @@ fn past_a_bound_the_verdict_is_unknown() {
         |row: usize| (0..120).map(|col| if row % 2 + col % 2 == 0 { '3' } else { '.' }).collect::<String>();
     let clues: Vec<_> = (1..121).map(row).collect();
     shell.write("in", json!({"rules": "mosaic", "clues": clues}).to_string());
-    shell.out("ninefold generate puzzle --size 120x120 --level expert --seed 1 -o hard");
+    shell.out("ninefold generate puzzle --size 300x300 --seed 1 -o large");
     for command in ["solve", "explain", "odds"] {
-        let run = shell.expect(&format!("ninefold {command} --time-limit 0.000001 hard"), 3, "--time-limit");
+        let run = shell.expect(&format!("ninefold {command} --time-limit 0.000001 large"), 3, "--time-limit");
         assert_eq!(run.records()[0]["verdict"], "unknown");
     }
     shell.expect("ninefold odds --memory-limit 1 in", 3, "--memory-limit");

@@ -218,7 +218,7 @@ fn each_broken_kind_is_named_at_its_place() {
         (Solve, "9 . .\n. 12 .\n", 2, 3, "above 9"),
         (Solve, "9 o 2\n1 2 3\n1 2 3\n", 1, 3, "found `o`"),
         (Solve, ",,about 5,\n9,,,\n", 1, 3, "found `a`"),
-        (Solve, "9\tNaN\t\n\t1\t\n", 1, 3, "found `N`"),
+        (Solve, "9\tNaN\t\n\t1\t\n", 1, 3, "found `NaN`"),
         (Solve, "9 . unknown\n. 1 .\n", 1, 5, "found `u`"),
         (Solve, "..none9\n.1.\n", 1, 3, "found `n`"),
         (Solve, "9,,\n,x,\n", 2, 2, "found `x`"),
