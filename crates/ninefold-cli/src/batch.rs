@@ -17,17 +17,17 @@ const AHEAD: usize = 16;
 
 static ABANDONED: AtomicBool = AtomicBool::new(false);
 
-/// Whether the output has failed, so that work still under way is wasted.
+/// Whether the batch has ended early, so that work still under way is wasted.
 pub(crate) fn is_abandoned() -> bool {
     ABANDONED.load(Ordering::Relaxed)
 }
 
-/// Has `deliver` take the result of `work` on each job, in order, until it fails.
+/// Has `deliver` take the result of `work` on each job, in order, until it fails or returns false.
 pub(crate) fn in_order<Job, Done: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: usize,
     work: impl Fn(Job) -> Done + Sync,
-    mut deliver: impl FnMut(Done) -> Result<()>,
+    mut deliver: impl FnMut(Done) -> Result<bool>,
 ) -> Result<()> {
     let jobs = Mutex::new(jobs.fuse());
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner);
@@ -45,10 +45,11 @@ pub(crate) fn in_order<Job, Done: Send>(
             });
         }
         drop(queue);
-        let delivered = queued.into_iter().flat_map(|place| place.recv()).try_for_each(&mut deliver);
-        ABANDONED.store(delivered.is_err(), Ordering::Relaxed);
+        let mut ending = |done| Some(deliver(done)).filter(|outcome| !matches!(outcome, Ok(true)));
+        let ended = queued.into_iter().flat_map(|place| place.recv()).find_map(&mut ending);
+        ABANDONED.store(ended.is_some(), Ordering::Relaxed);
         // With one thread, or none that the system would start, every job is still to do.
-        delivered.and_then(|()| next_job().by_ref().map(&work).try_for_each(deliver))
+        ended.or_else(|| next_job().by_ref().map(&work).find_map(ending)).transpose().map(drop)
     })
 }
 
@@ -77,7 +78,8 @@ pub(crate) fn answer_records(
         }
         Err(failure) => (None, None, Err(failure)),
     };
-    let deliver = |(id, name, outcome): (_, Option<String>, _)| sink.take(id, name.as_deref(), outcome);
+    let deliver =
+        |(id, name, outcome): (_, Option<String>, _)| sink.take(id, name.as_deref(), outcome).map(|()| true);
     in_order((1..).zip(records), threads.count(is_batch), work, deliver)?;
     let status = sink.finish();
     drop(progress);

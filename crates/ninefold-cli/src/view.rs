@@ -76,6 +76,31 @@ impl Screen {
         text
     }
 
+    /// A sentence as a paragraph, broken between words to fit a terminal.
+    pub(crate) fn paragraph(self, sentence: &str) -> String {
+        let (mut text, mut column) = (String::new(), 0usize);
+        for word in sentence.split(' ') {
+            let len = word.chars().count();
+            if column > 0 {
+                let fits = column.saturating_add(len) < self.width;
+                text.push(if fits { ' ' } else { '\n' });
+                column = if fits { column + 1 } else { 0 };
+            }
+            text += word;
+            column += len;
+        }
+        text + "\n"
+    }
+
+    /// What the symbols in drawn steps mean, if steps are drawn.
+    pub(crate) fn step_legend(self) -> String {
+        if self.is_terminal {
+            format!("([ ] clues cited, < > cells decided; {LEGEND})\n")
+        } else {
+            String::new()
+        }
+    }
+
     fn paint(self, text: &mut String, part: &str, style: &str) {
         let _ = if self.colour && !style.is_empty() {
             write!(text, "\x1b[{style}m{part}\x1b[0m")

@@ -30,7 +30,7 @@ Exit status:
 /// Count, solve, explain and make grids in which a number counts the filled cells around it:
 /// Minesweeper, Mosaic (Fill-a-Pix), UVa 10189 and GCPC 2018 L
 #[derive(Parser)]
-#[command(name = "ninefold", version, after_help = AFTER_HELP, max_term_width = 110)]
+#[command(name = "ninefold", bin_name = "ninefold", version, after_help = AFTER_HELP, max_term_width = 110)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -92,12 +92,18 @@ fn other(bytes: &[u8], format: Format, decoder: ImageFormat) -> Result<(Picture,
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => format.corrupt(CUT_SHORT),
         ImageError::Decoding(error) => format.corrupt(std::error::Error::source(&error).unwrap_or(&error)),
+        ImageError::Limits(_) => format.corrupt("it claims more pixels than its bytes can hold"),
         error => format.corrupt(error),
     };
     if let Some((width, height)) = format.stated_size(bytes) {
         check_pixels(width, height)?;
     }
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), decoder).into_decoder().map_err(failed)?;
+    // A GIF's frame has a size of its own, which is believed no more than the picture's.
+    let (mut reader, mut limits) =
+        (ImageReader::with_format(Cursor::new(bytes), decoder), image::Limits::default());
+    limits.max_alloc = Some((8 << 20) + 8 * format.traits().1 * bytes.len() as u64);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();
     format.check_header(width.into(), height.into(), bytes)?;
     let orientation = decoder.orientation().map_err(failed)?;

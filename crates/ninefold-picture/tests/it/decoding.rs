@@ -137,6 +137,14 @@ fn a_header_is_not_believed() {
 }
 
 #[test]
+fn a_gif_frame_is_not_believed() {
+    let canvas = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff";
+    let frame = b",\0\0\0\0\x00\x20\x00\x20\0\x02\x02\x44\x01\0;";
+    let refusal = Picture::decode(&[&canvas[..], frame].concat()).unwrap_err().to_string();
+    assert!(refusal.contains("more pixels than its bytes can hold"), "{refusal}");
+}
+
+#[test]
 fn a_jpeg_with_fewer_rows_than_it_claims_is_refused() {
     assert!(matches!(Picture::decode(&boast(ImageFormat::Jpeg, 200)), Err(Error::Corrupt { .. })));
 }

@@ -143,12 +143,13 @@ impl<'a> Reader<'a> {
             }
         }
         self.lines.decode()?;
-        self.refuse_binary()?;
+        self.refuse_binary(true)?;
         if self.format == Some(Format::EXERCISM) {
             return Ok(Format::EXERCISM);
         }
         let mut known = Sample::first_line(&mut self.lines)?.and_then(|line| Format::by_first_line(&line));
         if known.is_none() {
+            self.refuse_binary(false)?;
             let sample = Sample::after_titles(&mut self.lines, &mut self.notes, self.wanted, self.rules)?;
             known = sample.rows().next().and_then(|row| Format::by_first_line(row.text.trim()));
             if known.is_none() {
@@ -169,11 +170,21 @@ impl<'a> Reader<'a> {
         Ok(format)
     }
 
-    fn refuse_binary(&mut self) -> Result<()> {
-        let head = self.lines.peek(1)?;
-        let Some(at) = memchr::memchr(0, &head[..head.len().min(4096)]).filter(|_| head[0] != b'{') else {
-            return Ok(());
+    /// Looks for a zero byte near the start. Whoever pipes in a record may wait for its answer, so until
+    /// the format is known only the first line is waited for.
+    fn refuse_binary(&mut self, first_line_only: bool) -> Result<()> {
+        const HEAD: usize = 4096;
+        let mut wanted = 1;
+        let len = loop {
+            let head = self.lines.peek(wanted)?;
+            let line_end = memchr::memchr2(b'\n', b'\r', head).filter(|_| first_line_only);
+            if line_end.is_some() || head.len() < wanted || head.len() >= HEAD {
+                break line_end.unwrap_or(head.len()).min(HEAD);
+            }
+            wanted = head.len() + 1;
         };
+        let head = &self.lines.peek(len)?[..len];
+        let Some(at) = memchr::memchr(0, head).filter(|_| head[0] != b'{') else { return Ok(()) };
         let start = memchr::memrchr(b'\n', &head[..at]).map_or(0, |end| end + 1);
         let number = 1 + memchr::memchr_iter(b'\n', &head[..at]).count() as u64;
         let line = Line { number, bytes: &head[start..=at] };

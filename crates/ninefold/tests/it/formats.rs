@@ -250,6 +250,7 @@ fn a_bad_record_takes_no_other_with_it() {
         |input: String| Reader::new(input.as_bytes()).map(|record| record.is_ok()).collect::<Vec<_>>();
     assert_eq!(outcomes(format!("[{good}, 3, {{\"mines\": -1}},\n {good}]")), [true, false, false, true]);
     assert_eq!(outcomes(format!("[{good},")), [true, false]);
+    assert_eq!(outcomes("2x1:1a\n\0\n2x1:a1\n".into()), [true, false, true]);
     assert_eq!(outcomes("2x1:1a\n2x1:1\n2x1:a1\n".into()), [true, false, true]);
 }
 

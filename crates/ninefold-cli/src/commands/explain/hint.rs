@@ -29,7 +29,11 @@ impl Job<'_> {
             let picture = step.map_or(String::new(), |step| {
                 self.screen.step(puzzle, &mut puzzle.marks().clone(), step, false)
             });
-            return Ok(Item::Text(format!("{text}\n{picture}{}", words::numbering(puzzle))).into());
+            let legend = step.map_or(String::new(), |_| self.screen.step_legend());
+            return Ok(Item::Text(
+                self.screen.paragraph(&text) + &picture + &legend + words::numbering(puzzle),
+            )
+            .into());
         }
         let verdict = ninefold::solve(puzzle, &self.allowance.budget);
         let mut answer = Object::answering(self.id, verdict.name());

@@ -128,6 +128,7 @@ impl Job<'_> {
             return Item::Text(text).into();
         }
         let puzzle = story.puzzle;
+        text += &self.screen.step_legend();
         let mut known = story.start.map_or(puzzle.marks().clone(), |_| puzzle.marks().map(|_| None));
         let mut clicked = story.start.as_slice();
         for (number, step) in (1..).zip(story.steps) {
@@ -135,7 +136,8 @@ impl Job<'_> {
                 open_around_zeros(puzzle, &mut known, std::mem::replace(&mut clicked, &step.empty));
             }
             let picture = self.screen.step(puzzle, &mut known, step, story.start.is_some());
-            let _ = write!(text, "{number}. {step}\n{picture}{}", if picture.is_empty() { "" } else { "\n" });
+            text += &self.screen.paragraph(&format!("{number}. {step}"));
+            let _ = write!(text, "{picture}{}", if picture.is_empty() { "" } else { "\n" });
         }
         text += &story.ending;
         story.level.inspect(|level| text += &format!("Level: {level}\n"));

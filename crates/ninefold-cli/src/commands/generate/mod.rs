@@ -16,7 +16,7 @@ use crate::batch::in_order;
 use crate::flags::Bounds;
 use crate::progress::{self, Progress};
 use crate::sink::{Item, Reply, Sink};
-use crate::status::{Failure, Result, Status, note};
+use crate::status::{Result, Status, note};
 use crate::target::{JSON, OutputFlags, Target};
 
 #[derive(Args)]
@@ -144,8 +144,8 @@ impl Series {
             let name = (self.count > 1).then(|| format!("seed {}", first.wrapping_add(index)));
             progress::set((index + 1) as f64 / self.count as f64);
             // What one seed cannot give, the next is unlikely to, so the first failure ends the series.
-            let reply = reply.map_err(|failure| name.iter().fold(failure, Failure::about))?;
-            sink.take(None, name.as_deref(), Ok(reply))
+            let has_failed = reply.is_err();
+            sink.take(None, name.as_deref(), reply).map(|()| !has_failed)
         };
         in_order(0..self.count, self.bounds.threads.count(self.count > 1), work, deliver)?;
         sink.finish()
