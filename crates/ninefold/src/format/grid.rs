@@ -187,7 +187,7 @@ fn refuse_failed_header(reader: &mut Reader<'_>) -> Result<()> {
         [rows, cols]
             if rows.number().is_some() && cols.text.chars().filter(|s| s.is_alphabetic()).count() > 1 =>
         {
-            super::field::parse_size(line, false).map(|_| ()).map_err(Into::into)
+            Ok(super::size::parse_size(line, false).map(drop)?)
         }
         _ => Ok(()),
     }

@@ -35,6 +35,7 @@ mod puzzlink;
 mod reader;
 mod record;
 mod sample;
+pub(crate) mod size;
 mod tatham;
 mod title;
 mod uva;

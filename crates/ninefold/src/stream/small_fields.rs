@@ -11,7 +11,8 @@ use super::counter::Counter;
 use super::turns::Turns;
 use crate::Result;
 use crate::format::Reader;
-use crate::format::field::{Field, clean_size};
+use crate::format::field::Field;
+use crate::format::size::clean_size;
 use crate::scan::{Alphabet, SLACK};
 use crate::text::Taken;
 

@@ -157,6 +157,16 @@ fn framed_clues_may_break_anywhere_with_a_note() {
 }
 
 #[test]
+fn a_long_stream_of_numbers_may_share_its_first_line_with_the_size() {
+    let picture = Dice::new(2).layout(200, 150, 80);
+    let clues = ninefold::count(&picture, Rules::Framed).to_rows().concat();
+    let numbers: Vec<String> =
+        ["200".into(), "150".into()].into_iter().chain(clues.chars().map(String::from)).collect();
+    let input: String = numbers.chunks(10).map(|line| line.join(" ") + "\n").collect();
+    assert!(answer(Content::Puzzles, input.as_bytes(), None).0 == picture.to_string());
+}
+
+#[test]
 fn a_truncated_input_is_never_impossible() {
     let rows = "3 3\n1 2 3 2 1\n2 4 6 4 2\n3 6 9 6 3\n2 4 6 4 2\n1 2 3 2 1";
     for whole in

@@ -1,91 +1,13 @@
-//! GCPC 2018 L: `H W`, then H+2 rows of W+2 framed clues.
+//! Reading the clues row by row.
 //!
-//! C programs read this as a stream of numbers, so lines may break anywhere if the count is exact. As
-//! with layouts, rows are taken as clean text, and rewritten here when they are not.
+//! C programs read this problem as a stream of numbers, so lines may break anywhere if the count is exact.
+//! As with layouts, rows are taken as clean text, and rewritten here when they are not.
 
-use super::field::parse_size;
-use super::sample::Row;
-use super::{Batch, Content, Page, Reader, Recognise, Record, Sample, Spec, clue_text};
+use crate::format::size::parse_size;
+use crate::format::{Reader, clue_text};
 use crate::scan::SLACK;
-use crate::text::{Line, Taken, plural, take_clean_rows};
-use crate::{Error, Grid, InputError, Limit, Result, Rules};
-
-pub(super) const SPEC: Spec = Spec {
-    name: "gcpc",
-    extensions: &[],
-    holds: Content::Puzzles,
-    keeps: &[],
-    batch: Batch::Never,
-    recognise: Recognise::Sample(recognise),
-    read,
-    write,
-    dialect: None,
-};
-
-fn recognise(sample: &Sample) -> bool {
-    let words = |row: &'_ Row| row.text.split_ascii_whitespace().count();
-    let second = sample.rows().nth(1);
-    // `width` is exact for a row too long to sample whole, and `words` for one with a number above 9.
-    let framed = |row: &Row, cols: u64| [row.width, words(row)].contains(&(cols.saturating_add(2) as usize));
-    let spaced = |row: &Row| words(row) > 1 || row.width == 1;
-    let has_blank =
-        |row: &Row| row.has_any(b"._#?*,;") || row.text.split_ascii_whitespace().any(|word| word == "-");
-    if let Some(((rows, cols), second)) = sample.size().zip(second)
-        && sample.wanted == Content::Layouts
-    {
-        let is_tall = sample.rows().count() as u64 > rows.saturating_add(1);
-        return framed(second, cols)
-            && spaced(second)
-            && !has_blank(second)
-            && (is_tall || !second.has_only(b"01"));
-    }
-    if sample.is_layout && second.is_some()
-        || sample.wanted == Content::Layouts
-        || sample.rules.is_some_and(|rules| rules != Rules::Framed)
-    {
-        return false;
-    }
-    match (sample.size(), second) {
-        (Some(size), None) => size != (0, 0),
-        (Some((_, cols)), Some(second)) if framed(second, cols) && spaced(second) && !has_blank(second) => {
-            true
-        }
-        _ if sample.rows().any(has_blank)
-            || !sample.rows().skip(2).chain(second).all(spaced) && !sample.has_header() =>
-        {
-            false
-        }
-        (Some((_, cols)), Some(second)) if second.width as u64 != cols => spaced(second),
-        _ => is_stream_of_numbers(sample),
-    }
-}
-
-/// Whether numbers that have no `H W` line and H+2 rows are still this problem's.
-fn is_stream_of_numbers(sample: &Sample) -> bool {
-    let mut words = sample.rows().flat_map(|row| row.text.split_ascii_whitespace());
-    let (Some(rows), Some(cols)) = (words.next().and_then(|word| word.parse::<u64>().ok()), words.next())
-    else {
-        return false;
-    };
-    // A header such as `4 four` is best explained by this reader.
-    let Ok(cols) = cols.parse::<u64>() else {
-        return sample.has_header() && cols.contains(char::is_alphabetic);
-    };
-    if words.clone().any(|word| word.len() > 1) {
-        return false;
-    }
-    let exact = sample.whole
-        && Some(words.clone().count() as u64) == rows.saturating_add(2).checked_mul(cols.saturating_add(2));
-    // A 9 makes any other reading a Mosaic, which needs three rows of three to hold one.
-    let last_width = sample.rows().last().map_or(0, |row| row.width);
-    let is_block = last_width >= 3 && sample.rows().filter(|row| row.width == last_width).count() >= 3;
-    let has_nine = words.any(|word| word == "9");
-    if has_nine {
-        !is_block || exact && rows.max(cols) > 9 || exact && sample.size().is_some()
-    } else {
-        exact || !sample.whole && !is_block
-    }
-}
+use crate::text::{Line, Taken, plural, quoted};
+use crate::{Error, InputError, Limit, Result, Rules};
 
 /// The clues of one problem.
 pub(crate) struct Framed {
@@ -137,7 +59,7 @@ impl Framed {
             {
                 let expected = "a side of 1 or more in a size, `ROWS COLS`";
                 return Err(line
-                    .fault(word.at, format!("expected {expected}, found {}", crate::text::quoted(&word.text)))
+                    .fault(word.at, format!("expected {expected}, found {}", quoted(&word.text)))
                     .into());
             }
             header.extend(words[..wanted].iter().filter_map(|word| word.number()));
@@ -266,34 +188,4 @@ impl Framed {
         );
         error.with_help(help).into()
     }
-}
-
-fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    if reader.begun > 0 {
-        return Ok(None);
-    }
-    let mut framed = Framed::open(reader, Limit::SearchCells)?;
-    let (row_len, mut clues) = (framed.row_len(), Vec::new());
-    while framed.feed(reader, |text, limit| {
-        Ok(take_clean_rows(text, row_len, limit, |row| {
-            let pairs = row[..row_len].chunks(2);
-            let clean = pairs
-                .clone()
-                .all(|pair| pair[0].is_ascii_digit() && pair.get(1).is_none_or(|&gap| gap == b' '));
-            clues.extend(pairs.take_while(|_| clean).map(|pair| Some(pair[0] - b'0')));
-            clean
-        }))
-    })? {}
-    let clues = Grid::from_cells(framed.rows as usize + 2, framed.cols + 2, clues)?;
-    Ok(Some(reader.puzzle(Some(Rules::Framed), clues, None)?.into()))
-}
-
-fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
-    let puzzle = page.puzzle(record, Rules::Framed)?;
-    if puzzle.clues().cells().contains(&None) {
-        return Err(page.cannot_hold("a puzzle with missing clues"));
-    }
-    page.line(format_args!("{} {}", puzzle.rows(), puzzle.cols()));
-    page.rows(puzzle.clues(), " ", |clue| b'0' + clue.unwrap_or(0));
-    Ok(())
 }
