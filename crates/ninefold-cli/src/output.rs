@@ -136,12 +136,12 @@ fn clean_up_on_signals() {
             let mask = status
                 .lines()
                 .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-            let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
+            let heeds_hang_up = mask.is_some_and(|ignored| ignored >> (SIGHUP - 1) & 1 == 0);
             // Catching SIGXFSZ turns a limit on file size into an error that the write reports.
             let signals = signal_hook::iterator::Signals::new(
                 [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ]
                     .into_iter()
-                    .filter(|signal| ignored >> (signal - 1) & 1 == 0),
+                    .filter(|&signal| signal != SIGHUP || heeds_hang_up),
             );
             drop(ready);
             if let Some(signal) =
