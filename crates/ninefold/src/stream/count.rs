@@ -29,7 +29,7 @@ pub fn count(reader: &mut Reader<'_>, mut out: impl Write + Send, options: &Opti
     let rules = reader.rules.unwrap_or(Rules::Mines);
     let to = options.to.unwrap_or(from.answer(rules));
     let Some((dialect, style)) = from.0.dialect.zip(Style::new(to, rules)) else {
-        return count_records(reader, &mut out, options.to, from);
+        return count_records(reader, &mut out, to);
     };
     let mut stream = Stream {
         out: &mut out,
@@ -48,14 +48,8 @@ pub fn count(reader: &mut Reader<'_>, mut out: impl Write + Send, options: &Opti
 }
 
 /// For formats that need a whole layout at once.
-fn count_records(
-    reader: &mut Reader<'_>,
-    out: &mut dyn Write,
-    to: Option<Format>,
-    from: Format,
-) -> Result<()> {
-    let asked = reader.rules;
-    let mut writer = Writer::new(out, to.unwrap_or(from.answer(asked.unwrap_or(Rules::Mines))));
+fn count_records(reader: &mut Reader<'_>, out: &mut dyn Write, to: Format) -> Result<()> {
+    let (asked, mut writer) = (reader.rules, Writer::new(out, to));
     let counted = reader.by_ref().try_for_each(|record| writer.write_counts(&record?, asked));
     let notes = writer.finish();
     counted?;
