@@ -102,12 +102,24 @@ function hardPuzzle(side: number): string {
 }
 
 visit("long work shows progress, leaves the page alive and can be cancelled", "#open", async (page) => {
+  await press(page, "Mosaic");
+  await shown(page, "#open-verdict", "One solution");
+  const [worker] = page.workers();
+  assert.ok(worker);
+  // However fast the machine, this worker now stays busy instead of giving its next verdict.
+  await worker.evaluate(`{
+    const post = postMessage;
+    postMessage = (report) => {
+      while (report.answer?.verdict);
+      post(report);
+    };
+    undefined;
+  }`);
   await drop(page, "hard.json", hardPuzzle(600));
   await shown(page, "#open-job", "Solving");
   await page.getByRole("progressbar").waitFor();
   assert.match(await inspect(page, [0, 1]), /^undecided/);
-  const [worker] = page.workers();
-  await Promise.all([worker?.waitForEvent("close"), press(page, "Cancel")]);
+  await Promise.all([worker.waitForEvent("close"), press(page, "Cancel")]);
   await shown(page, "#open-verdict", "Cancelled");
   assert.deepEqual([page.workers().length, await page.getByRole("progressbar").count()], [0, 0]);
   await press(page, "Mosaic");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { shown, visit } from "./site";
-import { locate, marks, play, press, SMALL } from "./user";
+import { locate, marks, play, press, SMALL, turnTo } from "./user";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
@@ -55,7 +55,7 @@ visit(
       ["Play", "Try an example", "#play-board"],
       ["Make", "Try an example", "#make-sampling"],
     ] as const) {
-      await page.getByRole("link", { name: tab }).tap();
+      await turnTo(page, tab);
       await press(page, example);
       await shown(page, ready);
       assert.equal(

@@ -9,6 +9,12 @@ export function press(page: Page, name: string): Promise<void> {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
+/** A tab appears a moment after its link is followed, and until then a shared name finds the old tab's control. */
+export async function turnTo(page: Page, tab: string): Promise<void> {
+  await page.getByRole("link", { name: tab }).click();
+  await page.getByRole("region", { name: tab }).waitFor();
+}
+
 export async function fill(page: Page, values: Record<string, string>): Promise<void> {
   for (const [name, value] of Object.entries(values)) {
     const select = page.getByRole("combobox", { name });
@@ -35,7 +41,7 @@ export function drop(page: Page, name: string, content: Buffer | string, type = 
 }
 
 export async function play(page: Page, puzzle: Puzzle): Promise<void> {
-  await page.getByRole("link", { name: "Open" }).click();
+  await turnTo(page, "Open");
   await paste(page, JSON.stringify(puzzle));
   await press(page, "Play it");
   await shown(page, "#play-view");
