@@ -210,6 +210,10 @@ fn requests_that_cannot_be_met_say_why() {
     assert!(reason(PuzzleRequest::new(Rules::Mosaic, 2, 2).with_level(Level::Expert)).contains("too small"));
     assert!(reason(PuzzleRequest::new(Rules::Mines, 1, 1).with_level(Level::Advanced)).contains("too small"));
     assert!(reason(PuzzleRequest::new(Rules::Mines, 3, 3).with_total(10)).contains("9 cells"));
+    for total in [1, 899] {
+        let lonely = PuzzleRequest::new(Rules::Mosaic, 30, 30).with_total(total).with_level(Level::Expert);
+        assert!(reason(lonely).contains("only one cell"));
+    }
     assert!(reason(blank.clone().with_total(3)).contains("0 filled cells"));
     assert!(reason(blank.with_level(Level::Advanced).with_exact(true)).contains("one colour"));
     assert!(reason(stripe.with_exact(true)).contains("every clue"));

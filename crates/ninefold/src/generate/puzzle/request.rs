@@ -72,6 +72,10 @@ impl PuzzleRequest {
             (Some(total), _) if level > Level::Basic && (total == 0 || total == cells) => {
                 format!("a total of {total} decides every cell by itself, so the puzzle cannot be {level}")
             }
+            // Beside such a total, each clue alone rules out all cells inside it, or all outside.
+            (Some(total), _) if level == Level::Expert && (total == 1 || total + 1 == cells) => {
+                format!("a total of {total} leaves only one cell to find, which never takes expert reasoning")
+            }
             (_, Some(drawn)) if level > Level::Basic && self.exact && (drawn == 0 || drawn == cells) => {
                 format!(
                     "a picture of one colour makes only basic puzzles, unless cells are changed for {level}"
