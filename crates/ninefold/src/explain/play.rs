@@ -2,7 +2,8 @@
 
 use super::reasoner::Reasoner;
 use super::step::{Step, level_of};
-use crate::{Board, Budget, Grid, Level, Limit, Puzzle, Result, Rules, count};
+use crate::model::Opened;
+use crate::{Board, Budget, Level, Limit, Puzzle, Result};
 
 /// A board played from its start for as long as no guess is needed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,30 +38,26 @@ pub struct Playthrough {
 pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
     let layout = board.layout();
     Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
-    let (numbers, mines) = (count(layout, Rules::Mines), layout.total());
-    let mut shown = Grid::filled(layout.rows(), layout.cols(), None);
-    let mut covered = layout.cells().len() - mines;
-    let mut reasoner = Reasoner::covered(layout, budget)?;
-    let (mut steps, mut safe) = (Vec::new(), vec![board.start()]);
+    let (mut opened, mut reasoner) = (Opened::nothing(board), Reasoner::covered(layout, budget)?);
+    let (mut steps, mut safe, mut revealed) = (Vec::new(), vec![board.start()], 0);
     loop {
-        while let Some(cell) = safe.pop() {
-            let (None, Some(number)) = (shown[cell], numbers[cell]) else { continue };
-            shown[cell] = Some(number);
+        opened.click(&safe, |cell, number| {
             reasoner.reveal(cell, number);
-            covered -= 1;
-            if number == 0 {
-                safe.extend(layout.block(cell).filter(|&near| shown[near].is_none()));
-            }
-            budget.check_seldom(covered)?;
-        }
-        if covered == 0 {
+            revealed += 1;
+            budget.check_seldom(revealed)
+        })?;
+        if opened.is_cleared() {
             break;
         }
         let Some(step) = reasoner.step(layout, budget)? else { break };
-        safe.extend(&step.empty);
+        safe.clone_from(&step.empty);
         reasoner.keep(step, &mut steps, budget)?;
     }
-    let flags = reasoner.known().map(|&cell| cell.filter(|&mine| mine));
-    let position = Puzzle::new(Rules::Mines, shown)?.with_marks(flags)?.with_total(mines);
-    Ok(Playthrough { level: level_of(&steps), steps, cleared: covered == 0, position })
+    let (cleared, flags) = (opened.is_cleared(), reasoner.known().map(|&cell| cell.filter(|&mine| mine)));
+    Ok(Playthrough {
+        level: level_of(&steps),
+        steps,
+        cleared,
+        position: opened.position()?.with_marks(flags)?,
+    })
 }
