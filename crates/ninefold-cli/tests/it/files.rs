@@ -84,8 +84,9 @@ fn an_interrupt_leaves_the_old_file_and_no_other() {
 fn a_file_that_shrinks_is_an_error() {
     let shell = Shell::new();
     shell.write("tall", tall_layout());
+    // Each thread reads ahead, and many would reach the end before the file is cut.
     let mut child = shell
-        .command("exec ninefold count tall")
+        .command("exec ninefold count --threads 2 tall")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
