@@ -79,7 +79,7 @@ pub(crate) fn answer_records(
         Err(failure) => (None, None, Err(failure)),
     };
     let deliver =
-        |(id, name, outcome): (_, Option<String>, _)| sink.take(id, name.as_deref(), outcome).map(|()| true);
+        |(id, name, outcome): (_, Option<String>, _)| sink.take(id, name.as_deref(), outcome).map(|_| true);
     in_order((1..).zip(records), threads.count(is_batch), work, deliver)?;
     let status = sink.finish();
     drop(progress);

@@ -102,16 +102,22 @@ impl<'a> Sink<'a> {
         Ok(Self { output, flags, target, writer, pages, has_text: false, flushed, is_eager: false, status })
     }
 
-    /// Takes the outcome of the record that messages call `name`. Only a failure to write ends the batch.
-    pub(crate) fn take(&mut self, id: Option<Id>, name: Option<&str>, outcome: Result<Reply>) -> Result<()> {
+    /// Takes the outcome of the record that messages call `name`. False if it failed, which is reported;
+    /// only a failure to write is an error.
+    pub(crate) fn take(
+        &mut self,
+        id: Option<Id>,
+        name: Option<&str>,
+        outcome: Result<Reply>,
+    ) -> Result<bool> {
         let failure = match outcome.and_then(|reply| self.put(id, name, reply)) {
-            Ok(()) => return Ok(()),
+            Ok(()) => return Ok(true),
             Err(failure) if failure.is_final => return Err(failure),
             Err(failure) => name.into_iter().fold(failure, Failure::about),
         };
         self.flush()?;
         self.status = self.status.max(failure.report());
-        Ok(())
+        Ok(false)
     }
 
     fn put(&mut self, id: Option<Id>, name: Option<&str>, reply: Reply) -> Result<()> {

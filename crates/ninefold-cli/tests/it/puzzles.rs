@@ -107,6 +107,15 @@ fn odds_believe_flags_unless_told_not_to() {
 }
 
 #[test]
+fn a_series_ends_at_its_first_failure() {
+    for (request, status) in [("--size 2x2 --level expert", 1), ("--size 5x5 --to puzzlink", 2)] {
+        let line = format!("ninefold generate puzzle --seed 1 --count 5 {request}");
+        let run = Shell::new().expect(&line, status, "error: seed 1: ");
+        assert_eq!(run.err.matches("error:").count(), 1, "{run:?}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_records_on_any_threads_and_a_drawn_one_is_reported() {
     let shell = Shell::new();
     for kind in ["puzzle --size 9x7 --level advanced", "board --size 9x7 --mines 12 --start 2,3"] {

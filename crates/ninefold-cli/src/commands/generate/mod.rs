@@ -144,8 +144,7 @@ impl Series {
             let name = (self.count > 1).then(|| format!("seed {}", first.wrapping_add(index)));
             progress::set((index + 1) as f64 / self.count as f64);
             // What one seed cannot give, the next is unlikely to, so the first failure ends the series.
-            let has_failed = reply.is_err();
-            sink.take(None, name.as_deref(), reply).map(|()| !has_failed)
+            sink.take(None, name.as_deref(), reply)
         };
         in_order(0..self.count, self.bounds.threads.count(self.count > 1), work, deliver)?;
         sink.finish()
