@@ -94,9 +94,11 @@ impl Input {
         let name = words::path(path);
         match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
             (Ok(file), _) => {
-                // Only its extension can vouch for a damaged MBF, or for a sheet of one column.
-                let by_extension =
-                    path.extension().and_then(|extension| Format::from_extension(extension.to_str()?));
+                // Only its extension can vouch for a damaged MBF, or for a sheet with one column or a blank one.
+                let by_extension = path.extension().and_then(|extension| {
+                    let is_tabbed = extension.eq_ignore_ascii_case("tsv");
+                    if is_tabbed { Some(Format::CSV) } else { Format::from_extension(extension.to_str()?) }
+                });
                 let format =
                     format.or(by_extension.filter(|&format| format == Format::MBF || format == Format::CSV));
                 Ok(Self { name, source: Source::of(file), format })

@@ -1,10 +1,12 @@
 //! A grid as spreadsheets save it: commas, semicolons or tabs, perhaps quoted.
 
+use std::borrow::Cow;
+
 use csv_core::ReadFieldResult;
 
 use super::clue_text::{self, Cell, EXPECTED};
 use super::sample::Row;
-use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Sample, Spec};
+use super::{Batch, Content, Notes, Page, Part, Reader, Recognise, Record, Sample, Spec};
 use crate::text::{Line, quoted};
 use crate::{Grid, InputError, Result, Rules};
 
@@ -21,44 +23,98 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn recognise(sample: &Sample) -> bool {
-    let mut rows = sample.lines.iter().filter(|line| line.width > 0 || line.has_any(b"\t"));
-    if rows.clone().next().is_some() && rows.clone().take(2).all(|row| row.has_any(b",;"))
-        || rows.clone().any(|row| row.text.trim() == "\"\"")
-    {
-        return true;
+    let mut rows = rows_of(sample);
+    rows.clone().next().is_some() && rows.clone().take(2).all(|row| row.has_any(b",;"))
+        || rows.any(|row| row.text.trim() == "\"\"")
+        || tabs(sample) == Tabs::Separators
+}
+
+/// Says so if a grid that was not taken for a sheet would have more columns as one.
+pub(super) fn note_doubt(sample: &Sample, notes: &mut Notes) {
+    if tabs(sample) == Tabs::Doubtful {
+        notes.once("tabs", || {
+            "read the tabs around each row as spaces; if they are blank columns, give --from csv".into()
+        });
     }
-    // Tabs also indent and space a plain grid, which leaves the same gaps in every row, or else as many
-    // symbols. They part a sheet's cells where the gaps vary within one number of columns.
+}
+
+fn rows_of(sample: &Sample) -> impl Iterator<Item = &Row> + Clone {
+    sample.lines.iter().filter(|line| line.width > 0 || line.has_any(b"\t"))
+}
+
+#[derive(PartialEq, Eq)]
+enum Tabs {
+    Separators,
+    Spaces,
+    /// As many before or after every row, and no other blank.
+    Doubtful,
+}
+
+/// Tabs also indent and space a plain grid, which leaves the same gaps in every row, or else as many
+/// symbols. They part a sheet's cells where gaps vary, or are the only blanks between its cells.
+fn tabs(sample: &Sample) -> Tabs {
+    let rows = rows_of(sample);
     let cells = |row: &'_ Row| {
         row.text.split('\t').map(|cell| cell.trim_matches([' ', '"']).len()).collect::<Vec<_>>()
     };
-    let Some(first) = rows.clone().next().map(cells).filter(|_| rows.clone().any(|row| row.has_any(b"\t")))
-    else {
-        return false;
-    };
-    let is_sheet = rows.clone().all(|row| cells(row).iter().all(|&len| len <= 1));
-    let is_even = rows.clone().all(|row| cells(row).len() == first.len());
-    let has_blanks = rows.clone().any(|row| row.has_any(b".-_"));
-    let is_ragged =
-        sample.rows().skip(1).zip(sample.rows().skip(2)).any(|(row, next)| row.width != next.width);
-    let is_lone_row = rows.clone().nth(1).is_none() && first[1..].iter().rev().skip(1).any(|&len| len == 0);
-    let gaps_vary = rows.any(|row| cells(row) != first) || is_lone_row || sample.rows().next().is_none();
-    is_sheet && if is_even { gaps_vary } else { is_ragged && !has_blanks && sample.size().is_none() }
+    let is_sheet = rows.clone().any(|row| row.has_any(b"\t"))
+        && rows.clone().all(|row| cells(row).iter().all(|&len| len <= 1));
+    let Some(first) = rows.clone().next().filter(|_| is_sheet).map(cells) else { return Tabs::Spaces };
+    // A layout under a header is a contest's, whatever its symbols.
+    let is_plain = rows.clone().any(|row| row.has_any(b".-_")) || sample.is_layout && sample.has_header();
+    if rows.clone().any(|row| cells(row).len() != first.len()) {
+        // A header may take two lines, each a number.
+        let header = sample.rows().take(2).take_while(|row| !row.has_any(b"\t")).count().max(1);
+        let body = sample.rows().skip(header);
+        let is_ragged = body.clone().zip(body.skip(1)).any(|(row, next)| row.width != next.width);
+        return if is_ragged && !is_plain && sample.size().is_none() {
+            Tabs::Separators
+        } else {
+            Tabs::Spaces
+        };
+    }
+    let has_inner_gap = first.split(|&len| len == 0).filter(|run| !run.is_empty()).count() > 1;
+    if rows.clone().any(|row| cells(row) != first)
+        || !first.contains(&1)
+        || has_inner_gap && (!is_plain || rows.count() == 1)
+    {
+        Tabs::Separators
+    } else if first.contains(&0) && !is_plain {
+        Tabs::Doubtful
+    } else {
+        Tabs::Spaces
+    }
 }
 
-/// Shows `take` each cell of a line, unquoted, with its place.
+/// The line with its full-width separators and quotes in ASCII, padded so that every place stays the same.
+fn with_ascii_signs(line: Line<'_>) -> Cow<'_, [u8]> {
+    let mut bytes = Cow::from(line.bytes);
+    for (at, character) in line.chars() {
+        let sign = match character {
+            '，' => b"  ,",
+            '；' => b"  ;",
+            '＂' => b"\"  ",
+            _ => continue,
+        };
+        bytes.to_mut()[at..at + 3].copy_from_slice(sign);
+    }
+    bytes
+}
+
+/// Shows `take` each cell of a line whose signs are as in `bytes`, unquoted, with its place.
 fn split(
     line: Line<'_>,
+    bytes: &[u8],
     parser: &mut csv_core::Reader,
     mut take: impl FnMut(usize, &[u8]) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
-    if memchr::memchr_iter(b'"', line.bytes).count() % 2 == 1 {
+    if memchr::memchr_iter(b'"', bytes).count() % 2 == 1 {
         return Err(line.unexpected(line.bytes.len(), "a closing quote"));
     }
     parser.reset();
     let (mut text, mut start, mut at, mut len) = (vec![0; line.bytes.len() + 1], 0, 0, 0);
     loop {
-        let (result, read, written) = parser.read_field(&line.bytes[at..], &mut text[len..]);
+        let (result, read, written) = parser.read_field(&bytes[at..], &mut text[len..]);
         (at, len) = (at + read, len + written);
         match result {
             ReadFieldResult::InputEmpty => {}
@@ -81,7 +137,8 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let frame = reader.rules.map_or(0, Rules::frame);
     let (mut cells, mut rows, mut shape, mut empty_lines) = (Vec::new(), 0, None, 0);
     while let Some(line) = reader.lines.next()? {
-        let delimiter = b",;\t".iter().copied().find(|delimiter| line.bytes.contains(delimiter));
+        let bytes = with_ascii_signs(line);
+        let delimiter = b",;\t".iter().copied().find(|delimiter| bytes.contains(delimiter));
         if line.is_blank()
             && (delimiter.is_none() || shape.as_ref().is_some_and(|&(_, used, _)| used != b'\t'))
         {
@@ -90,7 +147,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         }
         let (parser, _, cols) = shape.get_or_insert_with(|| {
             let delimiter = delimiter.unwrap_or(b',');
-            let cols = 1 + memchr::memchr_iter(delimiter, line.bytes).count();
+            let cols = 1 + memchr::memchr_iter(delimiter, &bytes).count();
             (csv_core::ReaderBuilder::new().delimiter(delimiter).build(), delimiter, cols)
         });
         // In a sheet one column wide, an empty line is how a blank cell is saved.
@@ -99,7 +156,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         clue_text::check_size(line, 0, rows as u64, *cols as u64, frame)?;
         cells.extend(std::iter::repeat_n(Cell::Blank, blanks));
         let (before, mut extra) = (cells.len(), None);
-        split(line, parser, |at, text| {
+        split(line, &bytes, parser, |at, text| {
             extra = extra.or((cells.len() - before == *cols).then_some(at));
             parse_cell(line, at, text, is_layout).map(|cell| cells.push(cell))
         })?;

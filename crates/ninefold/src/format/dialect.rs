@@ -1,6 +1,7 @@
 //! The ways in which contests spell a layout and its numbers.
 
 use super::field::Field;
+use super::size::LIKE_HEADER;
 use super::{Batch, Content, Format, Page, Reader, Recognise, Record, Spec};
 use crate::scan::{Alphabet, Digits};
 use crate::{Result, Rules};
@@ -96,6 +97,8 @@ enum Heading {
     None,
     /// `H W`, as GCPC 2018 L has it.
     Size,
+    /// `H W` only where the first row could be taken for it.
+    SizeIfNarrow,
     Number {
         blank_after_each: bool,
     },
@@ -111,13 +114,14 @@ impl Style {
         let dialect = format.0.dialect.filter(|_| format != Format::PUZZLEKIT)?;
         let heading = match dialect.fields {
             Fields::Numbered { blank_after_each } => Heading::Number { blank_after_each },
+            Fields::Several if dialect.spaced && rules == Rules::Mosaic => Heading::SizeIfNarrow,
             Fields::One | Fields::Several => Heading::None,
         };
         Some(Self { heading, mine: dialect.mine, zero: dialect.zero, spaced: dialect.spaced })
     }
 
-    pub(crate) fn needs_height(self) -> bool {
-        self.heading == Heading::Size
+    pub(crate) fn states_size(self, cols: usize) -> bool {
+        self.heading == Heading::Size || self.heading == Heading::SizeIfNarrow && LIKE_HEADER.contains(&cols)
     }
 
     pub(super) fn symbol(self, clue: Option<u8>) -> u8 {
@@ -134,14 +138,12 @@ impl Style {
         if number > 1 && self.close().is_empty() {
             push(b"\n");
         }
-        match self.heading {
-            Heading::None => {}
-            Heading::Size => push(format!("{rows} {cols}\n").as_bytes()),
-            Heading::Number { .. } => {
-                push(b"Field #");
-                push(itoa::Buffer::new().format(number).as_bytes());
-                push(b":\n");
-            }
+        if let Heading::Number { .. } = self.heading {
+            push(b"Field #");
+            push(itoa::Buffer::new().format(number).as_bytes());
+            push(b":\n");
+        } else if self.states_size(cols) {
+            push(format!("{rows} {cols}\n").as_bytes());
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::clue_text::{self, Cell, EXPECTED};
 use super::dialect::{self, Dialect, Fields, Header};
+use super::size::{LIKE_HEADER, parse_size};
 use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec};
 use crate::text::{Line, Lines};
 use crate::{Grid, InputError, Result, Rules};
@@ -50,6 +51,11 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
             );
             return Err(reader.lines.fault_ahead(cause));
         };
+        if cols.is_none() && line.cells().next().is_some_and(|(_, symbol)| symbol == '#') {
+            let note =
+                || format!("read line {} as a row that starts with a hole, not as a comment", line.number);
+            reader.notes.once("hole or comment", note);
+        }
         let width = *cols.get_or_insert_with(|| line.width());
         rows += 1;
         clue_text::check_size(line, 0, rows as u64, width as u64, frame)?;
@@ -156,6 +162,7 @@ fn read_header(reader: &mut Reader<'_>, frame: usize) -> Result<Option<Size>> {
                 let like_first =
                     |shape: &Shape| shape.spaced && shape.width == shapes[0].numbers.len() as u64;
                 if reader.begun == 0
+                    && reader.format()? != Format::PUZZLEKIT
                     && shapes.iter().take(2).all(like_first)
                     && !heads_narrow_grid(reader, rows, cols)?
                 {
@@ -163,8 +170,20 @@ fn read_header(reader: &mut Reader<'_>, frame: usize) -> Result<Option<Size>> {
                 }
                 (1, rows, cols, total.first().copied())
             }
+            (&[1], Some(_)) | (&[_], Some(&[1])) if width(0) == Some(1) => {
+                let advice = "a header above one column must be `ROWS 1`";
+                let note = || format!("read line {} as a row of clues; {advice}", reader.record_line);
+                reader.notes.once("header or row", note);
+                return Ok(None);
+            }
             _ => return refuse_failed_header(reader).map(|()| None),
         };
+    // The header of GCPC 2018 L leaves the frame out.
+    let border = 2 * frame as u64;
+    let (rows, cols) = match cols.checked_add(border) {
+        Some(framed) if cols > 0 && width(lines) == Some(framed) => (rows.saturating_add(border), framed),
+        _ => (rows, cols),
+    };
     let mut size = None;
     for _ in 0..lines {
         if let Some(line) = reader.lines.next_filled()? {
@@ -187,7 +206,7 @@ fn refuse_failed_header(reader: &mut Reader<'_>) -> Result<()> {
         [rows, cols]
             if rows.number().is_some() && cols.text.chars().filter(|s| s.is_alphabetic()).count() > 1 =>
         {
-            Ok(super::size::parse_size(line, false).map(drop)?)
+            Ok(parse_size(line, false).map(drop)?)
         }
         _ => Ok(()),
     }
@@ -197,9 +216,8 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let Some(puzzle) = &record.puzzle else { return dialect::write(record, page) };
     let cells = clue_text::cells_of(puzzle);
     let spaced = page.format != Format::GRID;
-    // A first row of two or three spaced digits would be taken for a header.
     let like_header = spaced
-        && (2..=3).contains(&cells.cols())
+        && LIKE_HEADER.contains(&cells.cols())
         && cells.row(0).iter().all(|cell| matches!(cell, Cell::Clue(_)));
     // A first row that starts with a hole could be taken for a comment.
     let like_comment = cells.cells()[0] == clue_text::HOLE;

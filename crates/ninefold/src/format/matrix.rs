@@ -10,7 +10,7 @@ pub(super) const SPEC: Spec = DIALECT.spec("matrix", Recognise::Sample(recognise
 /// Spaced 0 and 1 could be clues too, so they are a layout only where no clues are asked for.
 fn recognise(sample: &Sample) -> bool {
     let Some(((_, cols), first)) = sample.size().zip(sample.first_grid().next()) else { return false };
-    let binary = first.has_only(b"01") && (cols == 1 || first.text.trim().contains([' ', '\t']));
+    let binary = first.has_only(b"01") && (cols == 1 || first.is_spaced());
     match sample.wanted {
         Content::Layouts => binary && !sample.first_grid().any(|row| row.has_any(b"*.")),
         Content::Any => {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 
 use super::record::{FOUND_CLUES, FOUND_LAYOUT};
-use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, json};
+use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, csv, json};
 use crate::text::{Line, Lines, Source};
 use crate::{Clues, Error, InputError, Puzzle, ReadAt, Result, Rules};
 
@@ -147,7 +147,10 @@ impl<'a> Reader<'a> {
         if self.format == Some(Format::EXERCISM) {
             return Ok(Format::EXERCISM);
         }
-        let mut known = Sample::first_line(&mut self.lines)?.and_then(|line| Format::by_first_line(&line));
+        // Where records are asked for, a first line that is none is a bad one and no title.
+        let asked = self.format.filter(|&format| format == Format::JSON);
+        let mut known = Sample::first_line(&mut self.lines)?
+            .and_then(|line| Format::by_first_line(&line).or(asked.filter(|_| !json::is_comment(&line))));
         if known.is_none() {
             self.refuse_binary(false)?;
             let sample = Sample::after_titles(&mut self.lines, &mut self.notes, self.wanted, self.rules)?;
@@ -158,9 +161,15 @@ impl<'a> Reader<'a> {
                     |format: &Format| matches!(format.0.recognise, Recognise::Sample(is) if is(&sample));
                 known = Format::ALL.iter().copied().find(recognises);
             }
+            if self.format.is_none() && known == Some(Format::GRID) {
+                csv::note_doubt(&sample, &mut self.notes);
+            }
             let blanks_are_cells = matches!(self.format.or(known), Some(format) if [Format::EXERCISM, Format::CSV].contains(&format));
             if sample.lines.is_empty() || !blanks_are_cells && self.lines.peek_filled()?.is_none() {
-                return Err(InputError::at(1, 1, "expected a grid, found an empty input").into());
+                let error = InputError::at(1, 1, "expected a grid, found an empty input");
+                let could_be_field = self.wanted == Content::Layouts && !sample.lines.is_empty();
+                let help = "if spaces are cells here, give --from exercism";
+                return Err(if could_be_field { error.with_help(help) } else { error }.into());
             }
         }
         let format = self.format.or(known).unwrap_or(Format::GRID);

@@ -44,6 +44,11 @@ impl Row {
         self.text.bytes().all(|byte| byte.is_ascii_whitespace() || symbols.contains(&byte))
     }
 
+    /// Whether spaces stand between its symbols.
+    pub(super) fn is_spaced(&self) -> bool {
+        self.text.trim().contains([' ', '\t'])
+    }
+
     /// Whether it is `ROWS COLS` or the `0 0` that ends a file.
     pub(super) fn is_size(&self) -> bool {
         self.numbers.as_ref().is_some_and(|numbers| numbers.len() == 2)
@@ -84,7 +89,7 @@ impl Sample {
         rules: Option<Rules>,
     ) -> Result<Self> {
         let (mut rows, mut whole) = read_rows(lines)?;
-        let titles = title::lines_of_title(&rows);
+        let titles = title::lines_of_title(&rows, wanted);
         if let Some(first) = rows[..titles].iter().position(|row| row.width > 0) {
             if rows[titles..].iter().all(|row| row.width == 0) && whole {
                 return Err(lines.fault_ahead("expected a grid, a game ID or a JSON record, found only text"));

@@ -1,10 +1,14 @@
 //! The `ROWS COLS` line above a layout, and the `0 0` after the last.
 
+use std::ops::RangeInclusive;
+
 use super::Reader;
 use super::dialect::{Dialect, Fields, Header};
 use crate::text::{Line, plural, quoted};
 use crate::{InputError, Limit, Result};
 
+/// The widths at which a row of spaced digits looks like a header.
+pub(super) const LIKE_HEADER: RangeInclusive<usize> = 2..=3;
 const SIZE: &str = "a size, `ROWS COLS`";
 
 /// The sides and the length of a header with nothing to tolerate or refuse.

@@ -113,9 +113,9 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
         (PAGES[0], cells.rows(), cells.cols(), game_id::write_runs(&cells, b'a', None))
     } else {
         let layout = page.layout(record)?;
-        let start = record
-            .start
-            .ok_or_else(|| page.cannot_hold("a layout with no first click: give --start ROW,COL"))?;
+        let start = record.start.ok_or_else(|| {
+            page.cannot_hold("a layout with no first click, which `ninefold convert --start ROW,COL` adds")
+        })?;
         let mut mines = Board::new(layout.clone(), start)?.layout().cells().to_vec();
         let masked = page.format != Format::TATHAM;
         if masked {

@@ -3,17 +3,19 @@
 //! Skipping a faulty row would be a silent misread. So a line is a title only if a header follows that its
 //! own rows bear out, or if it is plainly prose and resembles neither a header nor a row.
 
-use super::Format;
 use super::sample::Row;
+use super::{Content, Format};
 
 const CELL_SYMBOLS: &[u8] = b"0123456789.-_*#?Xx,;\"";
 
 /// How many of the first lines to skip, blank ones among and after them included.
-pub(super) fn lines_of_title(lines: &[Row]) -> usize {
+pub(super) fn lines_of_title(lines: &[Row], wanted: Content) -> usize {
     let rows: Vec<&Row> = lines.iter().filter(|row| row.width > 0).collect();
     let decorated = rows.iter().take_while(|row| is_text(row) || is_ornament(row)).count();
     let titles = if starts_with_header(&rows[decorated..]) { decorated } else { prose_lines(&rows) };
+    let comments = if wanted == Content::Layouts { 0 } else { comments_above_clues(&rows) };
     let Some((last, _)) = titles
+        .max(comments)
         .checked_sub(1)
         .and_then(|last| lines.iter().enumerate().filter(|(_, row)| row.width > 0).nth(last))
     else {
@@ -22,9 +24,26 @@ pub(super) fn lines_of_title(lines: &[Row]) -> usize {
     last + 1 + lines[last + 1..].iter().take_while(|line| line.text.is_empty()).count()
 }
 
+/// Above clues, a line that starts with `#` is a comment, unless it is just like a row that starts with a hole.
+fn comments_above_clues(rows: &[&Row]) -> usize {
+    let (marked, grid) =
+        rows.split_at(rows.iter().take_while(|row| row.text.trim().starts_with('#')).count());
+    let has_clues = grid.iter().any(|row| row.has_any(b"0123456789-_") && row.text.trim() != "0 0");
+    let Some((first, last)) = grid.first().zip(grid.last()).filter(|_| has_clues) else { return 0 };
+    let states_size = matches!(first.numbers.as_deref(), Some(&[rows, cols, ..])
+        if (rows, cols) == (grid.len() as u64 - 1, last.width as u64));
+    let is_headed = states_size || first.numbers.is_some() && first.width != last.width;
+    let is_row = |row: &Row| {
+        let is_alike = (row.width, row.is_spaced()) == (first.width, first.is_spaced());
+        row.has_only(b"0123456789.-_#?,;\"") && (row.has_any(b",;\t") || is_alike)
+    };
+    let worded = marked.iter().rposition(|row| is_text(row)).map_or(0, |last| last + 1);
+    worded + marked[worded..].iter().take_while(|row| is_headed || !is_row(row)).count()
+}
+
 /// Whether the line has something that no grid, header or game ID has.
 fn is_text(row: &Row) -> bool {
-    !row.has_only(CELL_SYMBOLS) && Format::by_first_line(row.text.trim()).is_none()
+    (!row.has_only(CELL_SYMBOLS) || is_comment(row)) && Format::by_first_line(row.text.trim()).is_none()
 }
 
 /// Whether it could be a comment such as `#1`, a date or a ruler, as well as a row.
@@ -39,7 +58,7 @@ fn starts_with_header(rows: &[&Row]) -> bool {
     // Framed clues are two wider than their header says.
     let is_borne_out = |cols: u64, next: &Row| {
         [cols, cols.saturating_add(2)].contains(&(next.width as u64))
-            && (next.width != first.width || !next.text.trim().contains([' ', '\t']))
+            && (next.width != first.width || !next.is_spaced())
     };
     match (first.numbers.as_deref(), rest.first()) {
         (Some(&[_, cols, ..]), Some(next)) => is_borne_out(cols, next),
@@ -56,9 +75,12 @@ fn prose_lines(rows: &[&Row]) -> usize {
     };
     let (above, grid) = rows.split_at(start);
     let is_title = |row: &Row| is_text(row) && (is_comment(row) || is_prose(row) && !is_faulty(row, grid));
-    // A line of dashes underlines a title, unless this grid spells its blanks so.
+    // A line of dashes underlines a title, unless this grid spells its blanks so or shows no other way.
+    let is_all_clues = grid.iter().all(|row| row.has_only(b"0123456789"));
     let underlines = |row: &Row| {
-        is_ruler(row) && !grid.iter().any(|cells| cells.has_any(&row.text.trim().as_bytes()[..1]))
+        is_ruler(row)
+            && !(is_all_clues && row.width == grid[0].width)
+            && !grid.iter().any(|cells| cells.has_any(&row.text.trim().as_bytes()[..1]))
     };
     let titles = above.iter().take_while(|row| is_title(row) || underlines(row)).count();
     if above[..titles].iter().any(|row| is_title(row)) { titles } else { 0 }
@@ -74,7 +96,12 @@ fn longest_word(row: &Row) -> usize {
 
 fn is_comment(row: &Row) -> bool {
     let text = row.text.trim();
-    text.starts_with("# ") && longest_word(row) >= 2 || text.starts_with("//") || row.has_only(b"=")
+    // The cells of a spaced row stand alone.
+    let is_word =
+        |word: &str| word.chars().count() >= 2 && word.contains(|symbol| !matches!(symbol, 'X' | 'x'));
+    text.starts_with("# ") && text.split(|symbol: char| !symbol.is_alphanumeric()).any(is_word)
+        || text.starts_with("//")
+        || row.has_only(b"=")
 }
 
 fn is_prose(row: &Row) -> bool {

@@ -27,7 +27,7 @@ pub fn validate(input: impl Read + Send, problem: impl Into<Option<Problem>>) ->
         }
         Problem::LogicPuzzle => rows(&mut lines, size.0 + 2, 2 * size.1 + 3, |at| match at % 2 {
             0 => ("a clue from 0 to 9", b"0123456789"),
-            _ => ("one space", b" "),
+            _ => ("one space after a clue from 0 to 9", b" "),
         })?,
     }
     let (number, has_more) = (lines.next_number(), !lines.peek(1)?.is_empty());

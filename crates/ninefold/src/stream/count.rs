@@ -80,7 +80,7 @@ impl Stream<'_> {
 
     fn fields(&mut self, reader: &mut Reader<'_>, dialect: &'static Dialect) -> Result<()> {
         while let Some(mut field) = Field::next(reader, dialect)? {
-            if field.rows.is_none() && self.counter.style().needs_height() {
+            if field.rows.is_none() && self.counter.style().states_size(field.cols) {
                 self.held_field(reader, &mut field)?;
             } else {
                 self.counter.open(field.number, field.rows.unwrap_or(0), field.cols);

@@ -180,6 +180,94 @@ fn tabs_at_the_edges_are_no_column_and_narrow_grids_do_not_merge() {
     assert_eq!(counted(b"1 2\n..\n1 1\nX\n", None), "00\n\nX\n");
 }
 
+/// The clues of a Mosaic, row after row, and the notes made in reading it.
+fn clues_and_notes(input: &str) -> (String, String) {
+    let mut reader = Reader::new(input.as_bytes()).with_rules(Rules::Mosaic).with_content(Content::Puzzles);
+    let record = reader.next().unwrap().unwrap_or_else(|error| panic!("{input:?}: {error}"));
+    (record.puzzle.unwrap().clues().to_rows().join("/"), reader.take_notes().join("\n"))
+}
+
+#[test]
+fn any_comment_may_stand_above_any_clue_grid() {
+    let comments =
+        ["#", "# 1", "# 1 2", "# t", "# 10x10", "# 5 x 5", "# 2024-01-05", "# ---", "# easy", "#easy"];
+    let several = ["# Title\n# 5x5", "########\n# Title\n########", "Title\n# 5x5", "# Title\n#\n"];
+    for (grid, clues) in [
+        ("1...\n....\n", "1.../...."),
+        ("1 . . . .\n. . . . .\n", "1..../....."),
+        ("---\n121\n", ".../121"),
+        ("2 2\n1 .\n. .\n", "1./.."),
+        ("3 3 2\n- - -\n- 1 -\n- - -\n", ".../.1./..."),
+        ("2\n3\n1..\n...\n", "1../..."),
+        ("2\n1.\n..\n", "1./.."),
+        ("1,,\n,,2\n", "1../..2"),
+    ] {
+        for comment in comments.iter().chain(&several) {
+            let (found, notes) = clues_and_notes(&format!("{comment}\n{grid}"));
+            assert!(found == clues && notes.contains("skipped"), "{comment:?} {grid:?}: {found}, {notes}");
+        }
+    }
+}
+
+#[test]
+fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
+    for (input, clues, note) in [
+        ("#1.\n..2\n", ".1./..2", "not as a comment"),
+        ("# holes\n# 1 .\n. . 2\n", ".1./..2", "not as a comment"),
+        ("Easy\n---\n121\n", ".../121", "skipped line 1 as"),
+        ("Easy\n---\n1.1\n", "1.1", "skipped lines 1 to 2"),
+        ("1\n1\n0\n", "1/1/0", "`ROWS 1`"),
+        ("\t1\t\n\t2\t\n", "1/2", "--from csv"),
+        ("2\t2\t2\t2\t\n", "2222", "--from csv"),
+    ] {
+        let (found, notes) = clues_and_notes(input);
+        assert!(found == clues && notes.contains(note), "{input:?}: {found}, {notes}");
+    }
+    let extra_row = "2 3 2\n- - -\n- 1 -\n- - -\n".as_bytes();
+    let error = Reader::new(extra_row).with_format(Format::PUZZLEKIT).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("too many rows"), "{error}");
+}
+
+#[test]
+fn a_sheet_keeps_its_blank_columns_whatever_parts_them() {
+    for (input, clues) in [
+        ("1\t\t1\n2\t\t2\n1\t\t1\n", "1.1/2.2/1.1"),
+        ("\t1\t\t1\n", ".1.1"),
+        ("#,1,\n,,2\n", ".1./..2"),
+        ("１，，２\n，＂３＂，\n", "1.2/.3."),
+        ("1；2\n1;\n", "12/1."),
+        ("1\t\t.\t\t2\t\t.\n.\t\t.\t\t3\t\t.\n", "1.2./..3."),
+        ("2\n3\n4\t6\t4\n4\t6\t4\n", "464/464"),
+    ] {
+        assert_eq!(clues_and_notes(input), (clues.into(), String::new()), "{input:?}");
+    }
+}
+
+#[test]
+fn a_framed_grid_may_have_the_header_of_the_contest() {
+    let expected = Puzzle::new(Rules::Framed, Clues::from_rows(["111", "1.1", "111"]).unwrap()).unwrap();
+    for header in ["", "1 1\n", "3 3\n"] {
+        for rows in ["1 1 1\n1 . 1\n1 1 1\n", "111\n1-1\n111\n"] {
+            assert_eq!(puzzle(&format!("{header}{rows}"), Some(Rules::Framed)), expected);
+        }
+    }
+}
+
+#[test]
+fn spaced_counts_are_read_back_whole() {
+    let mut dice = Dice::new(2);
+    for _ in 0..500 {
+        let (rows, cols) = (1 + dice.below(4), 2 + dice.below(3));
+        let (layout, mut counts) = (dice.layout(rows, cols, 50), Vec::new());
+        let options = Options::default().with_output(Format::SPACED);
+        let text = layout.to_string();
+        stream::count(&mut Reader::new(text.as_bytes()).with_rules(Rules::Mosaic), &mut counts, &options)
+            .unwrap();
+        let again = puzzle(str::from_utf8(&counts).unwrap(), Some(Rules::Mosaic));
+        assert_eq!(*again.clues(), ninefold::count(&layout, Rules::Mosaic));
+    }
+}
+
 #[test]
 fn rules_are_revealed_and_never_guessed() {
     assert_eq!(puzzle("...\n.9.\n...\n", None).rules(), Rules::Mosaic);
@@ -250,6 +338,12 @@ fn a_bad_record_takes_no_other_with_it() {
         |input: String| Reader::new(input.as_bytes()).map(|record| record.is_ok()).collect::<Vec<_>>();
     assert_eq!(outcomes(format!("[{good}, 3, {{\"mines\": -1}},\n {good}]")), [true, false, false, true]);
     assert_eq!(outcomes(format!("[{good},")), [true, false]);
+    assert_eq!(outcomes(format!("{}\n{good}\n", &good[1..])), [false, true]);
+    for (first, expected) in [("not json", &[false, true][..]), ("# a comment", &[true])] {
+        let input = format!("{first}\n{good}\n");
+        let records = Reader::new(input.as_bytes()).with_format(Format::JSON);
+        assert_eq!(records.map(|record| record.is_ok()).collect::<Vec<_>>(), expected);
+    }
     assert_eq!(outcomes("2x1:1a\n\0\n2x1:a1\n".into()), [true, false, true]);
     assert_eq!(outcomes("2x1:1a\n2x1:1\n2x1:a1\n".into()), [true, false, true]);
 }

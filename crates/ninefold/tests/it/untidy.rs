@@ -128,9 +128,17 @@ fn every_form_alone_and_combined_gives_the_clean_answer() {
 
 #[test]
 fn natural_titles_are_skipped_with_a_note() {
-    let anywhere =
-        ["Level 3", "No. 12", "3x3 easy", "Cat\n---", "# a cat\n#", "Minesweeper, 2024-01-05\n", "cat"];
-    let above_a_header = ["#1", "# 1", "# 5x5", "T1", "1)", "2024-01-05"];
+    let anywhere = [
+        "Level 3",
+        "No. 12",
+        "3x3 easy",
+        "Cat\n---",
+        "# a cat\n#",
+        "Minesweeper, 2024-01-05\n",
+        "cat",
+        "# 5x5",
+    ];
+    let above_a_header = ["#1", "# 1", "T1", "1)", "2024-01-05"];
     let cases = anywhere
         .iter()
         .map(|title| (title, "*..\n...\n"))
@@ -208,6 +216,8 @@ fn each_broken_kind_is_named_at_its_place() {
         (Count, "0 4\n", 1, 1, "sides of 1 or more"),
         (Count, "*...\n....\n0 0\n", 1, 1, "the number of rows"),
         (Count, "1 1\n*\n0 0\n1 1\n.\n0 0\n", 4, 1, "after the `0 0` on line 3"),
+        (Count, "0 0\n2 2\n*.\n..\n0 0\n", 2, 1, "after the `0 0` on line 1"),
+        (Count, "   \n", 1, 1, "--from exercism"),
         (Count, "1 16777217\n*\n", 1, 3, "limit of 2^24"),
         (Count, "99999999999999999999999 16777216\n*\n", 2, 2, "row too short"),
         (Count, "\u{89}PNG\r\n\x1a\n\0\0", 3, 1, "binary file"),

@@ -9,12 +9,12 @@ use crate::format::sample::{Row, Sample};
 
 pub(super) fn recognise(sample: &Sample) -> bool {
     let (size, first_row) = (sample.size(), sample.rows().nth(1));
-    let has_frame = size.zip(first_row).is_some_and(|((_, cols), row)| is_framed_row(row, cols));
+    let has_frame = size.zip(first_row).is_some_and(|((_, cols), row)| cols > 0 && is_framed_row(row, cols));
     if sample.wanted == Content::Layouts {
         // It is claimed only to name the right command, so a `matrix` with a long row is left alone.
         let is_tall = size.is_some_and(|(rows, _)| sample.rows().count() as u64 > rows.saturating_add(1));
         return has_frame && (is_tall || first_row.is_some_and(|row| !row.has_only(b"01")));
-    } else if sample.rules.is_some_and(|rules| rules != Rules::Framed) {
+    } else if sample.rules.is_some_and(|rules| rules != Rules::Framed || sample.rows().any(has_blank)) {
         return false;
     }
     let is_packed = !sample.has_header() && !sample.rows().skip(1).all(is_spaced);
@@ -33,7 +33,7 @@ fn words(row: &Row) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn is_spaced(row: &Row) -> bool {
-    row.width == 1 || words(row).nth(1).is_some()
+    row.width == 1 || row.is_spaced()
 }
 
 fn has_blank(row: &Row) -> bool {

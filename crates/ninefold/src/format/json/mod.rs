@@ -25,8 +25,15 @@ pub(super) const SPEC: Spec = Spec {
 
 fn recognise(line: &str) -> bool {
     let in_array = line.strip_prefix('[').map(str::trim_start);
+    // A record that has lost its start must be reported, and not skipped as a title.
+    let has_key = || ["\"rules\":", "\"clues\":", "\"solution\":"].iter().any(|key| line.contains(key));
     line.starts_with('{')
+        || has_key() && !is_comment(line)
         || in_array.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', '[', ']', '"']))
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
 }
 
 #[derive(Serialize)]
