@@ -25,6 +25,7 @@ pub(crate) enum Picture {
 }
 
 pub(crate) const JSON: Target = Target::Format(Format::JSON);
+pub(crate) const CSV: Target = Target::Format(Format::CSV);
 
 const OWN: [(&str, Target); 4] = [
     ("text", Target::Text),

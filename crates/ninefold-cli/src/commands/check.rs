@@ -42,6 +42,9 @@ pub(super) struct Check {
     /// Act as a testlib checker: 0 accepts, 1 wrong, 2 malformed, 3 bad input or jury answer
     #[arg(long)]
     testlib: bool,
+    // One thread does the work, which is within any bound.
+    #[command(flatten)]
+    _threads: flags::Threads,
 }
 
 /// The fault of a rejected output, and what to say either way.

@@ -1,7 +1,7 @@
 //! `ninefold odds`
 
 use clap::Args;
-use ninefold::format::{Content, Format, Id};
+use ninefold::format::{Content, Id};
 use ninefold::{Error, Pos, Puzzle, Rules};
 use ninefold_picture::Figure;
 use serde::{Serialize, Serializer};
@@ -13,7 +13,7 @@ use crate::input::PuzzleFlags;
 use crate::json::{Object, places};
 use crate::sink::{Item, Reply, Sink};
 use crate::status::{Result, Status};
-use crate::target::{JSON, OutputFlags, Target};
+use crate::target::{CSV, JSON, OutputFlags, Target};
 use crate::view::{DIM, Screen, on_clue_grid};
 
 /// Backgrounds from safe to deadly, in the 256 colours of a terminal.
@@ -59,7 +59,7 @@ impl Odds {
         let input = self.input.input.open()?;
         let mut reader = self.input.reader(&input, Content::Puzzles);
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if matches!(target, Target::Format(format) if format != Format::JSON && format != Format::CSV) {
+        if matches!(target, Target::Format(_)) && target != JSON && target != CSV {
             return Err(target.cannot_hold("odds", "text, json, csv, svg, png or pdf"));
         }
         let output = self.output.open()?;

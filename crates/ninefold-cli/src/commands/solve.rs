@@ -13,7 +13,7 @@ use crate::json::Object;
 use crate::progress::Progress;
 use crate::sink::{Item, Reply, Sink};
 use crate::status::{Result, Status, remark};
-use crate::target::{JSON, OutputFlags, Target};
+use crate::target::{CSV, JSON, OutputFlags, Target};
 use crate::words;
 
 const DEFAULT_LIMIT: u64 = 1000;
@@ -63,15 +63,13 @@ impl Solve {
         let target = match asked {
             Some(Target::Format(format)) if format == Format::GRID || format == Format::GCPC => Target::Text,
             Some(target) => target,
-            None if from == Format::CSV => Target::Format(from),
+            None if from == Format::CSV => CSV,
             None => Target::answering(from),
         };
         if matches!(target, Target::Format(format) if format.holds() == Content::Puzzles) {
             return Err(target.cannot_hold("a solution", "text, json, csv or a format of layouts"));
         }
-        if self.forced
-            && matches!(target, Target::Format(format) if format != Format::JSON && format != Format::CSV)
-        {
+        if self.forced && matches!(target, Target::Format(_)) && target != JSON && target != CSV {
             return Err(target.cannot_hold("undecided cells", "text, json, csv or a picture"));
         }
         let output = self.output.open()?;
@@ -159,11 +157,17 @@ impl Findings {
 
     /// Grids on standard output, and the verdict on standard error.
     fn show(&self, puzzle: &Puzzle, target: Target) -> Reply {
+        let spelt = |rows: Vec<String>| -> String {
+            let sheet_row = |row: String| row.chars().map(String::from).collect::<Vec<_>>().join(",");
+            rows.into_iter().map(|row| if target == CSV { sheet_row(row) } else { row } + "\n").collect()
+        };
         let solution = |layout: &Layout| match target {
             Target::Text => Item::Text(layout.to_string()),
             Target::Picture(_) => Figure::solution(puzzle, layout).into(),
             Target::Format(_) => Item::Record(Record::from(layout.clone()).into()),
         };
+        let another =
+            |layout: &Layout| Item::Text(format!("multiple; another solution:\n{}", spelt(layout.to_rows())));
         let mut reply = Reply::default();
         reply.remarks.push(match &self.verdict {
             Verdict::Multiple(first, second) => {
@@ -179,19 +183,12 @@ impl Findings {
             (Some(forced), ..) => {
                 reply.items.push(match (target, puzzle.clone().with_marks(forced.clone())) {
                     (Target::Picture(_), Ok(marked)) => Figure::puzzle(&marked).into(),
-                    (Target::Format(_), _) => {
-                        let line =
-                            |row: String| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
-                        Item::Text(forced.to_rows().into_iter().map(line).collect())
-                    }
-                    _ => Item::Text(forced.to_string()),
+                    _ => Item::Text(spelt(forced.to_rows())),
                 })
             }
             (_, Some(_), _) => {}
-            (_, _, Verdict::Multiple(first, second)) if target == Target::Text => {
-                reply
-                    .items
-                    .extend([solution(first), Item::Text(format!("multiple; another solution:\n{second}"))]);
+            (_, _, Verdict::Multiple(first, second)) if target == Target::Text || target == CSV => {
+                reply.items.extend([solution(first), another(second)]);
             }
             (_, _, Verdict::Unknown(_)) if target == Target::Text => {
                 reply.items.push(Item::Text(format!(
@@ -202,7 +199,10 @@ impl Findings {
             (_, _, verdict) => reply.items.extend(verdict.solution().map(solution)),
         }
         if let Some((listed, complete)) = &self.listed {
-            reply.items.extend(listed.iter().map(solution));
+            // A sheet holds one grid, so a line of words keeps the others from being read as part of it.
+            let (plain, headed) =
+                listed.split_at(if target == CSV { listed.len().min(1) } else { listed.len() });
+            reply.items.extend(plain.iter().map(solution).chain(headed.iter().map(another)));
             let count = words::counted(listed.len(), "solution");
             reply.remarks.push(if *complete {
                 format!("{count} in all")

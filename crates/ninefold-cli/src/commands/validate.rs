@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::TypedValueParser;
 use ninefold::Error;
+use ninefold::format::Format;
 use ninefold::judge::{self, Problem};
 
 use super::check::{KATTIS_ACCEPTS, KATTIS_REJECTS, announce};
@@ -23,15 +25,27 @@ pub(super) struct Validate {
     /// The statement to hold it to [default: recognised from the content]
     #[arg(long, value_parser = flags::problem())]
     problem: Option<Problem>,
+    /// The same, by the name of its format
+    #[arg(long, value_name = "FORMAT", conflicts_with = "problem", value_parser = statement())]
+    from: Option<Problem>,
     /// Act as a Kattis input validator: 42 valid, 43 not
     #[arg(long)]
     kattis: bool,
+    // One thread does the work, which is within any bound.
+    #[command(flatten)]
+    _threads: flags::Threads,
+}
+
+fn statement() -> impl TypedValueParser<Value = Problem> {
+    flags::one_of([Format::UVA, Format::LANQIAO, Format::GCPC].map(Format::name)).map(|format: Format| {
+        if format == Format::GCPC { Problem::LogicPuzzle } else { Problem::Minesweeper }
+    })
 }
 
 impl Validate {
     pub(super) fn run(self) -> Result<Status> {
         let input = Input::open(self.input.as_deref(), None)?;
-        match judge::validate(input.bytes(), self.problem) {
+        match judge::validate(input.bytes(), self.problem.or(self.from)) {
             Ok(problem) => {
                 announce(&format!("valid {problem} input\n"))?;
                 Ok(if self.kattis { KATTIS_ACCEPTS } else { Status::Answered })

@@ -102,6 +102,17 @@ fn generated_tests_are_valid_pairs() {
 }
 
 #[test]
+fn the_judges_take_the_flags_that_all_commands_share() {
+    let shell = Shell::new();
+    shell.out("ninefold generate tests --problem minesweeper --seed 1 --threads 1 -o tests");
+    shell.out(
+        "ninefold count examples/fields.txt | ninefold check --threads 1 --from uva examples/fields.txt",
+    );
+    shell.out("ninefold validate --threads 1 --from gcpc examples/framed.txt");
+    shell.expect("ninefold validate --from uva examples/framed.txt", 1, "expected `*` or `.`");
+}
+
+#[test]
 fn corpus_contest_pairs_pass() {
     let Some(folder) = corpus("contest") else { return };
     let inputs = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

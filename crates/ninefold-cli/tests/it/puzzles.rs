@@ -107,6 +107,18 @@ fn odds_believe_flags_unless_told_not_to() {
 }
 
 #[test]
+fn a_sheet_is_answered_with_every_solution_asked_for() {
+    let shell = Shell::new();
+    shell.write("in.tsv", "\t1\t\n");
+    for flags in ["", "--all"] {
+        let out = shell.out(&format!("ninefold solve --rules mines in.tsv {flags}"));
+        let mut grids: Vec<_> = out.split("multiple; another solution:\n").collect();
+        grids.sort_unstable();
+        assert_eq!(grids, [".,.,X\n", "X,.,.\n"]);
+    }
+}
+
+#[test]
 fn a_series_ends_at_its_first_failure() {
     for (request, status) in [("--size 2x2 --level expert", 1), ("--size 5x5 --to puzzlink", 2)] {
         let line = format!("ninefold generate puzzle --seed 1 --count 5 {request}");

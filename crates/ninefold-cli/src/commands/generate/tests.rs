@@ -21,6 +21,9 @@ pub(super) struct Tests {
     /// The folder for the .in and .ans files; it is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    // One thread does the work, which is within any bound.
+    #[command(flatten)]
+    _threads: flags::Threads,
 }
 
 impl Tests {
