@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use csv_core::ReadFieldResult;
 
 use super::clue_text::{self, Cell, EXPECTED};
-use super::sample::Row;
-use super::{Batch, Content, Notes, Page, Part, Reader, Recognise, Record, Sample, Spec};
+use super::tabs::Tabs;
+use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Sample, Spec};
 use crate::text::{Line, quoted};
 use crate::{Grid, InputError, Result, Rules};
 
@@ -23,67 +23,10 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn recognise(sample: &Sample) -> bool {
-    let mut rows = rows_of(sample);
+    let mut rows = sample.sheet_rows();
     rows.clone().next().is_some() && rows.clone().take(2).all(|row| row.has_any(b",;"))
         || rows.any(|row| row.text.trim() == "\"\"")
-        || tabs(sample) == Tabs::Separators
-}
-
-/// Says so if a grid that was not taken for a sheet would have more columns as one.
-pub(super) fn note_doubt(sample: &Sample, notes: &mut Notes) {
-    if tabs(sample) == Tabs::Doubtful {
-        notes.once("tabs", || {
-            "read the tabs around each row as spaces; if they are blank columns, give --from csv".into()
-        });
-    }
-}
-
-fn rows_of(sample: &Sample) -> impl Iterator<Item = &Row> + Clone {
-    sample.lines.iter().filter(|line| line.width > 0 || line.has_any(b"\t"))
-}
-
-#[derive(PartialEq, Eq)]
-enum Tabs {
-    Separators,
-    Spaces,
-    /// As many before or after every row, and no other blank.
-    Doubtful,
-}
-
-/// Tabs also indent and space a plain grid, which leaves the same gaps in every row, or else as many
-/// symbols. They part a sheet's cells where gaps vary, or are the only blanks between its cells.
-fn tabs(sample: &Sample) -> Tabs {
-    let rows = rows_of(sample);
-    let cells = |row: &'_ Row| {
-        row.text.split('\t').map(|cell| cell.trim_matches([' ', '"']).len()).collect::<Vec<_>>()
-    };
-    let is_sheet = rows.clone().any(|row| row.has_any(b"\t"))
-        && rows.clone().all(|row| cells(row).iter().all(|&len| len <= 1));
-    let Some(first) = rows.clone().next().filter(|_| is_sheet).map(cells) else { return Tabs::Spaces };
-    // A layout under a header is a contest's, whatever its symbols.
-    let is_plain = rows.clone().any(|row| row.has_any(b".-_")) || sample.is_layout && sample.has_header();
-    if rows.clone().any(|row| cells(row).len() != first.len()) {
-        // A header may take two lines, each a number.
-        let header = sample.rows().take(2).take_while(|row| !row.has_any(b"\t")).count().max(1);
-        let body = sample.rows().skip(header);
-        let is_ragged = body.clone().zip(body.skip(1)).any(|(row, next)| row.width != next.width);
-        return if is_ragged && !is_plain && sample.size().is_none() {
-            Tabs::Separators
-        } else {
-            Tabs::Spaces
-        };
-    }
-    let has_inner_gap = first.split(|&len| len == 0).filter(|run| !run.is_empty()).count() > 1;
-    if rows.clone().any(|row| cells(row) != first)
-        || !first.contains(&1)
-        || has_inner_gap && (!is_plain || rows.count() == 1)
-    {
-        Tabs::Separators
-    } else if first.contains(&0) && !is_plain {
-        Tabs::Doubtful
-    } else {
-        Tabs::Spaces
-    }
+        || Tabs::in_sample(sample).part_cells
 }
 
 /// The line with its full-width separators and quotes in ASCII, padded so that every place stays the same.

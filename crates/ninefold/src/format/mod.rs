@@ -36,6 +36,7 @@ mod reader;
 mod record;
 mod sample;
 pub(crate) mod size;
+mod tabs;
 mod tatham;
 mod title;
 mod uva;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::Read;
 
 use super::record::{FOUND_CLUES, FOUND_LAYOUT};
-use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, csv, json};
+use super::tabs::Tabs;
+use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, json};
 use crate::text::{Line, Lines, Source};
 use crate::{Clues, Error, InputError, Puzzle, ReadAt, Result, Rules};
 
@@ -161,8 +162,11 @@ impl<'a> Reader<'a> {
                     |format: &Format| matches!(format.0.recognise, Recognise::Sample(is) if is(&sample));
                 known = Format::ALL.iter().copied().find(recognises);
             }
-            if self.format.is_none() && known == Some(Format::GRID) {
-                csv::note_doubt(&sample, &mut self.notes);
+            if self.format.is_none()
+                && [Some(Format::GRID), Some(Format::CSV)].contains(&known)
+                && let Some(doubt) = Tabs::in_sample(&sample).doubt()
+            {
+                self.notes.once("tabs", || doubt.into());
             }
             let blanks_are_cells = matches!(self.format.or(known), Some(format) if [Format::EXERCISM, Format::CSV].contains(&format));
             if sample.lines.is_empty() || !blanks_are_cells && self.lines.peek_filled()?.is_none() {

@@ -121,6 +121,11 @@ impl Sample {
         self.lines.iter().filter(|row| row.width > 0)
     }
 
+    /// The lines that a sheet would have for rows, among them those of tabs alone.
+    pub(super) fn sheet_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.lines.iter().filter(|row| row.width > 0 || row.has_any(b"\t"))
+    }
+
     /// The first line's `ROWS COLS`.
     pub(super) fn size(&self) -> Option<(u64, u64)> {
         match self.rows().next()?.numbers.as_deref()? {

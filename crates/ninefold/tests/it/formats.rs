@@ -219,6 +219,9 @@ fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
         ("1\n1\n0\n", "1/1/0", "`ROWS 1`"),
         ("\t1\t\n\t2\t\n", "1/2", "--from csv"),
         ("2\t2\t2\t2\t\n", "2222", "--from csv"),
+        ("1\t\t2\t2\t2\n1\t1\t1\t1\n", "1222/1111", "--from csv"),
+        ("1\t\t1\n2\t\t2\n1\t\t1\n", "1.1/2.2/1.1", "--from grid"),
+        ("2\t3\t\t\n", "23..", "--from grid"),
     ] {
         let (found, notes) = clues_and_notes(input);
         assert!(found == clues && notes.contains(note), "{input:?}: {found}, {notes}");
@@ -231,8 +234,7 @@ fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
 #[test]
 fn a_sheet_keeps_its_blank_columns_whatever_parts_them() {
     for (input, clues) in [
-        ("1\t\t1\n2\t\t2\n1\t\t1\n", "1.1/2.2/1.1"),
-        ("\t1\t\t1\n", ".1.1"),
+        ("1\t\t1\n\t\t2\n", "1.1/..2"),
         ("#,1,\n,,2\n", ".1./..2"),
         ("１，，２\n，＂３＂，\n", "1.2/.3."),
         ("1；2\n1;\n", "12/1."),
