@@ -35,9 +35,10 @@ fn comments_above_clues(rows: &[&Row]) -> usize {
     let is_headed = states_size || first.numbers.is_some() && first.width != last.width;
     let is_row = |row: &Row| {
         let is_alike = (row.width, row.is_spaced()) == (first.width, first.is_spaced());
-        row.has_only(b"0123456789.-_#?,;\"") && (row.has_any(b",;\t") || is_alike)
+        let has_only_cells = row.has_only(b"0123456789.-_#?,;\"");
+        is_sheet_row(row, first).unwrap_or(has_only_cells && (is_alike || row.has_any(b",;")))
     };
-    let worded = marked.iter().rposition(|row| is_text(row)).map_or(0, |last| last + 1);
+    let worded = marked.iter().rposition(|row| is_text(row) && !is_row(row)).map_or(0, |last| last + 1);
     worded + marked[worded..].iter().take_while(|row| is_headed || !is_row(row)).count()
 }
 
@@ -125,13 +126,8 @@ fn is_faulty(row: &Row, grid: &[&Row]) -> bool {
         _ => false,
     };
 
-    let is_cell = |part: &str| matches!(part.trim_matches([' ', '"']).as_bytes(), [symbol] if CELL_SYMBOLS.contains(symbol));
-    let separator = [',', ';', '\t'].into_iter().find(|&separator| body.text.contains(separator));
-    let is_row = match separator
-        .filter(|&separator| row.text.matches(separator).count() == body.text.matches(separator).count())
-    {
-        // A sheet's title stands in its first cell, and alone.
-        Some(separator) => row.text.starts_with(separator) || row.text.split(separator).any(is_cell),
+    let is_row = match is_sheet_row(row, body) {
+        Some(is_row) => is_row,
         None if words.len() > 1 => {
             2 * words.iter().filter(|word| is_cell(word)).count() > words.len() || longest_word(row) < 2
         }
@@ -143,4 +139,16 @@ fn is_faulty(row: &Row, grid: &[&Row]) -> bool {
         }
     };
     is_header || is_row
+}
+
+/// Whether the line is a row rather than a title, if it has the separators of the sheet's row `body`.
+fn is_sheet_row(row: &Row, body: &Row) -> Option<bool> {
+    let separator = [',', ';', '\t'].into_iter().find(|&separator| body.text.contains(separator))?;
+    let is_as_wide = row.text.matches(separator).count() == body.text.matches(separator).count();
+    // A sheet's title stands in its first cell, and alone.
+    is_as_wide.then(|| row.text.starts_with(separator) || row.text.split(separator).any(is_cell))
+}
+
+fn is_cell(part: &str) -> bool {
+    matches!(part.trim_matches([' ', '"']).as_bytes(), [symbol] if CELL_SYMBOLS.contains(symbol))
 }

@@ -241,6 +241,8 @@ fn each_broken_kind_is_named_at_its_place() {
         (Solve, "9\tNaN\t\n\t1\t\n", 1, 3, "found `NaN`"),
         (Solve, "9 . unknown\n. 1 .\n", 1, 5, "found `u`"),
         (Solve, "..none9\n.1.\n", 1, 3, "found `n`"),
+        (Solve, "#DIV/0!,,9\n,1,\n", 1, 1, "expected a clue"),
+        (Solve, "#,1,9\n,1\n", 2, 3, "row too short"),
         (Solve, "9,,\n,x,\n", 2, 2, "found `x`"),
         (Solve, "9,,\n,\n", 2, 2, "row too short"),
         (Solve, "3 4 2\n1...\n....\n", 4, 1, "too few rows"),
