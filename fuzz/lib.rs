@@ -1,5 +1,7 @@
 //! What the fuzz targets share.
 
+use std::sync::LazyLock;
+
 use ninefold::Rules;
 use ninefold::format::{Format, Reader};
 use peak_alloc::PeakAlloc;
@@ -16,8 +18,14 @@ pub fn within_memory(input: &[u8], fixed: usize, per_byte: usize, work: impl FnO
     assert!(held <= fixed + per_byte * input.len(), "{held} bytes held for {} of input", input.len());
 }
 
+/// The one format to read, for a run that is to spend all its time on that parser.
+static ONLY: LazyLock<Option<Format>> = LazyLock::new(|| {
+    let name = std::env::var("NINEFOLD_FUZZ_FORMAT").ok().filter(|name| !name.is_empty())?;
+    Some(name.parse().unwrap())
+});
+
 /// The first byte of a case picks `--from`, or half the time none, and the second picks `--rules`.
 pub fn configured(reader: Reader<'_>, [format, rules]: [u8; 2]) -> Reader<'_> {
     let format = Format::ALL.get(usize::from(format) % (2 * Format::ALL.len())).copied();
-    reader.with_format(format).with_rules(Rules::ALL.get(usize::from(rules) % 4).copied())
+    reader.with_format(ONLY.or(format)).with_rules(Rules::ALL.get(usize::from(rules) % 4).copied())
 }
