@@ -119,6 +119,22 @@ impl Field {
             return Err(line.fault(line.indent(), too_few(rows)).into());
         }
         self.rewritten.clear();
+        // Most untidy rows are clean between their first and last cell, and need only be copied.
+        let (inner, Alphabet { filled, empty, spaced }) = (line.bytes.trim_ascii(), self.alphabet);
+        let is_clean =
+            || inner.iter().fold(true, |clean, &byte| clean & ((byte == filled) | (byte == empty)));
+        if self.seen_filled && !spaced && !spaces_are_cells && inner.len() == self.cols && is_clean() {
+            self.rewritten.extend(inner);
+        } else {
+            self.respell(line)?;
+        }
+        self.rewritten.extend([b'\n'; 1 + SLACK]);
+        Ok(true)
+    }
+
+    /// Adds a row's cells to `rewritten`, symbol by symbol.
+    fn respell(&mut self, line: Line<'_>) -> Result<()> {
+        let spaces_are_cells = self.dialect.empty == b' ';
         let (mut found, mut extra) = (0, None);
         for (at, symbol) in line.symbols().filter(|&(_, symbol)| spaces_are_cells || symbol != ' ') {
             let byte = u8::try_from(symbol).unwrap_or(0).to_ascii_uppercase();
@@ -140,8 +156,7 @@ impl Field {
             let end = spaces_are_cells.then_some(line.bytes.len());
             return Err(line.wrong_width(self.cols, found, extra.or(end)).into());
         }
-        self.rewritten.extend([b'\n'; 1 + SLACK]);
-        Ok(true)
+        Ok(())
     }
 
     fn unknown_symbol(&self, line: Line<'_>, at: usize, symbol: char) -> InputError {
