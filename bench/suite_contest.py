@@ -62,6 +62,7 @@ CASES = [
     Case("solve", "100×100", lambda: framed(100, 100), 500),
     Case("count", "10,000×10,000", lambda: one_field(10_000, 10_000), 25),
     Case("count", "10,000×10,000, CRLF", lambda: one_field(10_000, 10_000, b"\r\n"), 25),
+    Case("count", "10,000×10,000, a space after each row", lambda: one_field(10_000, 10_000, b" \n"), 25),
     Case("count", "100 MB of small fields", lambda: many_fields(10**8), 25),
     Case("solve", "10,000×10,000", lambda: framed(10_000, 10_000), 25),
     Case("solve", "10,000×10,000, CRLF", lambda: framed(10_000, 10_000, b"\r\n"), 25),
