@@ -11,6 +11,9 @@ use super::tile;
 use crate::logic::{Deduction, Logic, Source};
 use crate::{Budget, Error, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
+/// The conflicts that the first try to flip a variable may take.
+const SHORT_TRY: u64 = 200;
+
 /// Why there is no remainder.
 pub(super) enum Failure {
     /// There is no solution. The proof ended near this place, or else at the total.
@@ -114,17 +117,26 @@ impl Remainder {
     }
 
     /// Fixes every variable that the clues force, and tells whether any is left. With `stop_early` it
-    /// ends at the first that is not forced, with the draft changed there.
+    /// ends at the first that is not forced, with the draft changed there. Any will do then, so a hard one
+    /// waits for a later pass.
     pub(super) fn fix_forced(&mut self, stop_early: bool, budget: &Budget) -> Result<bool> {
         self.varied.resize(self.vars(), false);
-        for var in 0..self.vars() {
-            if !self.varied[var] && !self.solver.is_fixed(var) {
+        let (mut tries, mut unsettled) = (1u64, true);
+        while std::mem::take(&mut unsettled) {
+            for var in 0..self.vars() {
+                if self.varied[var] || self.solver.is_fixed(var) {
+                    continue;
+                }
                 budget.report(var, self.vars());
                 self.solver.forget();
-                let varies = self.solver.flip(var, u64::MAX, budget)? == Outcome::Solved;
+                // Tries twice as long come half as often, so each length gets the same share of the work.
+                let conflicts = if stop_early { SHORT_TRY << tries.trailing_zeros() } else { u64::MAX };
+                let outcome = self.solver.flip(var, conflicts, budget)?;
                 self.solver.history().iter().for_each(|old| self.varied[old.var()] = true);
-                if varies && stop_early {
-                    break;
+                match outcome {
+                    Outcome::Solved if stop_early => return Ok(true),
+                    Outcome::GaveUp => (tries, unsettled) = (tries + 1, true),
+                    _ => {}
                 }
             }
         }
