@@ -126,6 +126,6 @@ pub struct Conflict {
     /// Whether the total is among them.
     pub total: bool,
     /// Whether any fewer of them can hold. False only where the budget ran out while shrinking it, or
-    /// where a fixed amount of work left it with over 400 parts.
+    /// where that work stalled with over 400 parts left.
     pub minimal: bool,
 }

@@ -3,10 +3,8 @@
 //! Such a clue is in every conflict, so only the clues of one are tried. Nearly all their values fail
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
-use std::cell::Cell;
-
-use super::conflict::ration;
-use super::excerpt::{Excerpt, Item, can_hold, items_near, with_clue};
+use super::conflict::Ration;
+use super::excerpt::{Excerpt, Item, can_hold, items_near, with_clue, with_clues};
 use super::list::List;
 use super::packing::Packing;
 use super::{Correction, checked, find_solution};
@@ -14,17 +12,20 @@ use crate::{Budget, Conflict, Error, Pos, Puzzle, Result};
 
 /// A conflict that was too hard to shrink is as hard to go through, and gets the same ration.
 pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
-    let checks = if conflict.minimal { Cell::new(u64::MAX) } else { ration(puzzle) };
-    budget.rationed(&checks, |budget| try_each(puzzle, conflict, budget))
+    let work = |budget: &Budget| try_each(puzzle, conflict, budget);
+    if conflict.minimal { work(budget) } else { Ration::new(puzzle).spend(budget, work) }
 }
 
 fn try_each(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
     let budget = &outer.quiet();
     check(puzzle, conflict, budget)?;
     let packing = if conflict.total { Packing::against_total(puzzle, budget)? } else { None };
+    // A packing rules out nearly all values at less cost.
+    let sifted = conflict.total && packing.is_none();
+    let clues = if sifted { suspects(puzzle, &conflict.clues, budget)? } else { conflict.clues.clone() };
     let (mut corrections, mut hint) = (Vec::new(), None);
-    for (done, &clue) in conflict.clues.iter().enumerate() {
-        outer.report(done, conflict.clues.len());
+    for (done, &clue) in clues.iter().enumerate() {
+        outer.report(done, clues.len());
         let others = (0..=9).filter(|&value| puzzle.clues()[clue] != Some(value));
         let values = others
             .filter(|&value| packing.as_ref().is_none_or(|packing| packing.allows_with(puzzle, clue, value)));
@@ -53,6 +54,25 @@ fn check(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// Those `clues` without which the puzzle has a solution. No window can tell that a total stays out of
+/// reach, but one search clears a whole run of clues if it does so with all of them withdrawn.
+fn suspects(puzzle: &Puzzle, mut clues: &[Pos], budget: &Budget) -> Result<Vec<Pos>> {
+    let (mut suspects, mut run) = (Vec::new(), 1);
+    while !clues.is_empty() {
+        budget.check()?;
+        let (tried, rest) = clues.split_at(run.min(clues.len()));
+        if find_solution(&with_clues(puzzle, tried, None)?, budget)?.is_none() {
+            (clues, run) = (rest, 2 * tried.len());
+        } else if tried.len() > 1 {
+            run = tried.len() / 2;
+        } else {
+            suspects.extend(tried);
+            clues = rest;
+        }
+    }
+    Ok(suspects)
 }
 
 /// Those `values` of `clue` that its surroundings allow.

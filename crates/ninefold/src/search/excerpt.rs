@@ -3,6 +3,9 @@
 use super::{Window, find_solution};
 use crate::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Result};
 
+/// What the lists of items take for each cell: a mark and a clue, in a conflict and in a trial.
+pub(super) const ITEM_BYTES: usize = 4 * size_of::<Item>();
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Item {
     Mark(Pos),
@@ -28,15 +31,20 @@ impl Item {
 
 /// The marks and then the clues within `radius` rows and columns of `centre`.
 pub(super) fn items_near(puzzle: &Puzzle, centre: Pos, radius: usize) -> Vec<Item> {
-    fn given<T>(grid: &Grid<Option<T>>, centre: Pos, radius: usize) -> impl Iterator<Item = Pos> {
-        let span = move |at: usize, side: usize| {
+    items_within(puzzle, centre, (radius, radius))
+}
+
+/// The same with one radius for the rows and one for the columns.
+pub(super) fn items_within(puzzle: &Puzzle, centre: Pos, radii: (usize, usize)) -> Vec<Item> {
+    fn given<T>(grid: &Grid<Option<T>>, centre: Pos, radii: (usize, usize)) -> impl Iterator<Item = Pos> {
+        let span = |at: usize, radius: usize, side: usize| {
             at.saturating_sub(radius)..at.saturating_add(radius).saturating_add(1).min(side)
         };
-        let row = move |row| span(centre.col, grid.cols()).map(move |col| Pos::new(row, col));
-        span(centre.row, grid.rows()).flat_map(row).filter(|&pos| grid[pos].is_some())
+        let row = move |row| span(centre.col, radii.1, grid.cols()).map(move |col| Pos::new(row, col));
+        span(centre.row, radii.0, grid.rows()).flat_map(row).filter(|&pos| grid[pos].is_some())
     }
-    let marks = given(puzzle.marks(), centre, radius).map(Item::Mark);
-    marks.chain(given(puzzle.clues(), centre, radius).map(Item::Clue)).collect()
+    let marks = given(puzzle.marks(), centre, radii).map(Item::Mark);
+    marks.chain(given(puzzle.clues(), centre, radii).map(Item::Clue)).collect()
 }
 
 pub(super) fn all_items(puzzle: &Puzzle) -> Vec<Item> {
@@ -65,6 +73,21 @@ impl Excerpt {
         Self { window, clues, marks }
     }
 
+    /// For an item on the window.
+    pub(super) fn has(&self, item: Item) -> bool {
+        match item {
+            Item::Mark(pos) => self.marks[self.window.inner(pos)].is_some(),
+            Item::Clue(pos) => self.clues[self.window.inner(pos)].is_some(),
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, item: Item) {
+        match item {
+            Item::Mark(pos) => self.marks[self.window.inner(pos)] = None,
+            Item::Clue(pos) => self.clues[self.window.inner(pos)] = None,
+        }
+    }
+
     pub(super) fn puzzle(self, source: &Puzzle, total: Option<usize>) -> Result<Puzzle> {
         Ok(Puzzle::new(source.rules(), self.clues)?.with_marks(self.marks)?.with_total(total))
     }
@@ -84,7 +107,11 @@ pub(super) fn can_hold(
 
 /// The puzzle with one clue changed or withdrawn.
 pub(crate) fn with_clue(puzzle: &Puzzle, clue: Pos, value: Option<u8>) -> Result<Puzzle> {
+    with_clues(puzzle, &[clue], value)
+}
+
+pub(super) fn with_clues(puzzle: &Puzzle, places: &[Pos], value: Option<u8>) -> Result<Puzzle> {
     let mut clues = puzzle.clues().clone();
-    clues[clue] = value;
+    places.iter().for_each(|&clue| clues[clue] = value);
     Ok(Puzzle::new(puzzle.rules(), clues)?.with_marks(puzzle.marks().clone())?.with_total(puzzle.total()))
 }

@@ -13,6 +13,8 @@
 //! Once the corner is decided, each equation links one cell of the first row with one of the first
 //! column, and propagation alone solves such a system.
 
+use std::cmp::Reverse;
+
 use super::remainder::Failure;
 use crate::logic::{Logic, Site};
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
@@ -101,19 +103,27 @@ fn undo_sums(values: &mut [i32], width: usize) -> bool {
 }
 
 /// Where a wrong clue is likeliest. The equations spread it over the whole grid; this finds its place.
-/// A square of four clues, added and subtracted in turn, leaves just the four corners of their cells.
-/// That cannot be past 2, and on a regular picture it is 0 except on the four squares of a wrong clue.
+/// A square of four clues, added and subtracted in turn, leaves just the four corners of their cells,
+/// and that cannot be past 2. Doing the same to the four squares around a clue counts it four times.
+/// On a regular picture that takes few values, and the one at a wrong clue is the rarest.
 fn roughest(puzzle: &Puzzle) -> Option<Pos> {
     let clues = puzzle.clues();
     let clue = |row, col| i32::from(clues[Pos::new(row, col)].unwrap_or(0));
     let square = |row, col| clue(row, col) - clue(row, col - 1) - clue(row - 1, col) + clue(row - 1, col - 1);
-    let mut places = clues.iter().map(|(pos, _)| pos).filter(|pos| pos.row > 0 && pos.col > 0);
+    let places = || clues.iter().map(|(pos, _)| pos).filter(|pos| pos.row > 0 && pos.col > 0);
     let peak = |&Pos { row, col }: &Pos| {
-        (square(row, col) - square(row, col + 1) - square(row + 1, col) + square(row + 1, col + 1)).abs()
+        let peak = square(row, col) - square(row, col + 1) - square(row + 1, col) + square(row + 1, col + 1);
+        peak.unsigned_abs() as usize
     };
-    places.find(|pos| square(pos.row, pos.col).abs() > 2).or_else(|| {
-        let inside =
-            |pos: &Pos| (1..clues.rows() - 1).contains(&pos.row) && (1..clues.cols() - 1).contains(&pos.col);
-        clues.iter().map(|(pos, _)| pos).filter(inside).max_by_key(peak)
+    places().find(|pos| square(pos.row, pos.col).abs() > 2).or_else(|| {
+        // Next to a corner of the grid the value may be rare with no clue wrong.
+        let by_rim = |at: usize, side: usize| at == 1 || at + 2 == side;
+        let inside = || {
+            let inside = places().filter(|pos| pos.row + 1 < clues.rows() && pos.col + 1 < clues.cols());
+            inside.filter(|pos| !(by_rim(pos.row, clues.rows()) && by_rim(pos.col, clues.cols())))
+        };
+        let mut alike = [0usize; 9];
+        inside().for_each(|pos| alike[peak(&pos)] += 1);
+        inside().min_by_key(|pos| (alike[peak(pos)], Reverse(peak(pos))))
     })
 }

@@ -68,8 +68,8 @@ impl Verdict {
 /// Solves a puzzle, and proves whether the solution is the only one.
 ///
 /// The same puzzle always gives the same solutions. A conflict is minimal unless the budget ran out
-/// while it was being shrunk, or a fixed amount of work left it with over 400 parts, as a wrong total on a
-/// large grid can. [`Conflict::minimal`] tells.
+/// while it was being shrunk, or the work stalled with over 400 parts left, as it can with a wrong clue in
+/// a large picture of period 3. [`Conflict::minimal`] tells.
 ///
 /// ```
 /// use ninefold::{Budget, Grid, Puzzle, Rules, Verdict, solve};
@@ -212,7 +212,12 @@ pub fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Res
 
 /// Any one solution, or `None` if there is provably none.
 pub(crate) fn find_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Layout>> {
-    let Some(mut list) = List::of(puzzle, None, budget)? else { return Ok(None) };
+    find_solution_near(puzzle, None, budget)
+}
+
+/// The same, but the search starts from `hint`.
+fn find_solution_near(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Option<Layout>> {
+    let Some(mut list) = List::of(puzzle, hint, budget)? else { return Ok(None) };
     list.next(budget)?.map(|layout| checked(puzzle, layout)).transpose()
 }
 

@@ -14,6 +14,7 @@ use crate::{Budget, Result};
 /// The cost of one cell, in the integers of a [`Quote`].
 pub(super) const UNIT: i64 = 1 << 16;
 
+#[derive(Clone)]
 pub(super) struct Prices {
     /// The value that costs 1.
     costly: bool,
@@ -30,9 +31,14 @@ pub(super) struct Quote {
 }
 
 impl Prices {
-    pub(super) fn new(solver: &Solver, costly: bool) -> Self {
-        let shares = solver.draft().iter().map(|&value| f32::from(value == costly)).collect();
-        Self { costly, shares, prices: vec![0.0; solver.system().counts.len()] }
+    pub(super) fn new(counts: usize, draft: &[bool], costly: bool) -> Self {
+        let shares = draft.iter().map(|&value| f32::from(value == costly)).collect();
+        Self { costly, shares, prices: vec![0.0; counts] }
+    }
+
+    /// How much the bound leans on a count.
+    pub(super) fn size(&self, count: usize) -> f32 {
+        self.prices[count].abs()
     }
 
     /// The memory of the solver and of prices both ways, at most.
@@ -48,9 +54,15 @@ impl Prices {
         (terms, count.need - opposed)
     }
 
-    /// Goes on from where it stopped.
-    pub(super) fn improve(&mut self, solver: &Solver, rounds: u64, budget: &Budget) -> Result<()> {
-        let (counts, vars) = (&solver.system().counts, self.shares.len());
+    /// Goes on from where it stopped. `fixed` gives the value of a variable that has only one.
+    pub(super) fn improve(
+        &mut self,
+        counts: &[Count],
+        fixed: impl Fn(usize) -> Option<bool>,
+        rounds: u64,
+        budget: &Budget,
+    ) -> Result<()> {
+        let vars = self.shares.len();
         let (mut degrees, mut rebates, mut ahead) =
             (vec![0.0f32; vars], vec![0.0f32; vars], vec![0.0f32; vars]);
         let mut rows = Vec::new();
@@ -59,8 +71,8 @@ impl Prices {
             let (all, mut sum) = Self::equation(self.costly, count);
             let start = terms.len();
             for (var, sign) in all {
-                if solver.is_fixed(var) {
-                    sum -= sign * i8::from(solver.draft()[var] == self.costly);
+                if let Some(value) = fixed(var) {
+                    sum -= sign * i8::from(value == self.costly);
                 } else {
                     terms.push((var as u32, f32::from(sign)));
                     degrees[var] += 1.0;
@@ -93,9 +105,9 @@ impl Prices {
         Ok(())
     }
 
-    pub(super) fn quote(&self, solver: &Solver) -> Quote {
+    pub(super) fn quote(&self, counts: &[Count], fixed: impl Fn(usize) -> Option<bool>) -> Quote {
         let (mut least, mut costs) = (0, vec![UNIT; self.shares.len()]);
-        for (count, price) in solver.system().counts.iter().zip(&self.prices) {
+        for (count, price) in counts.iter().zip(&self.prices) {
             // Through `i32`, so that no sum can overflow.
             let (price, (terms, sum)) =
                 (i64::from((price * UNIT as f32) as i32), Self::equation(self.costly, count));
@@ -104,8 +116,8 @@ impl Prices {
         }
         let mut charges = Vec::new();
         for (var, cost) in costs.into_iter().enumerate() {
-            if solver.is_fixed(var) {
-                least += cost * i64::from(solver.draft()[var] == self.costly);
+            if let Some(value) = fixed(var) {
+                least += cost * i64::from(value == self.costly);
             } else {
                 least += cost.min(0);
                 charges.push((Lit::new(var, (cost < 0) == self.costly), cost.abs()));

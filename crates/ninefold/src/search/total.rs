@@ -70,9 +70,12 @@ impl Effort {
             return Ok(true);
         }
         budget.allow(Prices::bytes(solver))?;
-        let prices = self.prices[usize::from(costly)].get_or_insert_with(|| Prices::new(solver, costly));
-        prices.improve(solver, 4 * patience, budget)?;
-        let quote = prices.quote(solver);
+        let (counts, fixed) =
+            (&solver.system().counts, |var| solver.is_fixed(var).then(|| solver.draft()[var]));
+        let prices = self.prices[usize::from(costly)]
+            .get_or_insert_with(|| Prices::new(counts.len(), solver.draft(), costly));
+        prices.improve(counts, fixed, 4 * patience, budget)?;
+        let quote = prices.quote(counts, fixed);
         let spare = most * UNIT - quote.least;
         let dearer =
             |than: i64| quote.charges.iter().filter(move |&&(_, charge)| charge > than).map(|&(lit, _)| lit);

@@ -2,12 +2,15 @@
 
 pub(crate) mod cases;
 mod extremes;
+mod large_conflicts;
 mod oracle;
 
 use std::collections::HashSet;
 
+use ninefold::generate::{self, PuzzleRequest};
 use ninefold::{
-    Budget, Conflict, Error, Grid, Layout, Pos, Puzzle, Rules, Verdict, corrections, forced, solutions, solve,
+    Budget, Conflict, Error, Grid, Layout, Level, Pos, Puzzle, Rules, Verdict, corrections, forced,
+    solutions, solve,
 };
 
 use self::cases::{shared, sparse, stop_after, with_clue};
@@ -390,11 +393,16 @@ fn another_puzzles_conflict_is_refused() {
 
 #[test]
 fn a_conflict_too_large_to_read_is_given_up_without_a_stop_signal() {
-    let mut dice = Dice::new(11);
-    let layout = dice.layout(100, 100, 50);
-    let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, 90).with_total(layout.total() + 40);
+    let request = PuzzleRequest::new(Rules::Mines, 100, 100).with_level(Level::Advanced);
+    let made = generate::puzzle(&request, 2, &Budget::default()).unwrap();
+    let puzzle = made.puzzle.with_total(made.solution.total() - 20);
     let conflict = assert_verdict(&puzzle, 0).unwrap();
     assert!(conflict.total && !conflict.minimal && !we_solve(&only(&puzzle, &conflict)));
+    // So are the corrections of such a conflict, where most of its clues have one.
+    let puzzle = puzzle.with_total(made.solution.total() + 1);
+    let Verdict::Impossible(conflict) = solve(&puzzle, &Budget::default().with_stop(&stop_after(200))) else {
+        panic!("deduction alone refutes it")
+    };
     assert!(matches!(corrections(&puzzle, &conflict, &Budget::default()), Err(Error::Stopped)));
 }
 
@@ -406,5 +414,16 @@ fn partly_clued_pictures_of_period_three_are_solved() {
         let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, 70);
         let verdict = solve(&puzzle, &Budget::default().with_stop(&stop_after(5000)));
         assert!(verdict.solution().is_some_and(|found| fits(&puzzle, found)), "{tile:b}");
+    }
+}
+
+#[test]
+fn a_hard_cell_does_not_hold_up_a_second_solution() {
+    let layout = Grid::from_fn(60, 60, |pos| (pos.row + pos.col) % 3 == 0);
+    for seed in 0..3 {
+        let puzzle = sparse(&mut Dice::new(seed), &layout, Rules::Mosaic, 88);
+        let verdict = solve(&puzzle, &Budget::default().with_stop(&stop_after(40_000)));
+        let Verdict::Multiple(one, other) = verdict else { panic!("{} from seed {seed}", verdict.name()) };
+        assert!(one != other && fits(&puzzle, &one) && fits(&puzzle, &other));
     }
 }
