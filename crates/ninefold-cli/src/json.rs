@@ -6,8 +6,16 @@ use serde::Serialize;
 
 use crate::sink::{Item, Reply};
 
-#[derive(Default)]
+/// The text so far, from the opening brace on.
 pub(crate) struct Object(Vec<u8>);
+
+impl Default for Object {
+    fn default() -> Self {
+        let mut text = Vec::with_capacity(512);
+        text.push(b'{');
+        Self(text)
+    }
+}
 
 impl Object {
     /// An answer that echoes the question's `id`.
@@ -19,7 +27,7 @@ impl Object {
     }
 
     fn key(&mut self, key: &str) {
-        let separator = if self.0.is_empty() { "\"" } else { ",\"" };
+        let separator = if self.0 == b"{" { "\"" } else { ",\"" };
         [separator, key, "\":"].iter().for_each(|part| self.0.extend(part.as_bytes()));
     }
 
@@ -53,9 +61,7 @@ impl Object {
     }
 
     fn text(self) -> String {
-        let mut text = String::from_utf8(self.0).unwrap_or_default();
-        text.insert(0, '{');
-        text + "}"
+        String::from_utf8(self.0).unwrap_or_default() + "}"
     }
 }
 

@@ -79,6 +79,7 @@ impl Logic {
             }
         }
         logic.singles = singles.into();
+        logic.pairs.reserve(queued.min(deduce::BAND));
         logic.tally();
         Ok(logic)
     }

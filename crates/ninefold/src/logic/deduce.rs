@@ -10,7 +10,7 @@ use super::{Logic, Site, Source};
 use crate::{Budget, Level, Result};
 
 /// How many clues `propagate` takes up at a time.
-const BAND: usize = 1 << 14;
+pub(super) const BAND: usize = 1 << 14;
 /// The shift that puts a block in the middle of a 7×7 window.
 const CENTRED: u32 = 2 * 8 + 2;
 

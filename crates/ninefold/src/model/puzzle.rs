@@ -110,7 +110,10 @@ impl Puzzle {
             && self.total.is_none_or(|total| total == layout.total())
             && self.marks.cells().iter().zip(layout.cells()).all(|(mark, &cell)| *mark != Some(!cell))
             && (self.clues.cells().iter().zip(crate::count(layout, self.rules).cells()))
-                .all(|(clue, counted)| clue.is_none() || clue == counted)
+                // Where clues stand is too irregular to branch on.
+                .fold(true, |all, (clue, counted)| {
+                    all & (clue.is_none() | (clue.unwrap_or(0) == counted.unwrap_or(u8::MAX)))
+                })
     }
 }
 

@@ -22,6 +22,7 @@ impl Variables {
         let (mut cells, mut free, mut by_site, mut clues) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         if !logic.is_decided() {
             by_site = vec![0; logic.sites()];
+            cells.reserve(logic.open_count(Source::Total));
             clues.extend(logic.open_clues());
             clues.iter().flat_map(|&clue| logic.open_cells(clue)).for_each(|site| by_site[site] = 1);
             for row in 0..puzzle.rows() {

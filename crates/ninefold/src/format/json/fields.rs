@@ -126,7 +126,7 @@ fn lenient<'a, T: Deserialize<'a>>(value: Option<&'a RawValue>) -> Option<T> {
 
 fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
     let rows: Vec<&RawValue> = parse(cursor, value, "an array of rows")?;
-    let (mut cells, mut width) = (Vec::new(), None);
+    let (mut cells, mut width) = (Vec::with_capacity(value.get().len()), None);
     for &row in &rows {
         let before = cells.len();
         let clean = row.get().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
