@@ -95,8 +95,8 @@ def cadical(puzzle: Record) -> float:
     return time_sat(puzzle, "cadical195", clauses, [])
 
 
-def cp_sat(puzzle: Record) -> float | None:
-    """Its own wall time, or None past the cap."""
+def cp_sat(puzzle: Record) -> float:
+    """Its own wall time, or exactly the cap if it was stopped."""
     model = cp_model.CpModel()
     cells = [model.new_bool_var("") for _ in range(size_of(puzzle))]
     for members, value in counts_of(puzzle):
@@ -109,7 +109,7 @@ def cp_sat(puzzle: Record) -> float | None:
         status = solver.solve(model)
         taken += solver.wall_time
         if status == cp_model.UNKNOWN:
-            return None
+            return CP_SAT_SECONDS
         if status == cp_model.INFEASIBLE:
             break
         found += 1
@@ -171,11 +171,21 @@ def mosaic(picture: Picture, percent: int = 100) -> Record:
     }
 
 
-def best_of(peer: Callable[[Record], float], puzzles: list[Record]) -> float:
-    times: list[float] = []
-    while len(times) < 3 and sum(times) < 4:
-        times.append(sum(map(peer, puzzles)))
-    return min(times)
+def race(
+    command: Command, peer: Callable[[Record], float], puzzles: list[Record]
+) -> tuple[float, list[float]]:
+    """Our best time, and the times of the peer's best round. They take turns, as a machine's speed drifts."""
+    ours: list[float] = []
+    theirs: list[list[float]] = []
+    while len(theirs) < 3 and sum(map(sum, theirs)) < 10:
+        ours += seconds(command, runs=10)
+        theirs.append([peer(puzzle) for puzzle in puzzles])
+    return min(ours), min(theirs, key=sum)
+
+
+def beside(times: list[float], ours: float) -> str:
+    text, stopped = f"{duration(sum(times))} ({sum(times) / ours:.1f} ×)", times.count(CP_SAT_SECONDS)
+    return f"over {text}, {stopped} stopped at {CP_SAT_SECONDS} s" if stopped else text
 
 
 def peers() -> None:
@@ -186,17 +196,10 @@ def peers() -> None:
     works["sparse-100x100"] = [puzzle for puzzle in sparse if len(puzzle["clues"]) == 100]
     rows = []
     for name, puzzles in works.items():
-        [ours] = seconds(solving(name, puzzles), runs=20)
-
-        def beside(theirs: float, ours: float = ours) -> str:
-            return f"{duration(theirs)} ({theirs / ours:.3g} ×)"
-
-        others = [beside(best_of(peer, puzzles)) for peer in (minicard, cadical)]
-        times = [cp_sat(puzzle) for puzzle in puzzles]
-        capped = beside(sum(CP_SAT_SECONDS if taken is None else taken for taken in times))
-        if None in times:
-            capped = f"over {capped}, {times.count(None)} stopped at {CP_SAT_SECONDS} s"
-        rows.append([name, duration(ours), *others, capped])
+        command = solving(name, puzzles)
+        races = [race(command, peer, puzzles) for peer in (minicard, cadical, cp_sat)]
+        ours = min(best for best, _ in races)
+        rows.append([name, duration(ours), *(beside(times, ours) for _, times in races)])
     table("Solve plus proof", ["Work", "ninefold", "MiniCard", "CaDiCaL", "CP-SAT"], rows)
 
 
