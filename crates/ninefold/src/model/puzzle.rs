@@ -31,7 +31,8 @@ impl Puzzle {
             )));
         }
         Limit::SearchCells.check(rows as u64, cols as u64)?;
-        if clues.cells().iter().any(|&clue| clue > Some(9)) {
+        // Unlike `any`, this is vectorised.
+        if clues.cells().iter().fold(false, |any, &clue| any | (clue > Some(9))) {
             let pos = clues.iter().find(|(_, clue)| **clue > Some(9)).map(|(pos, _)| pos).unwrap_or_default();
             return Err(Error::Invalid(format!("the clue at {pos} is above 9")));
         }
@@ -111,9 +112,7 @@ impl Puzzle {
             && self.marks.cells().iter().zip(layout.cells()).all(|(mark, &cell)| *mark != Some(!cell))
             && (self.clues.cells().iter().zip(crate::count(layout, self.rules).cells()))
                 // Where clues stand is too irregular to branch on.
-                .fold(true, |all, (clue, counted)| {
-                    all & (clue.is_none() | (clue.unwrap_or(0) == counted.unwrap_or(u8::MAX)))
-                })
+                .fold(true, |all, (&clue, &counted)| all & (clue.is_none() | (clue == counted)))
     }
 }
 

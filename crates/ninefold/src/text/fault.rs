@@ -90,7 +90,7 @@ impl std::error::Error for InputError {}
 /// Control, invisible and direction-changing characters are spelt out, so that they cannot act on a
 /// terminal or hide.
 fn push_escaped(text: &mut String, character: char) {
-    if matches!(character, '"' | '\'' | '\\') {
+    if matches!(character, ' '..='~') {
         text.push(character);
     } else {
         let _ = write!(text, "{}", character.escape_debug());
@@ -99,7 +99,7 @@ fn push_escaped(text: &mut String, character: char) {
 
 /// The user's text, made safe for a terminal.
 pub(crate) fn escaped(text: &str) -> String {
-    let mut safe = String::new();
+    let mut safe = String::with_capacity(text.len());
     text.chars().for_each(|character| push_escaped(&mut safe, character));
     safe
 }
