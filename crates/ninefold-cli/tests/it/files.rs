@@ -135,6 +135,15 @@ fn a_huge_header_over_a_tiny_body_takes_no_memory() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_narrow_grid_becomes_json_in_little_memory() {
+    let shell = Shell::new();
+    shell.write("in", format!("1x1000000x0\n{}", "H\n".repeat(1_000_000)));
+    shell.expect("ulimit -d 40000; ninefold convert in --to json -o out", 0, "");
+    assert_eq!(shell.read("out").matches("\".\"").count(), 1_000_000);
+}
+
+#[test]
 fn text_from_the_input_cannot_act_on_the_terminal() {
     let shell = Shell::new();
     shell.write("in", "{\"id\":\"\\u001b[2J\",\"rules\":\"mosaic\",\"clues\":[\"5\"]}\n{\"id\":\"\\u001b[2J\",\"clues\":3}\n");

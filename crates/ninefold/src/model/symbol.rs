@@ -84,13 +84,18 @@ impl<T: Symbol> Grid<T> {
 
     /// The rows, one [`Symbol`] a cell.
     pub fn to_rows(&self) -> Vec<String> {
-        self.iter_rows().map(|row| row.iter().map(|cell| char::from(cell.to_byte())).collect()).collect()
+        self.spelt_rows().collect()
+    }
+
+    /// The same, one at a time: held together, the rows of a narrow grid take many times its memory.
+    pub(crate) fn spelt_rows(&self) -> impl Iterator<Item = String> {
+        self.iter_rows().map(|row| row.iter().map(|cell| char::from(cell.to_byte())).collect())
     }
 }
 
 /// A line for each row.
 impl<T: Symbol> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_rows().iter().try_for_each(|row| writeln!(f, "{row}"))
+        self.spelt_rows().try_for_each(|row| writeln!(f, "{row}"))
     }
 }

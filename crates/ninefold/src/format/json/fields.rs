@@ -1,6 +1,9 @@
 //! From a record's keys to the model, with every fault placed at its value.
 
-use serde::Deserialize;
+use std::fmt;
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Cursor;
@@ -108,8 +111,11 @@ fn parse<'a, T: Deserialize<'a>>(
     value: &'a RawValue,
     expected: &str,
 ) -> Result<T, InputError> {
-    let wrong_type = |_| fault(cursor, value, format!("expected {expected}, found {}", quoted(value.get())));
-    serde_json::from_str(value.get()).map_err(wrong_type)
+    serde_json::from_str(value.get()).map_err(|_| wrong_type(cursor, value, expected))
+}
+
+fn wrong_type(cursor: &Cursor, value: &RawValue, expected: &str) -> InputError {
+    fault(cursor, value, format!("expected {expected}, found {}", quoted(value.get())))
 }
 
 fn optional<'a, T: Deserialize<'a>>(
@@ -124,10 +130,30 @@ fn lenient<'a, T: Deserialize<'a>>(value: Option<&'a RawValue>) -> Option<T> {
     serde_json::from_str(value?.get()).ok()
 }
 
+const ROWS: &str = "an array of rows";
+
+/// Hands over an array's rows up to the first fault. A list of them would outweigh a narrow grid.
+struct EachRow<F>(F);
+
+impl<'a, F: FnMut(&'a RawValue) -> Result<(), InputError>> Visitor<'a> for EachRow<F> {
+    type Value = Result<(), InputError>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(ROWS)
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut rows: A) -> Result<Self::Value, A::Error> {
+        let mut outcome = Ok(());
+        while let Some(row) = rows.next_element()? {
+            outcome = outcome.and_then(|()| self.0(row));
+        }
+        Ok(outcome)
+    }
+}
+
 fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
-    let rows: Vec<&RawValue> = parse(cursor, value, "an array of rows")?;
-    let (mut cells, mut width) = (Vec::with_capacity(value.get().len()), None);
-    for &row in &rows {
+    let (mut cells, mut rows, mut width) = (Vec::with_capacity(value.get().len()), 0, None);
+    let push_row = |row: &RawValue| {
         let before = cells.len();
         let clean = row.get().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         cells.extend(clean.unwrap_or_default().bytes().map_while(T::from_byte));
@@ -140,16 +166,19 @@ fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
         if found != expected {
             let (line, at) =
                 cursor.locate(cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2));
-            return Err(line.wrong_width(expected, found, Some(at)).into());
+            return Err(line.wrong_width(expected, found, Some(at)));
         }
-    }
+        rows += 1;
+        Ok(())
+    };
+    value.deserialize_seq(EachRow(push_row)).map_err(|_| wrong_type(cursor, value, ROWS))??;
     let cols = width.unwrap_or(0);
     // A frame may come on top of the limit; the puzzle checks the rest.
     let frame = 2 * u64::from(T::from_byte(b'0').is_some());
-    let checked = Limit::SearchCells
-        .check((rows.len() as u64).saturating_sub(frame), (cols as u64).saturating_sub(frame));
+    let checked =
+        Limit::SearchCells.check((rows as u64).saturating_sub(frame), (cols as u64).saturating_sub(frame));
     checked.map_err(|error| fault(cursor, value, error.to_string()))?;
-    Grid::from_cells(rows.len(), cols, cells)
+    Grid::from_cells(rows, cols, cells)
 }
 
 /// Reads a row that has escapes or substitutions in it, or says what is wrong with it.

@@ -3,13 +3,13 @@
 mod cursor;
 mod fields;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 pub(super) use cursor::Cursor;
 
 use super::{Batch, Content, Page, Part, Recognise, Record, Spec};
-use crate::{Error, Pos, Puzzle, Result};
+use crate::{Error, Grid, Pos, Puzzle, Result, Symbol};
 
 pub(super) const SPEC: Spec = Spec {
     name: "json",
@@ -36,6 +36,15 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//")
 }
 
+/// A grid as an array of its rows.
+struct Rows<'a, T>(&'a Grid<T>);
+
+impl<T: Symbol> Serialize for Rows<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.spelt_rows())
+    }
+}
+
 #[derive(Serialize)]
 struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,13 +52,13 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    clues: Option<Vec<String>>,
+    clues: Option<Rows<'a, Option<u8>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    marks: Option<Vec<String>>,
+    marks: Option<Rows<'a, Option<bool>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mines: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Vec<String>>,
+    solution: Option<Rows<'a, bool>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,13 +79,10 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let written = Written {
         id: record.id.as_ref().and_then(|id| serde_json::from_str(id.as_json()).ok()),
         rules: puzzle.map(Puzzle::rules).or(record.rules).map(|rules| rules.name()),
-        clues: puzzle.map(|puzzle| puzzle.clues().to_rows()),
-        marks: puzzle
-            .map(Puzzle::marks)
-            .filter(|marks| marks.cells().iter().any(Option::is_some))
-            .map(|marks| marks.to_rows()),
+        clues: puzzle.map(Puzzle::clues).map(Rows),
+        marks: puzzle.map(Puzzle::marks).filter(|marks| marks.cells().iter().any(Option::is_some)).map(Rows),
         mines: puzzle.and_then(Puzzle::total).or(board.map(|layout| layout.total())),
-        solution: layout.map(|layout| layout.to_rows()),
+        solution: layout.map(Rows),
         level: record.level.map(|level| level.name()),
         seed: record.seed,
         start: record.start.map(pair),
