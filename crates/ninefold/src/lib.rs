@@ -19,6 +19,7 @@
 //! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
 //! | Why, and how hard is it? | [`explain()`], [`hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
+//! | Let me play Minesweeper | [`Game`] |
 //! | Make me one | [`generate`] |
 //! | Read or write any format | [`mod@format`] |
 //! | Answer a contest input of any size | [`stream`] |
@@ -31,6 +32,7 @@ mod budget;
 mod error;
 mod explain;
 pub mod format;
+mod game;
 pub mod generate;
 pub mod judge;
 mod logic;
@@ -45,6 +47,7 @@ mod text;
 pub use budget::Budget;
 pub use error::{Error, Result};
 pub use explain::{Explanation, Hint, Playthrough, Step, StepKind, explain, hint, play};
+pub use game::{Game, GameStatus};
 pub use model::{Board, Clues, Conflict, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol};
 pub use odds::{LayoutCount, Odds, count_layouts, odds};
 pub use scan::count;

@@ -2,8 +2,7 @@
 
 use super::reasoner::Reasoner;
 use super::step::{Step, level_of};
-use crate::model::Opened;
-use crate::{Board, Budget, Level, Limit, Puzzle, Result};
+use crate::{Board, Budget, Game, GameStatus, Level, Limit, Puzzle, Result};
 
 /// A board played from its start for as long as no guess is needed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,26 +37,24 @@ pub struct Playthrough {
 pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
     let layout = board.layout();
     Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
-    let (mut opened, mut reasoner) = (Opened::nothing(board), Reasoner::covered(layout, budget)?);
+    let (mut game, mut reasoner) = (Game::covered(layout), Reasoner::covered(layout, budget)?);
     let (mut steps, mut safe, mut revealed) = (Vec::new(), vec![board.start()], 0);
     loop {
-        opened.click(&safe, |cell, number| {
-            reasoner.reveal(cell, number);
-            revealed += 1;
-            budget.check_seldom(revealed)
-        })?;
-        if opened.is_cleared() {
+        while let Some(click) = safe.pop().filter(|_| game.status() == GameStatus::Playing) {
+            for cell in game.open(click)?.to_vec() {
+                reasoner.reveal(cell, game.clues()[cell].unwrap_or_default());
+                revealed += 1;
+                budget.check_seldom(revealed)?;
+            }
+        }
+        if game.status() == GameStatus::Won {
             break;
         }
         let Some(step) = reasoner.step(layout, budget)? else { break };
         safe.clone_from(&step.empty);
         reasoner.keep(step, &mut steps, budget)?;
     }
-    let (cleared, flags) = (opened.is_cleared(), reasoner.known().map(|&cell| cell.filter(|&mine| mine)));
-    Ok(Playthrough {
-        level: level_of(&steps),
-        steps,
-        cleared,
-        position: opened.position()?.with_marks(flags)?,
-    })
+    let (cleared, flags) =
+        (game.status() == GameStatus::Won, reasoner.known().map(|&cell| cell.filter(|&mine| mine)));
+    Ok(Playthrough { level: level_of(&steps), steps, cleared, position: game.position()?.with_marks(flags)? })
 }

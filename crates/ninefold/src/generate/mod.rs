@@ -3,5 +3,5 @@
 mod board;
 mod puzzle;
 
-pub use board::{BoardRequest, board};
+pub use board::{BoardRequest, Deal, board};
 pub use puzzle::{GeneratedPuzzle, PuzzleRequest, puzzle};

@@ -9,7 +9,6 @@ mod rules;
 mod symbol;
 
 pub use board::Board;
-pub(crate) use board::Opened;
 pub use grid::{Clues, Grid, Layout, Marks, Pos};
 pub use level::Level;
 pub use limit::Limit;

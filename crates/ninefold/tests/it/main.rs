@@ -4,6 +4,7 @@ mod boards;
 mod common;
 mod explain;
 mod formats;
+mod game;
 mod judge;
 mod odds;
 mod puzzles;

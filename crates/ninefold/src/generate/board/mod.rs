@@ -1,30 +1,40 @@
-//! Minesweeper boards that need no guess.
+//! Minesweeper boards: uniform ones (`deal`), and those that need no guess.
 //!
-//! Mines are scattered evenly (`game`), and the board is played by deduction and mended wherever play sticks
-//! (`repair`). It is then played once more from the start, untouched.
+//! For the latter, mines are scattered evenly (`draft`), and the board is played by deduction and mended
+//! wherever play sticks (`repair`). It is then played once more from the start, untouched.
 
-mod game;
+mod deal;
+mod draft;
 mod repair;
 
-use self::game::Game;
+pub use self::deal::Deal;
+use self::draft::Draft;
 use crate::logic::Logic;
 use crate::random::Random;
 use crate::{Board, Budget, Error, Grid, Level, Limit, Pos, Result};
 
-/// The size, mines, first click and level of a [`board`].
+/// The size, mines, first click, deal and level of a [`board`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoardRequest {
     rows: usize,
     cols: usize,
     mines: usize,
     start: Pos,
+    deal: Deal,
     level: Level,
 }
 
 impl BoardRequest {
     /// A board that starts at the centre and needs no more than [`Level::Advanced`].
     pub const fn new(rows: usize, cols: usize, mines: usize) -> Self {
-        Self { rows, cols, mines, start: Pos::new(rows / 2, cols / 2), level: Level::Advanced }
+        Self {
+            rows,
+            cols,
+            mines,
+            start: Pos::new(rows / 2, cols / 2),
+            deal: Deal::Fair,
+            level: Level::Advanced,
+        }
     }
 
     /// 9 rows of 9, with 10 mines.
@@ -48,14 +58,20 @@ impl BoardRequest {
         Self { mines, ..self }
     }
 
-    /// The same request with this first click. No mine is on it or next to it.
+    /// The same request with this first click.
     #[must_use]
     pub const fn with_start(self, start: Pos) -> Self {
         Self { start, ..self }
     }
 
-    /// The same request with this bound on the reasoning needed. A board may need less. None needs more
-    /// than [`Level::Advanced`], so [`Level::Expert`] gives the very same boards as that.
+    /// The same request with this way to lay the mines, in place of [`Deal::Fair`].
+    #[must_use]
+    pub const fn with_deal(self, deal: Deal) -> Self {
+        Self { deal, ..self }
+    }
+
+    /// The same request with this bound on the reasoning that a fair board needs. It may need less. None
+    /// needs more than [`Level::Advanced`], so [`Level::Expert`] gives the very same boards as that.
     #[must_use]
     pub const fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
@@ -63,27 +79,29 @@ impl BoardRequest {
 
     /// The board before any mine is laid.
     fn empty_board(&self) -> Result<Board> {
-        let Self { rows, cols, mines, start, .. } = *self;
+        let Self { rows, cols, mines, start, deal, .. } = *self;
         if rows == 0 || cols == 0 {
             return Err(Error::Invalid("a board needs at least one row and one column".into()));
         }
         Limit::SearchCells.check(rows as u64, cols as u64)?;
         let board = Board::new(Grid::filled(rows, cols, false), start)?;
-        let room = rows * cols - board.layout().block(start).count();
+        let room = rows * cols - deal.spared(&board).len();
         if mines > room {
+            let spared = if deal == Deal::Safe { "a safe start" } else { "an opening" };
             return Err(Error::Unattainable(format!(
-                "a {cols}x{rows} board with an opening at {start} has room for {room} mines, not {mines}"
+                "a {cols}x{rows} board with {spared} at {start} has room for {room} mines, not {mines}"
             )));
         }
         Ok(board)
     }
 }
 
-/// A board with exactly the mines asked for that deduction alone clears from an opening at its start.
+/// A board with exactly the mines asked for, laid as its [`Deal`] says.
 ///
-/// The mines are scattered uniformly, and moved only where play would need a guess. So boards are not drawn
-/// uniformly from all those that need none, but mines are about as dense in every part of them. Where
-/// more than about two fifths of the cells are mines, they gather in solid masses, most of all at the rim.
+/// By default, deduction alone clears it from an opening at its start. The mines are then scattered
+/// uniformly, and moved only where play would need a guess. So boards are not drawn uniformly from all those
+/// that need none, but mines are about as dense in every part of them. Where more than about two fifths of
+/// the cells are mines, they gather in solid masses, most of all at the rim.
 ///
 /// ```
 /// use ninefold::generate::{self, BoardRequest};
@@ -101,12 +119,16 @@ impl BoardRequest {
 /// fixed amount of work. [`Error::Stopped`] and [`Error::OutOfMemory`] past the budget.
 pub fn board(request: &BoardRequest, seed: u64, budget: &Budget) -> Result<Board> {
     let empty = request.empty_board()?;
-    let BoardRequest { rows, cols, mines, start, level } = *request;
-    budget.allow(Logic::bytes(rows, cols, Game::BYTES_PER_SITE))?;
+    let BoardRequest { rows, cols, mines, start, deal, level } = *request;
     let mut random = Random::new(seed);
-    let game = Game::scatter(&empty, mines, &mut random);
-    match repair::mend(game, level, random, budget)? {
-        Some(board) if Game::new(&board).clears(level, budget)? => Ok(board),
+    if deal != Deal::Fair {
+        budget.allow(rows * cols * (size_of::<u32>() + 2))?;
+        return deal.uniformly(&empty, mines, &mut random);
+    }
+    budget.allow(Logic::bytes(rows, cols, Draft::BYTES_PER_SITE))?;
+    let draft = Draft::scatter(&empty, mines, &mut random);
+    match repair::mend(draft, level, random, budget)? {
+        Some(board) if Draft::new(&board).clears(level, budget)? => Ok(board),
         _ => Err(Error::Unattainable(format!(
             "found no {cols}x{rows} board with {mines} mines that deduction clears from {start}; \
              try another number of mines, size or start"

@@ -14,7 +14,7 @@
 
 use std::collections::VecDeque;
 
-use super::game::Game;
+use super::draft::Draft;
 use crate::logic::{Site, Source};
 use crate::random::Random;
 use crate::{Board, Budget, Level, Result};
@@ -34,11 +34,11 @@ const DRAWS: u32 = 8;
 const FAR: usize = 48;
 
 /// The board once it needs no guess, or `None` if the work allowed runs out.
-pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
-    let mut mender = Mender::new(game, random);
-    let cells = mender.game.logic.open_count(Source::Total);
+pub(super) fn mend(draft: Draft, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
+    let mut mender = Mender::new(draft, random);
+    let cells = mender.draft.logic.open_count(Source::Total);
     let (mut furthest, mut setbacks, mut idle, mut next_check) = (0, 0, 0, 0);
-    while mender.game.safe_left > 0 {
+    while mender.draft.safe_left > 0 {
         mender.work += 1;
         if mender.work >= next_check {
             next_check = mender.work + WORK_BETWEEN_CHECKS;
@@ -63,11 +63,11 @@ pub(super) fn mend(game: Game, level: Level, random: Random, budget: &Budget) ->
         }
     }
     budget.report(cells, cells);
-    mender.game.board().map(Some)
+    mender.draft.board().map(Some)
 }
 
 struct Mender {
-    game: Game,
+    draft: Draft,
     random: Random,
     /// The cells decided, in order, and where each deduction begins among them.
     trail: Vec<u32>,
@@ -98,19 +98,19 @@ enum Beyond {
 }
 
 impl Mender {
-    fn new(game: Game, random: Random) -> Self {
-        let (cells, sites) = (game.logic.open_count(Source::Total), game.logic.sites());
+    fn new(draft: Draft, random: Random) -> Self {
+        let (cells, sites) = (draft.logic.open_count(Source::Total), draft.logic.sites());
         let mut mender = Self {
             random,
             trail: Vec::with_capacity(cells),
             deductions: Vec::with_capacity(cells),
             waiting: VecDeque::new(),
-            pools: [Vec::with_capacity(game.safe_left), Vec::with_capacity(cells - game.safe_left)],
+            pools: [Vec::with_capacity(draft.safe_left), Vec::with_capacity(cells - draft.safe_left)],
             listed: vec![0; sites],
             drift: 0,
             work: 0,
             pocket: Vec::new(),
-            game,
+            draft,
         };
         (0..sites).for_each(|site| mender.enlist(site));
         mender
@@ -119,7 +119,7 @@ impl Mender {
     /// Puts an undecided cell in its pool, or a clue in the queue, unless it is there.
     #[inline]
     fn enlist(&mut self, site: Site) {
-        let (logic, pool) = (&self.game.logic, usize::from(self.game.is_mine(site)));
+        let (logic, pool) = (&self.draft.logic, usize::from(self.draft.is_mine(site)));
         if logic.cell(site).is_none() && self.listed[site] & IN_POOL[pool] == 0 {
             self.listed[site] |= IN_POOL[pool];
             self.pools[pool].push(site as u32);
@@ -132,12 +132,12 @@ impl Mender {
     /// Makes a deduction, or moves a mine that it would turn into a wall. False if there is none.
     fn deduce(&mut self, level: Level) -> bool {
         let first = self.trail.len();
-        if !self.game.step(level, &mut self.trail) {
+        if !self.draft.step(level, &mut self.trail) {
             return false;
         }
         for index in first..self.trail.len() {
             let site = self.trail[index] as Site;
-            if !self.game.is_mine(site) {
+            if !self.draft.is_mine(site) {
                 self.enlist(site);
             } else if self.walls_off_a_safe_cell(site) {
                 self.forget_from(first);
@@ -152,8 +152,8 @@ impl Mender {
     /// Pockets beside the mine that hold only mines are put down as decided, so that no trade ever makes
     /// one of them safe. No clue will see them, so no deduction can rest on that.
     fn walls_off_a_safe_cell(&mut self, mine: Site) -> bool {
-        for site in self.game.logic.open_cells(mine) {
-            if self.game.logic.cell(site).is_some() || self.game.is_seen_by_a_clue(site) {
+        for site in self.draft.logic.open_cells(mine) {
+            if self.draft.logic.cell(site).is_some() || self.draft.is_seen_by_a_clue(site) {
                 continue;
             }
             let beyond = self.explore(site);
@@ -162,7 +162,7 @@ impl Mender {
                 Beyond::Clue => {}
                 Beyond::SafeCell => return true,
                 Beyond::OnlyMines => {
-                    self.pocket.iter().for_each(|&site| self.game.logic.set_cell(site as Site, Some(true)));
+                    self.pocket.iter().for_each(|&site| self.draft.logic.set_cell(site as Site, Some(true)));
                     self.trail.extend(&self.pocket);
                 }
             }
@@ -177,13 +177,13 @@ impl Mender {
         self.listed[site] |= IN_POCKET;
         let (mut searched, mut any_safe) = (0, false);
         while let Some(site) = self.pocket.get(searched).map(|&site| site as Site) {
-            if self.game.is_seen_by_a_clue(site) {
+            if self.draft.is_seen_by_a_clue(site) {
                 return Beyond::Clue;
             } else if any_safe && searched >= FAR {
                 break;
             }
-            any_safe |= !self.game.is_mine(site);
-            for near in self.game.logic.open_cells(site) {
+            any_safe |= !self.draft.is_mine(site);
+            for near in self.draft.logic.open_cells(site) {
                 if self.listed[near] & IN_POCKET == 0 {
                     self.listed[near] |= IN_POCKET;
                     self.pocket.push(near as u32);
@@ -206,8 +206,8 @@ impl Mender {
             let Some(site) = self.waiting.pop_front() else { break };
             unseen -= 1;
             let clue = Source::Clue(site as Site);
-            let (need, open) = (self.game.logic.need(clue), self.game.logic.open_count(clue) as i64);
-            if open == 0 || self.game.logic.clue(site as Site).is_none() {
+            let (need, open) = (self.draft.logic.need(clue), self.draft.logic.open_count(clue) as i64);
+            if open == 0 || self.draft.logic.clue(site as Site).is_none() {
                 self.listed[site as Site] &= !WAITING;
                 continue;
             }
@@ -218,8 +218,8 @@ impl Mender {
         }
         self.work += compared as u64;
         let Some((_, clue)) = best else { return false };
-        for site in self.game.logic.open_cells(clue) {
-            if self.game.is_mine(site) != fill {
+        for site in self.draft.logic.open_cells(clue) {
+            if self.draft.is_mine(site) != fill {
                 self.trade(site, Some(clue));
             }
         }
@@ -228,20 +228,20 @@ impl Mender {
 
     /// Swaps an undecided cell with a random one of the other kind, outside the block of `clue`, if it can.
     fn trade(&mut self, site: Site, clue: Option<Site>) {
-        let gains_mine = !self.game.is_mine(site);
+        let gains_mine = !self.draft.is_mine(site);
         let (pool, mut tries) = (usize::from(gains_mine), 0);
         while tries < DRAWS && !self.pools[pool].is_empty() {
             self.work += 1;
             let index = self.random.below(self.pools[pool].len());
             let other = self.pools[pool][index] as Site;
-            if self.game.logic.cell(other).is_some() || self.game.is_mine(other) != gains_mine {
+            if self.draft.logic.cell(other).is_some() || self.draft.is_mine(other) != gains_mine {
                 self.pools[pool].swap_remove(index);
                 self.listed[other] &= !IN_POOL[pool];
-            } else if clue.is_some_and(|clue| self.game.logic.around(clue).contains(&other)) {
+            } else if clue.is_some_and(|clue| self.draft.logic.around(clue).contains(&other)) {
                 tries += 1;
             } else {
                 for site in [site, other] {
-                    self.game.flip(site);
+                    self.draft.flip(site);
                     self.enlist(site);
                 }
                 self.drift += if gains_mine { 1 } else { -1 };
@@ -258,10 +258,10 @@ impl Mender {
         let first = self.deductions.get(kept).map_or(0, |&first| first as usize);
         self.deductions.truncate(kept);
         let mines: Vec<u32> =
-            self.trail[first..].iter().copied().filter(|&site| self.game.is_mine(site as Site)).collect();
+            self.trail[first..].iter().copied().filter(|&site| self.draft.is_mine(site as Site)).collect();
         self.forget_from(first);
         for site in mines.into_iter().map(|site| site as Site) {
-            if self.game.is_mine(site) {
+            if self.draft.is_mine(site) {
                 self.trade(site, None);
             }
         }
@@ -271,8 +271,8 @@ impl Mender {
         while self.trail.len() > first {
             let Some(site) = self.trail.pop() else { break };
             self.work += 1;
-            self.game.forget(site as Site);
-            self.game.logic.around(site as Site).into_iter().for_each(|near| self.enlist(near));
+            self.draft.forget(site as Site);
+            self.draft.logic.around(site as Site).into_iter().for_each(|near| self.enlist(near));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! A board in play: where the mines are, and what deduction knows of them.
+//! A board in the making: where the mines are, and what deduction knows of them.
 
 use crate::logic::{Logic, Site};
 use crate::random::Random;
 use crate::{Board, Budget, Grid, Level, Pos, Result, Rules};
 
-pub(super) struct Game {
+pub(super) struct Draft {
     /// It is never told the total, so a board is clear when only mines are left undecided.
     pub(super) logic: Logic,
     /// The safe cells not yet opened.
@@ -15,7 +15,7 @@ pub(super) struct Game {
     start: Pos,
 }
 
-impl Game {
+impl Draft {
     /// With room for the lists that repair keeps.
     pub(super) const BYTES_PER_SITE: usize = 40;
 
@@ -28,20 +28,20 @@ impl Game {
         for (row, cells) in layout.iter_rows().enumerate() {
             mines[logic.cell_site(Pos::new(row, 0))..][..cols].copy_from_slice(cells);
         }
-        let mut game = Self { logic, safe_left: rows * cols - layout.total(), mines, rows, cols, start };
-        game.open(game.logic.cell_site(start));
-        game
+        let mut draft = Self { logic, safe_left: rows * cols - layout.total(), mines, rows, cols, start };
+        draft.open(draft.logic.cell_site(start));
+        draft
     }
 
     /// The empty board with the whole block of its start opened, and `mines` laid uniformly outside that.
     pub(super) fn scatter(empty: &Board, mines: usize, random: &mut Random) -> Self {
-        let mut game = Self::new(empty);
-        game.logic.open_cells(game.logic.cell_site(game.start)).for_each(|site| game.open(site));
-        let mut sites: Vec<u32> = game.logic.undecided_cells().map(|site| site as u32).collect();
+        let mut draft = Self::new(empty);
+        draft.logic.open_cells(draft.logic.cell_site(draft.start)).for_each(|site| draft.open(site));
+        let mut sites: Vec<u32> = draft.logic.undecided_cells().map(|site| site as u32).collect();
         for _ in 0..mines {
-            game.flip(sites.swap_remove(random.below(sites.len())) as Site);
+            draft.flip(sites.swap_remove(random.below(sites.len())) as Site);
         }
-        game
+        draft
     }
 
     pub(super) fn board(&self) -> Result<Board> {
