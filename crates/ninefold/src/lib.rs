@@ -17,7 +17,7 @@
 //! |---|---|
 //! | What are this layout's numbers? | [`count`] |
 //! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
-//! | Why, and how hard is it? | [`explain()`], [`hint`], and [`play`] for a [`Board`] |
+//! | Why, and how hard is it? | [`explain()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
 //! | Let me play Minesweeper | [`Game`] |
 //! | Make me one | [`generate`] |
@@ -46,7 +46,7 @@ mod text;
 
 pub use budget::Budget;
 pub use error::{Error, Result};
-pub use explain::{Explanation, Hint, Playthrough, Step, StepKind, explain, hint, play};
+pub use explain::{Explanation, Hint, Pattern, Playthrough, Step, StepKind, explain, hint, play, safe_hint};
 pub use game::{Game, GameStatus};
 pub use model::{Board, Clues, Conflict, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol};
 pub use odds::{LayoutCount, Odds, count_layouts, odds};

@@ -20,23 +20,39 @@ const MOST_SIGNED: [usize; 2] = [10, 6];
 /// The most clues for which suppositions nest once, and twice.
 const MOST_NESTED: [usize; 2] = [30, 10];
 
+/// What a case argument is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// Any cells that its clues decide, where one-clue and two-clue logic is spent.
+    Progress,
+    /// Its own cell, where simpler logic may still say something of others.
+    Cell,
+}
+
 /// The step that `case` makes. Its cell is `filled` in every solution.
 pub(super) fn spell_out(
     logic: &Logic,
     whole: Whole,
     case: &Case,
     filled: bool,
+    aim: Aim,
     budget: &Budget,
 ) -> Result<Step> {
     let excerpt = Excerpt::new(logic, whole, &case.clues, case.total)?;
     let mut start = Logic::new(&excerpt.puzzle).map_err(|_| Error::Impossible(Conflict::default()))?;
     let chain = Chain { excerpt: &excerpt, whole, budget };
-    let mut sum = chain.sum(&start, false);
+    let target = logic.cell_pos(case.cell);
+    let serves = |sum: &Inference| {
+        aim == Aim::Progress || sum.filled.iter().chain(&sum.empty).any(|&cell| cell == target)
+    };
+    let mut sum = chain.sum(&start, false).filter(serves);
     if let Some(inference) = sum.take_if(|sum| !sum.count.tangled) {
         return Ok(Step::counted(whole.rules, inference));
     }
-    // Nothing follows from one or two of the clues yet, so this only empties the queues.
-    let _ = start.find(Level::Advanced);
+    if aim == Aim::Progress {
+        // Nothing follows from one or two of the clues yet, so this only empties the queues.
+        let _ = start.find(Level::Advanced);
+    }
     let cell = start.cell_site(excerpt.place(case.cell));
     let deepest = MOST_NESTED.iter().filter(|&&most| case.clues.len() <= most).count();
     let mut lines = None;

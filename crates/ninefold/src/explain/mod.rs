@@ -6,11 +6,13 @@ mod evidence;
 mod excerpt;
 mod play;
 mod reasoner;
+mod safe;
 mod step;
 mod wording;
 
 pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
 pub use play::{Playthrough, play};
+pub use safe::{Pattern, safe_hint};
 pub use step::{Step, StepKind};
 
 use self::reasoner::Reasoner;
@@ -87,6 +89,8 @@ pub enum Hint {
     WrongMarks(Vec<Pos>),
     /// The simplest next step.
     Step(Step),
+    /// From [`safe_hint`]: steps that prove mines, and last one that proves cells safe.
+    Safe(Vec<Step>),
     /// Every cell is decided, and rightly.
     Solved,
     /// It is proved that the clues, marks and total force none of the undecided cells.

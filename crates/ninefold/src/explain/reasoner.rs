@@ -113,7 +113,7 @@ impl Reasoner {
         }
         let Some(case) = self.find_case(solution, budget)? else { return Ok(None) };
         let filled = solution[self.logic.cell_pos(case.cell)];
-        let step = chain::spell_out(&self.logic, self.whole, &case, filled, budget)?;
+        let step = chain::spell_out(&self.logic, self.whole, &case, filled, chain::Aim::Progress, budget)?;
         self.decided.clear();
         for (cells, filled) in [(&step.filled, true), (&step.empty, false)] {
             for &cell in cells {

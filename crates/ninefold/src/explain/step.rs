@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::evidence::{Evidence, Inference, Line};
-use super::wording;
+use super::evidence::{Evidence, Inference, Line, Term};
+use super::{Pattern, wording};
+use crate::logic::{Deduction, Logic, Source};
 use crate::{Level, Pos, Rules};
 
 /// The kind of reasoning in a [`Step`].
@@ -57,6 +58,8 @@ pub struct Step {
     pub filled: Vec<Pos>,
     /// The cells that it shows to be empty, row by row.
     pub empty: Vec<Pos>,
+    /// In a [`safe_hint`](crate::safe_hint), the name that players have for it.
+    pub pattern: Option<Pattern>,
     rules: Rules,
     evidence: Evidence,
 }
@@ -80,12 +83,24 @@ impl Step {
             (0 | 1, true) => StepKind::Total,
             _ => StepKind::Cases,
         };
-        Self { kind, clues, total, filled, empty, rules, evidence }
+        Self { kind, clues, total, filled, empty, pattern: None, rules, evidence }
     }
 
     /// The first of the steps that rest on the most clues, the total counted as one.
     pub fn hardest(steps: &[Self]) -> Option<&Self> {
         steps.iter().rev().max_by_key(|step| step.premises())
+    }
+
+    /// The deduction that it makes, unless it is a case argument.
+    pub(super) fn deduction(&self, logic: &Logic) -> Option<Deduction> {
+        let Evidence::Count(count) = &self.evidence else { return None };
+        let source = |terms: &[Term]| match terms {
+            [] => Some(Source::Nothing),
+            [term] => Some(term.clue.map_or(Source::Total, |clue| Source::Clue(logic.clue_site(clue)))),
+            _ => None,
+        };
+        let (more, fewer) = count.terms.split_at(count.leading);
+        Some(Deduction { more: source(more)?, fewer: source(fewer)? })
     }
 
     /// How many clues it rests on, the total counted as one.
@@ -96,6 +111,9 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(pattern) = self.pattern {
+            write!(f, "This is the {pattern} pattern. ")?;
+        }
         f.write_str(&wording::tell(self.rules, &self.evidence, &self.filled, &self.empty))
     }
 }

@@ -8,5 +8,6 @@ mod game;
 mod judge;
 mod odds;
 mod puzzles;
+mod safe_hints;
 mod search;
 mod untidy;
