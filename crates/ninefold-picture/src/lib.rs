@@ -1,8 +1,8 @@
 //! Pictures in, and SVG, PNG and PDF out, for [`ninefold`] puzzles. Bytes in, bytes out: the crate opens no
 //! file, needs no installed font, and gives the same output for the same input.
 //!
-//! A [`Picture`] becomes a layout to hide in a puzzle. A [`Figure`] is a puzzle, a solution, a layout or a
-//! heat map, ready to draw.
+//! A [`Picture`] becomes a layout to hide in a puzzle. A [`Figure`] is a puzzle, a solution, a layout, a
+//! hint or a heat map, ready to draw.
 //!
 //! ```
 //! use ninefold::{Puzzle, Rules};

@@ -92,7 +92,7 @@ impl Scene {
     }
 
     /// The scenes one below the other, centred, at whole units so that lines stay on pixels.
-    pub(crate) fn stack(parts: [Self; 3], margin: f32) -> Self {
+    pub(crate) fn stack<const N: usize>(parts: [Self; N], margin: f32) -> Self {
         let width = parts.iter().map(|part| part.width.ceil()).fold(0.0, f32::max) + 2.0 * margin;
         let mut stack = Self::new(width, margin);
         for part in parts {

@@ -29,6 +29,20 @@ pub(super) fn heading(title: &str, width: f32, size: f32) -> Scene {
     scene
 }
 
+/// Paragraphs, flush left and broken to fit `width`, with a gap above each.
+pub(super) fn caption(paragraphs: &[String], width: f32, size: f32) -> Scene {
+    let mut scene = Scene::default();
+    for paragraph in paragraphs {
+        scene.height += size * 0.5;
+        for line in wrap(paragraph, width / size) {
+            scene.height += size * LEADING;
+            scene.width = scene.width.max(font::width(line) * size);
+            scene.text((0.0, scene.height - size * 0.3), line, size, INK);
+        }
+    }
+    scene
+}
+
 /// Lines of at most `width` ems, broken at a space where there is one.
 fn wrap(mut text: &str, width: f32) -> Vec<&str> {
     let mut lines = Vec::new();

@@ -1,11 +1,12 @@
 //! What to draw: a grid of tiles, with a title above it and a key below.
 
+mod labels;
 mod lettering;
 mod ruling;
 mod subject;
 mod tile;
 
-use ninefold::{Layout, Odds, Pos, Puzzle};
+use ninefold::{Layout, Odds, Pos, Puzzle, Step};
 
 use crate::error::check_pixels;
 use crate::scene::Scene;
@@ -15,7 +16,7 @@ pub(crate) use ruling::PITCH;
 use ruling::Ruling;
 use subject::Subject;
 
-/// A puzzle, a solution, a layout or a heat map, ready to be drawn.
+/// A puzzle, a solution, a layout, a hint or a heat map, ready to be drawn.
 ///
 /// A cell takes at least 24 pixels, so [`MAX_PIXELS`](crate::MAX_PIXELS) allows about 410×410 of them, in
 /// every format.
@@ -34,11 +35,12 @@ pub struct Figure {
     subject: Subject,
     title: String,
     highlights: Vec<Pos>,
+    caption: Vec<String>,
 }
 
 impl Figure {
     fn of(subject: Subject) -> Self {
-        Self { subject, title: String::new(), highlights: Vec::new() }
+        Self { subject, title: String::new(), highlights: Vec::new(), caption: Vec::new() }
     }
 
     /// The clues, with the marks and the total if there are any.
@@ -57,9 +59,22 @@ impl Figure {
     }
 
     /// A heat map of each cell's probability of being filled, with percentages. A safe cell has a tick and
-    /// a certain one a mine; if none is safe, the first of the safest is boxed.
+    /// a certain one a mine; if none is safe, the first of the safest is boxed. Rows and columns are
+    /// labelled.
     pub fn odds(puzzle: &Puzzle, odds: &Odds) -> Self {
         Self::of(Subject::Odds(puzzle.clone(), odds.clone()))
+    }
+
+    /// The puzzle with the cells that `steps` decide, and the clues that they cite boxed. Rows and columns
+    /// are labelled.
+    pub fn hint(puzzle: &Puzzle, steps: &[Step]) -> Self {
+        Self::of(Subject::Hint(puzzle.clone(), steps.to_vec()))
+    }
+
+    /// The same figure over these words, a paragraph a line. They are never read as markup.
+    #[must_use]
+    pub fn with_caption(self, caption: &str) -> Self {
+        Self { caption: caption.lines().map(font::printable).collect(), ..self }
     }
 
     /// The same figure under a title, which is never read as markup. Control characters become spaces. A
@@ -79,8 +94,8 @@ impl Figure {
     /// The figure as an SVG document.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] past the limit, and [`Error::Invalid`] for a grid with no cells, a solution or
-    /// odds that do not fit the puzzle, or a highlight off the grid.
+    /// [`Error::TooLarge`] past the limit, and [`Error::Invalid`] for a grid with no cells, a solution, odds
+    /// or steps that do not fit the puzzle, or a highlight off the grid.
     pub fn to_svg(&self) -> Result<String> {
         let scene = self.sheet()?;
         Ok(svg::write(&scene, &self.title, if scene.width.max(scene.height) < 600.0 { 2.0 } else { 1.0 }))
@@ -118,11 +133,12 @@ impl Figure {
         let (down, across) = self.rulings();
         check_pixels(across.length(), down.length())?;
         self.subject.check()?;
-        Ok((across.length() as f32, down.length() as f32))
+        let (left, top) = if self.subject.is_labelled() { labels::MARGIN } else { (0.0, 0.0) };
+        Ok((left + across.length() as f32, top + down.length() as f32))
     }
 
     pub(crate) fn grid(&self) -> Result<Scene> {
-        let (width, height) = self.grid_size()?;
+        self.grid_size()?;
         let mut tiles = self.subject.tiles();
         for &pos in &self.highlights {
             tiles
@@ -131,9 +147,9 @@ impl Figure {
             tiles[pos].highlight();
         }
         let (down, across) = self.rulings();
-        let mut scene = Scene::new(width, height);
+        let mut scene = Scene::new(across.length() as f32, down.length() as f32);
         ruling::draw(&mut scene, &tiles, down, across);
-        Ok(scene)
+        Ok(if self.subject.is_labelled() { labels::around(scene, down, across) } else { scene })
     }
 
     /// The title in type of at most `size`, no wider than `width`, with the gap below it.
@@ -141,9 +157,14 @@ impl Figure {
         lettering::heading(&self.title, width, size)
     }
 
-    /// The total and what the signs mean, with the gap above them. The figure must have been checked.
+    /// The total, what the signs mean and the caption, with the gap above them. The figure must have been
+    /// checked.
     pub(crate) fn key(&self, width: f32, size: f32) -> Scene {
-        lettering::key(&self.subject.key(), width, size)
+        let key = lettering::key(&self.subject.key(), width, size);
+        if self.caption.is_empty() {
+            return key;
+        }
+        Scene::stack([key, lettering::caption(&self.caption, width, size.max(12.0))], 0.0)
     }
 
     fn rulings(&self) -> (Ruling, Ruling) {

@@ -44,6 +44,11 @@ impl Ruling {
             .collect()
     }
 
+    /// The middle of each tile.
+    pub(super) fn middles(self) -> impl Iterator<Item = f32> {
+        self.lines().into_iter().skip(1).map(|(start, _)| start - SIDE / 2.0)
+    }
+
     /// Where the heavy lines that cross this axis start, and their length: they leave out the frame.
     fn inside(self, lines: &[(f32, f32)]) -> (f32, f32) {
         let (first, last) = (lines[self.frame], lines[self.frame + self.cells]);

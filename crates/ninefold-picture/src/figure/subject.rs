@@ -1,6 +1,6 @@
-//! Which tile each cell of a puzzle, a solution, a layout or a heat map gets.
+//! Which tile each cell of a puzzle, a solution, a layout, a hint or a heat map gets.
 
-use ninefold::{Grid, Layout, Odds, Pos, Puzzle, Rules};
+use ninefold::{Grid, Layout, Odds, Pos, Puzzle, Rules, Step};
 
 use super::tile::{Sign, Tile};
 use crate::scene::{Colour, INK, PAPER, QUIET_INK};
@@ -9,6 +9,7 @@ use crate::{Error, Result};
 const FILLED: Tile = Tile::plain([52; 3], PAPER);
 const FRAME: Tile = Tile::plain([228; 3], INK);
 const SAFE: Tile = Tile::plain([190, 232, 214], [0, 92, 62]).with(Sign::Tick);
+const COVERED: Tile = Tile::plain([214; 3], INK);
 const CERTAIN: Colour = [128, 22, 38];
 const GUESS: Colour = [0, 84, 190];
 /// From no chance to certainty. It darkens all the way, so it reads in grey too.
@@ -23,6 +24,7 @@ pub(super) enum Subject {
     Solution(Puzzle, Layout),
     Layout(Layout),
     Odds(Puzzle, Odds),
+    Hint(Puzzle, Vec<Step>),
 }
 
 impl Subject {
@@ -30,10 +32,16 @@ impl Subject {
     pub(super) fn extent(&self) -> (usize, usize, usize) {
         match self {
             Self::Layout(layout) => (layout.rows(), layout.cols(), 0),
-            Self::Puzzle(puzzle) | Self::Solution(puzzle, _) | Self::Odds(puzzle, _) => {
-                (puzzle.rows(), puzzle.cols(), puzzle.rules().frame())
-            }
+            Self::Puzzle(puzzle)
+            | Self::Solution(puzzle, _)
+            | Self::Odds(puzzle, _)
+            | Self::Hint(puzzle, _) => (puzzle.rows(), puzzle.cols(), puzzle.rules().frame()),
         }
+    }
+
+    /// Whether words that name its cells go with it.
+    pub(super) fn is_labelled(&self) -> bool {
+        matches!(self, Self::Odds(..) | Self::Hint(..))
     }
 
     /// The other methods presume that this has passed.
@@ -53,6 +61,18 @@ impl Subject {
             }
             Self::Solution(_, solution) => fits("solution", (solution.rows(), solution.cols())),
             Self::Odds(_, odds) => fits("grid of odds", (odds.grid().rows(), odds.grid().cols())),
+            Self::Hint(puzzle, steps) => {
+                let fits = |step: &Step| {
+                    step.clues.iter().all(|&clue| puzzle.clues().get(clue).is_some())
+                        && step
+                            .filled
+                            .iter()
+                            .chain(&step.empty)
+                            .all(|&cell| puzzle.marks().get(cell).is_some())
+                };
+                let misfit = || Error::Invalid("a step names a place that is off the grid".to_owned());
+                steps.iter().all(fits).then_some(()).ok_or_else(misfit)
+            }
             _ => Ok(()),
         }
     }
@@ -75,11 +95,26 @@ impl Subject {
                         .unwrap_or_else(|| Tile { border, ..chance(puzzle, odds.grid()[cell]) })
                 })
             }
+            Self::Hint(puzzle, steps) => {
+                let mut proved = puzzle.marks().map(|_| None);
+                for step in steps {
+                    step.filled.iter().for_each(|&cell| proved[cell] = Some(chance(puzzle, 1.0)));
+                    step.empty.iter().for_each(|&cell| proved[cell] = Some(SAFE));
+                }
+                let mut tiles =
+                    under_clues(puzzle, |cell| proved[cell].or(given(puzzle, cell)).unwrap_or(COVERED));
+                steps.iter().flat_map(|step| &step.clues).for_each(|&clue| tiles[clue].highlight());
+                tiles
+            }
         }
     }
 
     pub(super) fn key(&self) -> Vec<Entry> {
-        let (Self::Puzzle(puzzle) | Self::Solution(puzzle, _) | Self::Odds(puzzle, _)) = self else {
+        let (Self::Puzzle(puzzle)
+        | Self::Solution(puzzle, _)
+        | Self::Odds(puzzle, _)
+        | Self::Hint(puzzle, _)) = self
+        else {
             return Vec::new();
         };
         let (thing, safe, certain) = match has_mines(puzzle) {
@@ -88,6 +123,17 @@ impl Subject {
         };
         let total = |total| (None, format!("{total} {thing}{}", if total == 1 { "" } else { "s" }));
         let mut key: Vec<Entry> = puzzle.total().map(total).into_iter().collect();
+        if let Self::Hint(_, steps) = self {
+            let mut cited = Tile::BLANK;
+            cited.highlight();
+            let entries = [
+                (steps.iter().any(|step| !step.clues.is_empty()), cited, "clue used"),
+                (steps.iter().any(|step| !step.filled.is_empty()), chance(puzzle, 1.0), certain),
+                (steps.iter().any(|step| !step.empty.is_empty()), SAFE, safe),
+            ];
+            let used = entries.into_iter().filter(|&(is_used, ..)| is_used);
+            key.extend(used.map(|(_, tile, meaning)| (Some(tile), meaning.to_owned())));
+        }
         if let Self::Odds(_, odds) = self {
             for (value, cells, meaning) in
                 [(0.0, odds.certainly_empty(), safe), (1.0, odds.certainly_filled(), certain)]

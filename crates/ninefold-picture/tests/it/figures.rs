@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use ninefold::{Grid, Layout, Pos, Puzzle, Rules};
+use ninefold::{Budget, Grid, Hint, Layout, Pos, Puzzle, Rules};
 use ninefold_picture::{Error, Figure, Paper, Picture, Sampling, missing_characters, pdf};
 
 const AWKWARD: &str = "</text><b a=\"&amp;\"> (\\) Кошка 猫";
@@ -77,7 +77,10 @@ fn titles_stay_text() {
 fn a_heat_map_never_rounds_to_certainty_and_names_a_guess_only_without_a_safe_cell() {
     let map = |row: &str, total| {
         let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows([row]).unwrap()).unwrap().with_total(total);
-        read(&Figure::odds(&puzzle, &odds_of(&puzzle)))
+        let (mut text, numbers) = read(&Figure::odds(&puzzle, &odds_of(&puzzle)));
+        let key = text.split_off(row.len() + 1);
+        assert_eq!(text[row.len() - 1..], [format!("c{}", row.len()), "r1".into()]);
+        (key, numbers)
     };
     let long = format!("1{}", ".".repeat(301));
     let (key, numbers) = map(&long, 2);
@@ -87,8 +90,19 @@ fn a_heat_map_never_rounds_to_certainty_and_names_a_guess_only_without_a_safe_ce
     assert_eq!(map(".1...", 1).0, ["1 mine", "safe", "% = chance of a mine"]);
 }
 
+#[test]
+fn a_hint_has_labels_a_key_and_its_words() {
+    let position = Puzzle::new(Rules::Mines, Grid::from_rows(["1.1."]).unwrap()).unwrap();
+    let Ok(Hint::Safe(steps)) = ninefold::safe_hint(&position, &Budget::default()) else { panic!() };
+    let (text, numbers) = read(&Figure::hint(&position, &steps).with_caption(&format!("First\n{AWKWARD}")));
+    assert_eq!(text, ["c1", "c2", "c3", "c4", "r1", "clue used", "certain mine", "safe", "First", AWKWARD]);
+    assert_eq!(numbers, ["1", "1"]);
+    let smaller = puzzle(Rules::Mines, &pattern(1, 2));
+    assert!(matches!(Figure::hint(&smaller, &steps).to_svg(), Err(Error::Invalid(_))));
+}
+
 fn odds_of(puzzle: &Puzzle) -> ninefold::Odds {
-    ninefold::odds(puzzle, &ninefold::Budget::default()).unwrap()
+    ninefold::odds(puzzle, &Budget::default()).unwrap()
 }
 
 #[test]
