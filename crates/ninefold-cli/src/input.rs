@@ -8,7 +8,7 @@ use clap::Args;
 use ninefold::format::{Content, Format, Reader};
 use ninefold::{ReadAt, Rules};
 
-use crate::status::{Failure, Result, note};
+use crate::status::{Failure, Result, advised, note};
 use crate::{flags, progress, words};
 
 /// A file this large is worth more than one thread.
@@ -94,13 +94,7 @@ impl Input {
         let name = words::path(path);
         match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
             (Ok(file), _) => {
-                // Only its extension can vouch for a damaged MBF, or for a sheet with one column or a blank one.
-                let by_extension = path.extension().and_then(|extension| {
-                    let is_tabbed = extension.eq_ignore_ascii_case("tsv");
-                    if is_tabbed { Some(Format::CSV) } else { Format::from_extension(extension.to_str()?) }
-                });
-                let format =
-                    format.or(by_extension.filter(|&format| format == Format::MBF || format == Format::CSV));
+                let format = format.or(Format::vouched_for_by(&path.to_string_lossy()));
                 Ok(Self { name, source: Source::of(file), format })
             }
             (Err(_), Some(id)) => {
@@ -143,7 +137,7 @@ impl Input {
 
     /// Passes on the reader's notes, and names this input in any failure.
     pub(crate) fn outcome<T>(&self, reader: &mut Reader<'_>, outcome: ninefold::Result<T>) -> Result<T> {
-        reader.take_notes().iter().for_each(|text| note(format_args!("{}: {text}", self.name)));
+        reader.notes().iter().for_each(|text| note(format_args!("{}: {}", self.name, advised(text))));
         outcome.map_err(|error| Failure::from(error).about(&self.name))
     }
 

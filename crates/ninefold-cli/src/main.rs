@@ -1,5 +1,6 @@
 //! The `ninefold` command.
 
+mod advice;
 mod batch;
 mod commands;
 mod flags;

@@ -9,7 +9,7 @@ use ninefold_picture::Figure;
 
 use crate::json::Object;
 use crate::output::Output;
-use crate::status::{Failure, Result, Status, note, remark, write_failure};
+use crate::status::{Failure, Result, Status, advised, note, remark, write_failure};
 use crate::target::{JSON, OutputFlags, Paper, Picture, Target};
 
 /// Answers wait in the buffer no longer than this, unless the next one is slow to come.
@@ -162,7 +162,7 @@ impl<'a> Sink<'a> {
             let bytes = draw(picture, self.pages, self.flags)?;
             self.output.write_all(&bytes).map_err(write_failure)?;
         }
-        self.writer.finish()?.iter().for_each(note);
+        self.writer.close()?.iter().map(advised).for_each(note);
         self.output.close(self.status)
     }
 }

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstream::ColorChoice;
-use ninefold::Error;
+use ninefold::{Error, Note};
 
-use crate::progress;
+use crate::{advice, progress};
 
 /// In order of gravity: a batch ends with its worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,17 +67,17 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let (status, advice) = match &error {
+        let status = match &error {
             Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return Self { status: Status::Answered, message: None, is_final: true };
             }
             Error::Write(_) => return Self { is_final: true, ..Self::new(error) },
-            Error::Unattainable(_) => (Status::Rejected, ""),
-            Error::Stopped => (Status::OutOfBounds, ": the time limit ran out; raise it with --time-limit"),
-            Error::OutOfMemory => (Status::OutOfBounds, "; for a search, raise it with --memory-limit"),
-            _ => (Status::BadInput, ""),
+            Error::Unattainable(_) => Status::Rejected,
+            Error::Stopped | Error::OutOfMemory => Status::OutOfBounds,
+            _ => Status::BadInput,
         };
-        Self { status, ..Self::new(format_args!("{error}{advice}")) }
+        let help = advice::on_error(error.kind()).map(|advice| format!("\n  help: {advice}"));
+        Self { status, ..Self::new(format_args!("{error}{}", help.unwrap_or_default())) }
     }
 }
 
@@ -97,6 +97,11 @@ pub(crate) fn has_colour(stream: &impl anstream::stream::RawStream) -> bool {
 
 pub(crate) fn note(text: impl Display) {
     say("note", "1;36", text);
+}
+
+/// A note of the library's, with the command's advice.
+pub(crate) fn advised(note: &Note) -> String {
+    advice::on_note(note.kind).map_or_else(|| note.to_string(), |advice| format!("{note}; {advice}"))
 }
 
 fn say(label: &str, colour: &str, text: impl Display) {

@@ -1,5 +1,7 @@
 //! The one error type of the crate, and its limit.
 
+use ninefold::ErrorKind;
+
 /// The most pixels that a picture to read or draw may have.
 pub const MAX_PIXELS: u64 = 100_000_000;
 
@@ -32,6 +34,17 @@ pub enum Error {
     /// Values that do not fit together, such as a solution of another size than its puzzle.
     #[error("{0}")]
     Invalid(String),
+}
+
+impl Error {
+    /// What it is about, in the library's terms.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Unrecognised | Self::Corrupt { .. } => ErrorKind::Malformed,
+            Self::TooLarge { .. } => ErrorKind::TooLarge,
+            Self::Invalid(_) => ErrorKind::Invalid,
+        }
+    }
 }
 
 pub(crate) fn check_pixels(width: u64, height: u64) -> Result<()> {

@@ -113,8 +113,9 @@ fn the_judges_take_the_flags_that_all_commands_share() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_contest_pairs_pass() {
-    let Some(folder) = corpus("contest") else { return };
+    let folder = corpus("contest");
     let inputs = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let inputs: Vec<_> =
         inputs.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();

@@ -10,11 +10,9 @@ pub(crate) fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// A path under `NINEFOLD_CORPUS`. Without that variable, corpus tests have nothing to run on.
-pub(crate) fn corpus(name: &str) -> Option<PathBuf> {
-    std::env::var_os("NINEFOLD_CORPUS")
-        .filter(|folder| !folder.is_empty())
-        .map(|folder| root().join(folder).join(name))
+/// A path under `NINEFOLD_CORPUS`.
+pub(crate) fn corpus(name: &str) -> PathBuf {
+    root().join(std::env::var_os("NINEFOLD_CORPUS").expect("NINEFOLD_CORPUS must name the corpus")).join(name)
 }
 
 pub(crate) struct Shell(TempDir);

@@ -113,9 +113,10 @@ pub(super) fn not_a_clue(line: Line<'_>, at: usize, expected: &str) -> InputErro
     match word.parse::<i128>() {
         Ok(10..) => line.fault(at, format!("expected {expected}, found {}, which is above 9", quoted(&word))),
         Ok(..0) => line.fault(at, format!("expected {expected}, found {}, which is below 0", quoted(&word))),
-        _ if word.starts_with(['*', 'X', 'x']) => line.unexpected(at, expected).with_help(
-            "a layout goes to `ninefold count`; marks made so far go in a JSON record, as `marks`",
-        ),
+        _ if word.starts_with(['*', 'X', 'x']) => line
+            .unexpected(at, expected)
+            .of_kind(crate::ErrorKind::FoundLayout)
+            .with_help("marks made so far go in a JSON record, as `marks`"),
         _ if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') => {
             line.fault(at, format!("expected {expected}, found {}", quoted(&word)))
         }
@@ -129,8 +130,8 @@ pub(super) fn note_unstated_rules(puzzle: &Puzzle, total_written: bool, page: &m
     let revealed = if has_nine { Some(Rules::Mosaic) } else { total_written.then_some(Rules::Mines) };
     if revealed != Some(puzzle.rules()) {
         let (format, rules) = (page.format, puzzle.rules());
-        page.notes.once(rules.name(), || {
-            format!("the {format} format has no room for the rules: read it with --rules {rules}")
+        page.notes.once(rules.name(), crate::NoteKind::RulesDropped, || {
+            format!("the {format} format has no room for the rules, which are {rules}")
         });
     }
 }

@@ -106,7 +106,9 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         if cells.len() - before != *cols {
             return Err(line.wrong_width(*cols, cells.len() - before, extra).into());
         } else if rows == 1 && reader.record_line > 1 && cells.iter().all(|&cell| cell == Cell::Blank) {
-            reader.notes.once("blank row", || format!("line {} is read as a row with no clues", line.number));
+            reader.notes.once("blank row", crate::NoteKind::Ambiguous, || {
+                format!("line {} is read as a row with no clues", line.number)
+            });
         }
     }
     let cells = Grid::from_cells(rows, shape.map_or(0, |(_, _, cols)| cols), cells)?;
@@ -133,7 +135,7 @@ fn parse_cell(line: Line<'_>, at: usize, text: &[u8], is_layout: bool) -> Result
             return clue_text::not_a_clue(line, at, EXPECTED);
         }
         let cause = format!("expected `X` or a blank, found {}", quoted(&String::from_utf8_lossy(text)));
-        line.fault(at, cause).with_help("a layout has no numbers; a grid of clues goes to `ninefold solve`")
+        line.fault(at, cause).of_kind(crate::ErrorKind::FoundClues)
     })
 }
 

@@ -1,10 +1,13 @@
 //! The ways in which contests spell a layout and its numbers.
 
-use super::field::Field;
-use super::size::LIKE_HEADER;
-use super::{Batch, Content, Format, Page, Reader, Recognise, Record, Spec};
+use std::ops::RangeInclusive;
+
+use super::Format;
+use crate::Rules;
 use crate::scan::{Alphabet, Digits};
-use crate::{Result, Rules};
+
+/// The widths at which a row of spaced digits looks like a header.
+pub(super) const LIKE_HEADER: RangeInclusive<usize> = 2..=3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Header {
@@ -50,13 +53,6 @@ impl Dialect {
         }
     }
 
-    /// The format of layouts in this dialect.
-    pub(super) const fn spec(&'static self, name: &'static str, recognise: Recognise) -> Spec {
-        let batch = if matches!(self.fields, Fields::One) { Batch::Never } else { Batch::Headed };
-        let holds = Content::Layouts;
-        Spec { name, extensions: &[], holds, keeps: &[], batch, recognise, read, write, dialect: Some(self) }
-    }
-
     pub(crate) fn alphabet(&self) -> Alphabet {
         Alphabet { filled: self.filled[0], empty: self.empty, spaced: self.spaced }
     }
@@ -64,23 +60,6 @@ impl Dialect {
     pub(super) fn closing_line(&self) -> &'static str {
         if matches!(self.fields, Fields::Numbered { .. }) { "0 0\n" } else { "" }
     }
-}
-
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    let Some(dialect) = reader.format()?.0.dialect else { return Ok(None) };
-    let Some(mut field) = Field::next(reader, dialect)? else { return Ok(None) };
-    Ok(Some(field.layout(reader)?.into()))
-}
-
-pub(super) fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
-    let layout = page.layout(record)?;
-    let Some(dialect) = page.format.0.dialect else { return Ok(()) };
-    if dialect.header == Header::Required || (dialect.header == Header::Optional && page.shared) {
-        page.line(format_args!("{} {}", layout.rows(), layout.cols()));
-    }
-    let gap = if dialect.spaced { " " } else { "" };
-    page.rows(layout, gap, |&filled| if filled { dialect.filled[0] } else { dialect.empty });
-    Ok(())
 }
 
 /// How the numbers of a layout are printed.

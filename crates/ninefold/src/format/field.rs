@@ -10,7 +10,7 @@ use super::dialect::{Dialect, Fields, Header};
 use super::size::{clean_size, read_size};
 use crate::scan::{Alphabet, Bits, SLACK, parse_cells};
 use crate::text::{Line, Taken, quoted, take_clean_rows};
-use crate::{Error, Grid, InputError, Layout, Limit, Result};
+use crate::{Error, ErrorKind, Grid, InputError, Layout, Limit, Result};
 
 pub(crate) struct Field {
     dialect: &'static Dialect,
@@ -165,10 +165,8 @@ impl Field {
         let filled: Vec<String> = self.dialect.filled.iter().map(name).collect();
         let error = line.unexpected(at, &format!("{} or {}", filled.join(", "), name(&self.dialect.empty)));
         match symbol {
-            '0'..='9' => error.with_help("a layout has no numbers; a grid of clues goes to `ninefold solve`"),
-            '#' | '?' | '*' | 'X' => {
-                error.with_help("if the input is in another dialect, name it with --from")
-            }
+            '0'..='9' => error.of_kind(ErrorKind::FoundClues),
+            '#' | '?' | '*' | 'X' => error.of_kind(ErrorKind::OtherFormat),
             _ => error,
         }
     }

@@ -1,11 +1,11 @@
 //! Plain grids, packed or spaced, with or without a header: layouts, and clues as puzzlekit has them.
 
 use super::clue_text::{self, Cell, EXPECTED};
-use super::dialect::{self, Dialect, Fields, Header};
-use super::size::{LIKE_HEADER, parse_size};
-use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec};
+use super::dialect::{Dialect, Fields, Header, LIKE_HEADER};
+use super::size::parse_size;
+use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec, layout_text};
 use crate::text::{Line, Lines};
-use crate::{Grid, InputError, Result, Rules};
+use crate::{Grid, InputError, NoteKind, Result, Rules};
 
 const PACKED: Dialect =
     Dialect { header: Header::Optional, fields: Fields::Several, mine: b'*', ..Dialect::plain(b"X*#", b'.') };
@@ -34,7 +34,7 @@ struct Size {
 
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     if reader.holds == Content::Layouts {
-        return dialect::read(reader);
+        return layout_text::read(reader);
     }
     let Some(first) = reader.lines.peek_filled()? else { return Ok(None) };
     reader.record_line = first.number;
@@ -54,7 +54,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         if cols.is_none() && line.cells().next().is_some_and(|(_, symbol)| symbol == '#') {
             let note =
                 || format!("read line {} as a row that starts with a hole, not as a comment", line.number);
-            reader.notes.once("hole or comment", note);
+            reader.notes.once("hole or comment", NoteKind::Ambiguous, note);
         }
         let width = *cols.get_or_insert_with(|| line.width());
         rows += 1;
@@ -136,15 +136,15 @@ fn heads_narrow_grid(reader: &mut Reader<'_>, rows: u64, cols: u64) -> Result<bo
                 reader.record_line
             )
         };
-        reader.notes.once("header or row", note);
+        reader.notes.once("header or row", NoteKind::Ambiguous, note);
         return Ok(false);
     } else if follow < rows {
         let cause = format!("too few rows: this header says {rows}, found {follow}; {IF_A_ROW}");
         return Err(reader.lines.fault_ahead(cause));
     }
-    reader
-        .notes
-        .once("header or row", || format!("read line {} as a header; {IF_A_ROW}", reader.record_line));
+    reader.notes.once("header or row", NoteKind::Ambiguous, || {
+        format!("read line {} as a header; {IF_A_ROW}", reader.record_line)
+    });
     Ok(true)
 }
 
@@ -173,7 +173,7 @@ fn read_header(reader: &mut Reader<'_>, frame: usize) -> Result<Option<Size>> {
             (&[1], Some(_)) | (&[_], Some(&[1])) if width(0) == Some(1) => {
                 let advice = "a header above one column must be `ROWS 1`";
                 let note = || format!("read line {} as a row of clues; {advice}", reader.record_line);
-                reader.notes.once("header or row", note);
+                reader.notes.once("header or row", NoteKind::Ambiguous, note);
                 return Ok(None);
             }
             _ => return refuse_failed_header(reader).map(|()| None),
@@ -213,7 +213,7 @@ fn refuse_failed_header(reader: &mut Reader<'_>) -> Result<()> {
 }
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
-    let Some(puzzle) = &record.puzzle else { return dialect::write(record, page) };
+    let Some(puzzle) = &record.puzzle else { return layout_text::write(record, page) };
     let cells = clue_text::cells_of(puzzle);
     let spaced = page.format != Format::GRID;
     let like_header = spaced

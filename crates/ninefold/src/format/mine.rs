@@ -54,9 +54,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let puzzle = page.puzzle(record, Rules::Mines)?;
-    let total = puzzle.total().ok_or_else(|| {
-        page.cannot_hold("a position with no total, which `ninefold convert --mines N` adds")
-    })?;
+    let total = puzzle.total().ok_or_else(|| page.lacks(crate::ErrorKind::NoTotal))?;
     page.line(format_args!("{}x{}x{total}", puzzle.cols(), puzzle.rows()));
     page.rows(&clue_text::cells_of(puzzle), "", |&cell| match cell {
         Cell::Marked(filled) => {

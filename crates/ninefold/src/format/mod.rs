@@ -26,6 +26,7 @@ mod game_id;
 pub(crate) mod gcpc;
 mod grid;
 mod json;
+mod layout_text;
 mod luogu;
 mod matrix;
 mod mbf;
@@ -49,6 +50,7 @@ pub use reader::Reader;
 pub use record::{Content, Id, Record};
 pub use writer::Writer;
 
+use crate::note::Notes;
 use crate::{Error, Result, Rules};
 use dialect::Dialect;
 use sample::Sample;
@@ -161,6 +163,15 @@ impl Format {
         Self::ALL.iter().copied().find(|format| format.0.extensions.iter().any(matches))
     }
 
+    /// The format that a file must be read in, by its name. Only that can vouch for a damaged MBF, or for a
+    /// sheet with one column or a blank one; any other format is recognised from the content.
+    pub fn vouched_for_by(file_name: &str) -> Option<Self> {
+        let extension = file_name.rsplit_once('.')?.1;
+        let format =
+            Self::from_extension(if extension.eq_ignore_ascii_case("tsv") { "csv" } else { extension });
+        format.filter(|&format| format == Self::MBF || format == Self::CSV)
+    }
+
     /// Whether the format holds layouts, puzzles or either.
     pub fn holds(self) -> Content {
         self.0.holds
@@ -225,34 +236,12 @@ impl fmt::Debug for Format {
     }
 }
 
+crate::model::by_name!(Format);
+
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
         crate::model::named("format", name, Self::ALL, Self::name)
-    }
-}
-
-/// Remarks for the user, each kind made once however many records call for it.
-#[derive(Debug, Default)]
-pub(crate) struct Notes {
-    kinds: Vec<&'static str>,
-    unread: Vec<String>,
-}
-
-impl Notes {
-    pub(crate) fn once(&mut self, kind: &'static str, note: impl FnOnce() -> String) {
-        if !self.kinds.contains(&kind) {
-            self.kinds.push(kind);
-            self.unread.push(note());
-        }
-    }
-
-    pub(crate) fn extend(&mut self, notes: Vec<String>) {
-        self.unread.extend(notes);
-    }
-
-    pub(crate) fn take(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.unread)
     }
 }

@@ -3,11 +3,10 @@
 use std::fmt;
 use std::io::Read;
 
-use super::record::{FOUND_CLUES, FOUND_LAYOUT};
 use super::tabs::Tabs;
-use super::{Batch, Content, Format, Notes, Recognise, Record, Sample, json};
+use super::{Batch, Content, Format, Id, Notes, Recognise, Record, Sample, json};
 use crate::text::{Line, Lines, Source};
-use crate::{Clues, Error, InputError, Puzzle, ReadAt, Result, Rules};
+use crate::{Clues, Error, ErrorKind, InputError, Note, NoteKind, Puzzle, ReadAt, Result, Rules};
 
 /// Reads records in any format, as people save them: with any line ends, byte-order marks, stray
 /// spaces or a title.
@@ -28,6 +27,7 @@ pub struct Reader<'a> {
     pub(crate) begun: u64,
     pub(super) record_line: u64,
     pub(super) json: json::Cursor,
+    pub(super) refused_id: Option<Id>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +61,7 @@ impl<'a> Reader<'a> {
             begun: 0,
             record_line: 1,
             json: json::Cursor::default(),
+            refused_id: None,
         }
     }
 
@@ -90,8 +91,18 @@ impl<'a> Reader<'a> {
     }
 
     /// The notes made since the last call, such as that a title was skipped.
-    pub fn take_notes(&mut self) -> Vec<String> {
+    pub fn notes(&mut self) -> Vec<Note> {
         self.notes.take()
+    }
+
+    /// The text of the [`notes`](Self::notes).
+    pub fn take_notes(&mut self) -> Vec<String> {
+        crate::note::texts(self.notes())
+    }
+
+    /// The `id` of the record that was just refused, if it had one that could be read.
+    pub fn refused_id(&self) -> Option<&Id> {
+        self.refused_id.as_ref()
     }
 
     /// The format of the input, for which its start is read.
@@ -164,16 +175,21 @@ impl<'a> Reader<'a> {
             }
             if self.format.is_none()
                 && [Some(Format::GRID), Some(Format::CSV)].contains(&known)
-                && let Some(doubt) = Tabs::in_sample(&sample).doubt()
+                && let Some((kind, doubt)) = Tabs::in_sample(&sample).doubt()
             {
-                self.notes.once("tabs", || doubt.into());
+                self.notes.once("tabs", kind, || doubt.into());
             }
             let blanks_are_cells = matches!(self.format.or(known), Some(format) if [Format::EXERCISM, Format::CSV].contains(&format));
             if sample.lines.is_empty() || !blanks_are_cells && self.lines.peek_filled()?.is_none() {
                 let error = InputError::at(1, 1, "expected a grid, found an empty input");
                 let could_be_field = self.wanted == Content::Layouts && !sample.lines.is_empty();
-                let help = "if spaces are cells here, give --from exercism";
-                return Err(if could_be_field { error.with_help(help) } else { error }.into());
+                let help = "spaces are cells only in the exercism format";
+                return Err(if could_be_field {
+                    error.of_kind(ErrorKind::OtherFormat).with_help(help)
+                } else {
+                    error
+                }
+                .into());
             }
         }
         let format = self.format.or(known).unwrap_or(Format::GRID);
@@ -202,19 +218,22 @@ impl<'a> Reader<'a> {
         let number = 1 + memchr::memchr_iter(b'\n', &head[..at]).count() as u64;
         let line = Line { number, bytes: &head[start..=at] };
         let error = line.fault(at - start, "expected text, found a zero byte: this is a binary file");
-        Err(error
-            .with_help("a picture goes to `generate puzzle --picture`; UTF-16 needs its byte-order mark")
-            .into())
+        Err(error.of_kind(ErrorKind::Binary).with_help("UTF-16 needs its byte-order mark").into())
     }
 
     fn refuse_other_content(&mut self, format: Format) -> Result<()> {
-        let cause = match (self.wanted, self.holds) {
-            (Content::Layouts, Content::Puzzles) => FOUND_CLUES,
-            (Content::Puzzles, Content::Layouts) => FOUND_LAYOUT,
+        let kind = match (self.wanted, self.holds) {
+            (Content::Layouts, Content::Puzzles) => ErrorKind::FoundClues,
+            (Content::Puzzles, Content::Layouts) => ErrorKind::FoundLayout,
             _ => return Ok(()),
         };
         let is_binary = matches!(format.0.recognise, Recognise::Binary(_));
-        Err(if is_binary { InputError::at(1, 1, cause).into() } else { self.lines.fault_ahead(cause) })
+        let error = Error::invalid("", kind);
+        Err(if is_binary {
+            error.placed(|cause| InputError::at(1, 1, cause))
+        } else {
+            self.lines.place_ahead(error)
+        })
     }
 
     /// The puzzle of these parts, under the rules that the input, the caller or the parts reveal.
@@ -227,23 +246,24 @@ impl<'a> Reader<'a> {
         if let (Some(given), Some(stated)) = (self.total, stated_total)
             && given != stated
         {
-            self.notes.once("total", || format!("the total of {given} replaces the input's {stated}"));
+            self.notes.once("total", NoteKind::TotalReplaced, || {
+                format!("the total of {given} replaces the input's {stated}")
+            });
         }
         let total = self.total.or(stated_total);
         let rules = match (stated, self.rules) {
-            (Some(stated), Some(given)) if stated != given => {
-                return Err(Error::Invalid(format!("this is a {stated} puzzle, but --rules says {given}")));
-            }
+            (Some(stated), Some(given)) if stated != given => return Err(other_rules(stated, given)),
             (Some(rules), _) | (_, Some(rules)) => rules,
             _ if clues.cells().contains(&Some(9)) => Rules::Mosaic,
             _ if total.is_some() => Rules::Mines,
-            _ => {
-                let cause = "these clues do not reveal their rules: give --rules mosaic, mines or framed";
-                return Err(Error::Invalid(cause.into()));
-            }
+            _ => return Err(Error::invalid("these clues ", ErrorKind::RulesUnknown)),
         };
         Ok(Puzzle::new(rules, clues)?.with_total(total))
     }
+}
+
+pub(super) fn other_rules(stated: Rules, given: Rules) -> Error {
+    Error::invalid(format_args!("this is a {stated} puzzle, but {given} "), ErrorKind::RulesDiffer)
 }
 
 impl Iterator for Reader<'_> {
@@ -257,14 +277,11 @@ impl Iterator for Reader<'_> {
             Ok(format) => format,
             Err(error) => return Some(Err(error)),
         };
+        self.refused_id = None;
         let record = (format.0.read)(self)
             .and_then(|record| record.map(|record| record.having(self.wanted)).transpose());
-        let outcome = record.map_err(|error| match error {
-            Error::Invalid(_) | Error::TooLarge(_) => {
-                InputError::at(self.record_line, 1, error.to_string()).into()
-            }
-            error => error,
-        });
+        let outcome =
+            record.map_err(|error| error.placed(|cause| InputError::at(self.record_line, 1, cause)));
         let goes_on = match &outcome {
             Ok(record) => record.is_some(),
             Err(error) => {

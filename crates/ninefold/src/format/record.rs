@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::{Board, Error, Layout, Level, Pos, Puzzle, Result, Rules};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
-pub(super) const FOUND_CLUES: &str = "expected a layout, found clues, which `ninefold solve` reads";
-pub(super) const FOUND_LAYOUT: &str = "expected clues, found a layout, which `ninefold count` reads";
+use crate::{Board, Error, ErrorKind, Layout, Level, Pos, Puzzle, Result, Rules};
 
 /// What a format holds, or what a caller wants from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +40,10 @@ pub struct Record {
     pub seed: Option<u64>,
     /// The pixels that were changed to make it from a picture.
     pub changed: Option<Vec<Pos>>,
+    /// The clicks after the start, which make a board a game.
+    pub clicks: Option<Vec<Pos>>,
+    /// The cells that the reader of a screenshot is not sure of.
+    pub doubtful: Option<Vec<Pos>>,
 }
 
 impl Record {
@@ -48,7 +52,7 @@ impl Record {
     /// # Errors
     /// [`Error::Invalid`] if it has only a layout.
     pub fn into_puzzle(self) -> Result<Puzzle> {
-        self.puzzle.ok_or_else(|| Error::Invalid(FOUND_LAYOUT.into()))
+        self.puzzle.ok_or_else(|| Error::invalid("", ErrorKind::FoundLayout))
     }
 
     /// Its layout.
@@ -56,14 +60,14 @@ impl Record {
     /// # Errors
     /// [`Error::Invalid`] if it has only clues.
     pub fn into_layout(self) -> Result<Layout> {
-        self.layout.ok_or_else(|| Error::Invalid(FOUND_CLUES.into()))
+        self.layout.ok_or_else(|| Error::invalid("", ErrorKind::FoundClues))
     }
 
     /// Refuses a record that lacks what is wanted.
     pub(super) fn having(self, wanted: Content) -> Result<Self> {
         match wanted {
-            Content::Layouts if self.layout.is_none() => Err(Error::Invalid(FOUND_CLUES.into())),
-            Content::Puzzles if self.puzzle.is_none() => Err(Error::Invalid(FOUND_LAYOUT.into())),
+            Content::Layouts if self.layout.is_none() => Err(Error::invalid("", ErrorKind::FoundClues)),
+            Content::Puzzles if self.puzzle.is_none() => Err(Error::invalid("", ErrorKind::FoundLayout)),
             _ => Ok(self),
         }
     }
@@ -95,6 +99,18 @@ impl Id {
     /// The value as JSON text on one line.
     pub fn as_json(&self) -> &str {
         &self.0
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::Value::deserialize(deserializer).map(|value| Self(value.to_string()))
     }
 }
 

@@ -95,7 +95,7 @@ impl Sample {
                 return Err(lines.fault_ahead("expected a grid, a game ID or a JSON record, found only text"));
             }
             let title = quoted(rows[first].text.trim());
-            notes.once("title", || match titles - first {
+            notes.once("title", crate::NoteKind::Skipped, || match titles - first {
                 1 => format!("skipped line {titles} as a title: {title}"),
                 _ => format!("skipped lines {} to {titles} as a title: {title}", first + 1),
             });

@@ -1,14 +1,10 @@
 //! The `ROWS COLS` line above a layout, and the `0 0` after the last.
 
-use std::ops::RangeInclusive;
-
 use super::Reader;
 use super::dialect::{Dialect, Fields, Header};
 use crate::text::{Line, plural, quoted};
-use crate::{InputError, Limit, Result};
+use crate::{InputError, Limit, NoteKind, Result};
 
-/// The widths at which a row of spaced digits looks like a header.
-pub(super) const LIKE_HEADER: RangeInclusive<usize> = 2..=3;
 const SIZE: &str = "a size, `ROWS COLS`";
 
 /// The sides and the length of a header with nothing to tolerate or refuse.
@@ -39,7 +35,9 @@ pub(super) fn read_size(reader: &mut Reader<'_>, dialect: &Dialect) -> Result<Op
         if first {
             return Err(reader.lines.fault_ahead(format!("expected {SIZE}, found the end of the input")));
         } else if numbered {
-            reader.notes.once("end", || "read as uva fields, though the closing `0 0` is missing".into());
+            reader.notes.once("end", NoteKind::Untidy, || {
+                "read as uva fields, though the closing `0 0` is missing".into()
+            });
         }
         return Ok(None);
     };
@@ -100,7 +98,7 @@ fn refuse_data_after_end(reader: &mut Reader<'_>) -> Result<()> {
             );
             return Err(error.with_help("`0 0` ends the whole input, not each field").into());
         }
-        reader.notes.once("text after the end", || {
+        reader.notes.once("text after the end", NoteKind::Skipped, || {
             format!("ignored the text after `0 0`, from line {}", line.number)
         });
     }

@@ -4,6 +4,7 @@
 //! or where they are the only blanks between clues.
 
 use super::sample::{Row, Sample};
+use crate::NoteKind;
 
 #[derive(Default)]
 pub(super) struct Tabs {
@@ -44,10 +45,10 @@ impl Tabs {
     }
 
     /// Which reading was taken, if the user may have meant the other.
-    pub(super) fn doubt(&self) -> Option<&'static str> {
+    pub(super) fn doubt(&self) -> Option<(NoteKind, &'static str)> {
         self.is_doubtful.then_some(match self.part_cells {
-            true => "read spare tabs as blank columns; if they are only spacing, give --from grid",
-            false => "read spare tabs as spacing; if they are blank cells, give --from csv",
+            true => (NoteKind::TabsAsCells, "read spare tabs as blank columns"),
+            false => (NoteKind::TabsAsSpacing, "read spare tabs as spacing"),
         })
     }
 }

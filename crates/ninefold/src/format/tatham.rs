@@ -106,16 +106,14 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let (game, rows, cols, body) = if record.puzzle.is_some() {
         let cells = clue_text::cells_of(page.puzzle(record, Rules::Mosaic)?);
         if cells.rows().min(cells.cols()) < 3 || cells.cells().len() > 10_000 {
-            page.notes.once("tatham size", || {
+            page.notes.once("tatham size", crate::NoteKind::Unsupported, || {
                 "Tatham's Mosaic opens only sides of 3 or more, and 10,000 cells at most".into()
             });
         }
         (PAGES[0], cells.rows(), cells.cols(), game_id::write_runs(&cells, b'a', None))
     } else {
         let layout = page.layout(record)?;
-        let start = record.start.ok_or_else(|| {
-            page.cannot_hold("a layout with no first click, which `ninefold convert --start ROW,COL` adds")
-        })?;
+        let start = record.start.ok_or_else(|| page.lacks(crate::ErrorKind::NoStart))?;
         let mut mines = Board::new(layout.clone(), start)?.layout().cells().to_vec();
         let masked = page.format != Format::TATHAM;
         if masked {

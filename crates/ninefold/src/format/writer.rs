@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::dialect::Style;
 use super::{Batch, Content, Format, Notes, Record};
-use crate::{Error, Layout, Puzzle, Result, Rules};
+use crate::{Error, ErrorKind, Layout, Note, NoteKind, Puzzle, Result, Rules};
 
 /// What a record has that a format may have no room for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub(super) enum Part {
     /// A solution beside its clues.
     Both,
     Start,
+    /// All else that a JSON record has, such as its `id`.
+    Labels,
 }
 
 /// One record's text in the making.
@@ -49,10 +51,15 @@ impl Page<'_> {
         Error::Invalid(format!("the {} format cannot hold {what}", self.format))
     }
 
+    /// The refusal of a record that lacks what the format needs.
+    pub(super) fn lacks(&self, kind: ErrorKind) -> Error {
+        let joint =
+            if matches!(kind, ErrorKind::FoundClues | ErrorKind::FoundLayout) { "this: " } else { "" };
+        Error::invalid(self.cannot_hold(joint), kind)
+    }
+
     pub(super) fn layout<'r>(&self, record: &'r Record) -> Result<&'r Layout> {
-        let layout = record.layout.as_ref();
-        let layout =
-            layout.ok_or_else(|| self.cannot_hold("clues, only a layout, which `ninefold solve` finds"))?;
+        let layout = record.layout.as_ref().ok_or_else(|| self.lacks(ErrorKind::FoundClues))?;
         if layout.cells().is_empty() && self.format != Format::EXERCISM {
             return Err(self.cannot_hold("a grid with no cells"));
         }
@@ -64,12 +71,13 @@ impl Page<'_> {
         match &record.puzzle {
             Some(puzzle) if puzzle.rules() == rules => Ok(puzzle),
             Some(puzzle) => Err(self.cannot_hold(format_args!("a {} puzzle, only {rules}", puzzle.rules()))),
-            None => Err(self.cannot_hold("a layout, only clues, which `ninefold count` finds")),
+            None => Err(self.lacks(ErrorKind::FoundLayout)),
         }
     }
 }
 
-/// Writes records in one format. Call [`finish`](Self::finish) after the last.
+/// Writes records in one format. Call [`close`](Self::close) after the last. Dropping it ends the file too,
+/// but then nobody hears of an error or a note.
 #[derive(Debug)]
 pub struct Writer<W> {
     out: W,
@@ -79,12 +87,28 @@ pub struct Writer<W> {
     /// The first record, for a format that must know whether a second follows.
     held: Option<Record>,
     closing: &'static str,
+    /// Ends the file, unless that has been done. `Drop` cannot ask for `W: Write` itself.
+    end: Option<fn(&mut Self) -> Result<()>>,
+}
+
+impl<W> Drop for Writer<W> {
+    fn drop(&mut self) {
+        let _ = self.end.take().map(|end| end(self));
+    }
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that makes one write a record.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, notes: Notes::default(), written: 0, held: None, closing: "" }
+        Self {
+            out,
+            format,
+            notes: Notes::default(),
+            written: 0,
+            held: None,
+            closing: "",
+            end: Some(Self::end),
+        }
     }
 
     /// Writes a record. Of a puzzle with its solution, a format that holds only one takes the puzzle if
@@ -140,10 +164,22 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     /// [`Error::Write`].
-    pub fn finish(mut self) -> Result<Vec<String>> {
+    pub fn close(mut self) -> Result<Vec<Note>> {
+        self.end = None;
+        self.end().map(|()| self.notes.take())
+    }
+
+    /// As [`close`](Self::close), with the text of the notes.
+    ///
+    /// # Errors
+    /// [`Error::Write`].
+    pub fn finish(self) -> Result<Vec<String>> {
+        self.close().map(crate::note::texts)
+    }
+
+    fn end(&mut self) -> Result<()> {
         self.release(false)?;
-        self.out.write_all(self.closing.as_bytes()).and_then(|()| self.out.flush()).map_err(Error::Write)?;
-        Ok(self.notes.take())
+        self.out.write_all(self.closing.as_bytes()).and_then(|()| self.out.flush()).map_err(Error::Write)
     }
 
     fn release(&mut self, shared: bool) -> Result<()> {
@@ -172,14 +208,12 @@ impl<W: Write> Writer<W> {
         let both = if puzzle.is_some() { "the solution" } else { "the clues" };
         let marked = |value: bool, on_clue: bool| {
             puzzle.is_some_and(|puzzle| {
-                let frame = puzzle.rules().frame();
-                let has_clue =
-                    |pos: crate::Pos| puzzle.clues().row(pos.row + frame)[pos.col + frame].is_some();
+                let has_clue = |cell| puzzle.clues()[puzzle.clue_over(cell)].is_some();
                 puzzle.marks().iter().any(|(pos, &mark)| mark == Some(value) && has_clue(pos) == on_clue)
             })
         };
         let implied = puzzle.is_some_and(|puzzle| puzzle.rules().clue_cell_is_empty());
-        let parts: [(Part, &str, &dyn Fn() -> bool); 7] = [
+        let parts: [(Part, &str, &dyn Fn() -> bool); 13] = [
             (Part::Total, "the mine total", &|| puzzle.is_some_and(|puzzle| puzzle.total().is_some())),
             (Part::Flags, "the filled marks", &|| marked(true, false)),
             (Part::Holes, "the empty marks", &|| marked(false, false)),
@@ -187,10 +221,20 @@ impl<W: Write> Writer<W> {
             (Part::MarkedClues, "the marks on clues", &|| !implied && marked(false, true)),
             (Part::Both, both, &|| record.puzzle.is_some() && record.layout.is_some()),
             (Part::Start, "the start", &|| record.start.is_some()),
+            (Part::Labels, "the clicks", &|| record.clicks.as_ref().is_some_and(|clicks| !clicks.is_empty())),
+            (Part::Labels, "the id", &|| record.id.is_some()),
+            (Part::Labels, "the level", &|| record.level.is_some()),
+            (Part::Labels, "the seed", &|| record.seed.is_some()),
+            (Part::Labels, "the changed pixels", &|| {
+                record.changed.as_ref().is_some_and(|all| !all.is_empty())
+            }),
+            (Part::Labels, "the doubts", &|| record.doubtful.as_ref().is_some_and(|all| !all.is_empty())),
         ];
         for (part, name, present) in parts {
             if !format.0.keeps.contains(&part) && present() {
-                self.notes.once(name, || format!("dropped {name}: the {format} format has no room for that"));
+                self.notes.once(name, NoteKind::Dropped, || {
+                    format!("dropped {name}: the {format} format has no room for that")
+                });
             }
         }
     }

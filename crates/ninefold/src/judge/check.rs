@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use crate::format::{Format, Notes, Reader};
+use crate::format::{Format, Reader};
+use crate::note::{Notes, texts};
 use crate::stream::{self, Options};
 use crate::text::{Line, Lines, Source, plural, quoted};
 use crate::{InputError, Result};
@@ -110,13 +111,13 @@ impl Answer {
                 if let Some((fault, error)) = self.compare(wanted, found, place) {
                     return Ok(Judgement::Rejected(fault, error));
                 }
-                notes.once("spaces", || {
+                notes.once("spaces", crate::NoteKind::Untidy, || {
                     format!("line {number} has stray spaces, which a strict judge rejects")
                 });
             }
         }
         Ok(blank_fault.map_or_else(
-            || Judgement::Accepted(notes.take()),
+            || Judgement::Accepted(texts(notes.take())),
             |error| Judgement::Rejected(Fault::BlankLines, error),
         ))
     }

@@ -6,6 +6,7 @@ mod level;
 mod limit;
 mod puzzle;
 mod rules;
+mod serial;
 mod symbol;
 
 pub use board::Board;
@@ -14,6 +15,7 @@ pub use level::Level;
 pub use limit::Limit;
 pub use puzzle::{Conflict, Puzzle};
 pub use rules::Rules;
+pub(crate) use serial::by_name;
 pub use symbol::Symbol;
 pub(crate) use symbol::sealed::Spelling;
 

@@ -1,5 +1,7 @@
 //! Clues under rules, with what is already known.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Clues, Error, Grid, Layout, Limit, Marks, Pos, Result, Rules};
 
 /// Clues under some [`Rules`], with optional marks and a total. A contest input, a Fill-a-Pix, a paper
@@ -54,6 +56,19 @@ impl Puzzle {
         Ok(Self { marks, ..self })
     }
 
+    /// The same puzzle with one clue changed, added or, with `None`, removed.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] for a place off the grid of clues, or a value above 9.
+    pub fn with_clue(mut self, at: Pos, value: impl Into<Option<u8>>) -> Result<Self> {
+        match value.into() {
+            _ if self.clues.get(at).is_none() => return Err(Error::Invalid(format!("{at} is off the grid"))),
+            Some(10..) => return Err(Error::Invalid(format!("the clue at {at} is above 9"))),
+            value => self.clues[at] = value,
+        }
+        Ok(self)
+    }
+
     /// The same puzzle with this number of filled cells, marks included, or with no total.
     #[must_use]
     pub fn with_total(self, total: impl Into<Option<usize>>) -> Self {
@@ -96,6 +111,19 @@ impl Puzzle {
         self.marks.get(cell)?.or(is_opened().then_some(false))
     }
 
+    /// Where a cell lies among the clues: further in by the frame, if the rules have one.
+    pub fn clue_over(&self, cell: Pos) -> Pos {
+        let frame = self.rules.frame();
+        Pos::new(cell.row.saturating_add(frame), cell.col.saturating_add(frame))
+    }
+
+    /// The cell under a place among the clues, unless that is on the frame or off the grid.
+    pub fn cell_under(&self, clue: Pos) -> Option<Pos> {
+        let frame = self.rules.frame();
+        let cell = Pos::new(clue.row.checked_sub(frame)?, clue.col.checked_sub(frame)?);
+        self.marks.get(cell).map(|_| cell)
+    }
+
     /// The cells in the block of the clue at `clue`, row by row.
     pub fn cells_around(&self, clue: Pos) -> impl Iterator<Item = Pos> + use<> {
         let frame = self.rules.frame();
@@ -118,7 +146,7 @@ impl Puzzle {
 
 /// Parts of a puzzle that cannot hold together. Under [`Rules::Mines`], that a clue's own cell is
 /// empty is part of that clue.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The clues, by their places in [`Puzzle::clues`], row by row.
@@ -129,5 +157,17 @@ pub struct Conflict {
     pub total: bool,
     /// Whether any fewer of them can hold. False only where the budget ran out while shrinking it, or
     /// where that work stalled with over 400 parts left.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub minimal: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Conflict {
+    /// Its clues and marks, all as places among the clues of its puzzle.
+    pub fn places(&self, puzzle: &Puzzle) -> Vec<Pos> {
+        self.clues.iter().copied().chain(self.marks.iter().map(|&cell| puzzle.clue_over(cell))).collect()
+    }
 }

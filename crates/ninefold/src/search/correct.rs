@@ -4,7 +4,7 @@
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
 use super::conflict::Ration;
-use super::excerpt::{Excerpt, Item, can_hold, items_near, with_clue, with_clues};
+use super::excerpt::{Excerpt, Item, can_hold, items_near, without_clues};
 use super::list::List;
 use super::packing::Packing;
 use super::{Correction, checked, find_solution};
@@ -30,7 +30,7 @@ fn try_each(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<
         let values = others
             .filter(|&value| packing.as_ref().is_none_or(|packing| packing.allows_with(puzzle, clue, value)));
         for value in plausible(puzzle, conflict, clue, values.collect(), budget)? {
-            let changed = with_clue(puzzle, clue, Some(value))?;
+            let changed = puzzle.clone().with_clue(clue, value)?;
             let Some(mut list) = List::of(&changed, hint.as_ref(), budget)? else { continue };
             if let Some(solution) = list.next(budget)? {
                 corrections.push(Correction { clue, value, unique: list.next(budget)?.is_none() });
@@ -63,7 +63,7 @@ fn suspects(puzzle: &Puzzle, mut clues: &[Pos], budget: &Budget) -> Result<Vec<P
     while !clues.is_empty() {
         budget.check()?;
         let (tried, rest) = clues.split_at(run.min(clues.len()));
-        if find_solution(&with_clues(puzzle, tried, None)?, budget)?.is_none() {
+        if find_solution(&without_clues(puzzle, tried)?, budget)?.is_none() {
             (clues, run) = (rest, 2 * tried.len());
         } else if tried.len() > 1 {
             run = tried.len() / 2;

@@ -1,7 +1,7 @@
 //! The undecided cells as the solver's variables, and what the clues say of them as its counts.
 
+use super::failure::Failure;
 use super::linear::Linear;
-use super::remainder::Failure;
 use super::sat::{Count, Lit, Solver, System};
 use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Pos, Puzzle, Result};

@@ -105,13 +105,7 @@ pub(super) fn can_hold(
     Ok(find_solution(&part, budget)?.is_some())
 }
 
-/// The puzzle with one clue changed or withdrawn.
-pub(crate) fn with_clue(puzzle: &Puzzle, clue: Pos, value: Option<u8>) -> Result<Puzzle> {
-    with_clues(puzzle, &[clue], value)
-}
-
-pub(super) fn with_clues(puzzle: &Puzzle, places: &[Pos], value: Option<u8>) -> Result<Puzzle> {
-    let mut clues = puzzle.clues().clone();
-    places.iter().for_each(|&clue| clues[clue] = value);
-    Ok(Puzzle::new(puzzle.rules(), clues)?.with_marks(puzzle.marks().clone())?.with_total(puzzle.total()))
+/// The puzzle with some clues withdrawn.
+pub(super) fn without_clues(puzzle: &Puzzle, places: &[Pos]) -> Result<Puzzle> {
+    places.iter().try_fold(puzzle.clone(), |puzzle, &clue| puzzle.with_clue(clue, None))
 }

@@ -15,7 +15,7 @@
 
 use std::cmp::Reverse;
 
-use super::remainder::Failure;
+use super::failure::Failure;
 use crate::logic::{Logic, Site};
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::remainder::{Failure, Remainder};
+use super::failure::Failure;
+use super::remainder::Remainder;
 use super::sat::{Lit, Outcome};
 use super::total::{Attempt, Effort};
 use super::weighted::WeightedDiagram;

@@ -9,6 +9,7 @@ mod correct;
 pub(crate) mod diagram;
 mod equations;
 mod excerpt;
+mod failure;
 mod forced;
 mod linear;
 mod list;
@@ -24,9 +25,9 @@ mod window;
 use std::fmt;
 use std::iter::FusedIterator;
 
-pub(crate) use self::excerpt::with_clue;
+use self::failure::Failure;
 use self::list::List;
-use self::remainder::{Failure, Remainder};
+use self::remainder::Remainder;
 pub(crate) use self::window::{Window, distance};
 use crate::{Budget, Conflict, Error, Layout, Marks, Pos, Puzzle, Result};
 

@@ -4,28 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::diagram::Incidence;
 use super::equations::Variables;
+use super::failure::Failure;
 use super::linear::Linear;
 use super::packing::Packing;
 use super::sat::{Lit, Outcome, Solver};
 use super::tile;
 use crate::logic::{Deduction, Logic, Source};
-use crate::{Budget, Error, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
+use crate::{Budget, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
 /// The conflicts that the first try to flip a variable may take.
 const SHORT_TRY: u64 = 200;
-
-/// Why there is no remainder.
-pub(super) enum Failure {
-    /// There is no solution. The proof ended near this place, or else at the total.
-    Refuted(Option<Pos>),
-    Spent(Error),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Spent(error)
-    }
-}
 
 /// The undecided cells are of two kinds: variables, which some clue counts, and free cells, which
 /// only the total can. The solver's draft meets every clue, but need not meet the total.

@@ -51,7 +51,7 @@ pub fn count(reader: &mut Reader<'_>, mut out: impl Write + Send, options: &Opti
 fn count_records(reader: &mut Reader<'_>, out: &mut dyn Write, to: Format) -> Result<()> {
     let (asked, mut writer) = (reader.rules, Writer::new(out, to));
     let counted = reader.by_ref().try_for_each(|record| writer.write_counts(&record?, asked));
-    let notes = writer.finish();
+    let notes = writer.close();
     counted?;
     notes.map(|notes| reader.notes.extend(notes))
 }

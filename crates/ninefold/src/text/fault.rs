@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use unicode_width::UnicodeWidthChar;
 
 use super::Line;
+use crate::ErrorKind;
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 36;
@@ -18,6 +19,7 @@ pub struct InputError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     line: u64,
     column: usize,
     cause: String,
@@ -42,9 +44,15 @@ impl InputError {
         &self.0.cause
     }
 
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// A fault with no line to show.
     pub(crate) fn at(line: u64, column: usize, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { line, column, cause: cause.into(), excerpt: None, help: None }))
+        let kind = ErrorKind::Malformed;
+        Self(Box::new(Details { kind, line, column, cause: cause.into(), excerpt: None, help: None }))
     }
 
     pub(super) fn in_line(line: Line<'_>, at: usize, cause: String) -> Self {
@@ -61,6 +69,18 @@ impl InputError {
         error
     }
 
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// For a fault that was found in a part of its line.
+    pub(crate) fn in_column(mut self, column: usize) -> Self {
+        self.0.column = column;
+        self
+    }
+
+    /// Help names no flag or command, which only a front end knows.
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -75,7 +95,7 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { line, column, cause, excerpt, help } = &*self.0;
+        let Details { line, column, cause, excerpt, help, .. } = &*self.0;
         write!(f, "line {line}, column {column}: {cause}")?;
         if let Some((excerpt, indent)) = excerpt {
             let margin = line.to_string().len();

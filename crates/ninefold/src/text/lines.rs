@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::{Line, ReadAt, Source};
 use crate::scan::SLACK;
 use crate::{Error, InputError, Result};
@@ -66,20 +68,15 @@ impl<'a> Lines<'a> {
 
     /// Drops a byte-order mark, and from a UTF-16 one on decodes the input. Call before any line is read.
     pub(crate) fn decode(&mut self) -> Result<()> {
-        let unit: fn([u8; 2]) -> u16 = match self.peek(3)? {
-            [0xFF, 0xFE, ..] => u16::from_le_bytes,
-            [0xFE, 0xFF, ..] => u16::from_be_bytes,
-            head => {
-                self.start += if head.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 };
-                return Ok(());
+        match self.peek(3)? {
+            [0xEF, 0xBB, 0xBF, ..] => self.start += 3,
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                let head = io::Cursor::new(self.buffer[self.start..self.end].to_vec());
+                let rest = std::mem::replace(&mut self.source, Source::Stream(Box::new(io::empty())));
+                *self = Self::new(Source::Stream(Box::new(DecodeReaderBytes::new(head.chain(rest)))));
             }
-        };
-        let head = self.buffer[self.start + 2..self.end].to_vec();
-        let mut source = std::mem::replace(&mut self.source, Source::Stream(Box::new(io::empty())));
-        if self.ended {
-            source = Source::Stream(Box::new(io::empty()));
+            _ => {}
         }
-        (self.source, self.start, self.end, self.ended) = (source.transcoded(head, unit), 0, 0, false);
         Ok(())
     }
 
@@ -210,6 +207,14 @@ impl<'a> Lines<'a> {
             Ok(Some(line)) => line.fault(line.indent(), cause).into(),
             Ok(None) => InputError::at(self.passed + 1, 1, cause).into(),
             Err(error) => error,
+        }
+    }
+
+    /// An error that has no place yet, at the same place.
+    pub(crate) fn place_ahead(&mut self, error: Error) -> Error {
+        match self.fault_ahead(error.to_string()) {
+            Error::Input(placed) => placed.of_kind(error.kind()).into(),
+            unread => unread,
         }
     }
 

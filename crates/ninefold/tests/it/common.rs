@@ -74,16 +74,16 @@ pub(crate) fn brute_force(puzzle: &Puzzle) -> Vec<Layout> {
     (0..1 << (rows * cols)).map(layout).filter(|layout| fits(puzzle, layout)).collect()
 }
 
-/// A path under `NINEFOLD_CORPUS`. Without that variable, corpus tests have nothing to run on.
-pub(crate) fn corpus_path(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("NINEFOLD_CORPUS").filter(|folder| !folder.is_empty())?;
+/// A path under `NINEFOLD_CORPUS`.
+pub(crate) fn corpus_path(name: &str) -> PathBuf {
+    let folder = std::env::var_os("NINEFOLD_CORPUS").expect("NINEFOLD_CORPUS must name the corpus");
     // A relative folder is meant from the workspace's root, not from the package's.
-    Some(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join(name))
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join(name)
 }
 
-/// The records of a corpus file; none without a corpus.
+/// The records of a corpus file.
 pub(crate) fn corpus(name: &str) -> Vec<Value> {
-    let Some(path) = corpus_path(name) else { return Vec::new() };
+    let path = corpus_path(name);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -128,6 +128,7 @@ fn case_arguments_are_sound_and_cite_the_fewest_clues() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_puzzles_get_their_levels() {
     for record in ["puzzles/janko-mosaic.jsonl", "puzzles/janko-mines.jsonl"].into_iter().flat_map(corpus) {
         let puzzle = puzzle_of(&record);
@@ -228,6 +229,7 @@ fn a_hole_is_not_blamed_for_a_wrong_flag() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_positions_are_explained_up_to_their_certain_cells() {
     let files = ["positions/expert.jsonl", "positions/large.jsonl", "positions/hard.jsonl"];
     for record in files.into_iter().flat_map(corpus).filter(|record| record["expect"]["odds"].is_array()) {
@@ -289,7 +291,8 @@ fn boards_are_played_until_cleared_or_a_guess_is_forced() {
 }
 
 #[test]
-fn boards_reported_as_unfair_need_no_guess() {
+#[ignore = "needs the corpus"]
+fn corpus_boards_reported_as_unfair_need_no_guess() {
     for record in
         corpus("formats/tatham-mines.jsonl").iter().filter(|record| record.get("reported").is_some())
     {

@@ -217,11 +217,11 @@ fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
         ("Easy\n---\n121\n", ".../121", "skipped line 1 as"),
         ("Easy\n---\n1.1\n", "1.1", "skipped lines 1 to 2"),
         ("1\n1\n0\n", "1/1/0", "`ROWS 1`"),
-        ("\t1\t\n\t2\t\n", "1/2", "--from csv"),
-        ("2\t2\t2\t2\t\n", "2222", "--from csv"),
-        ("1\t\t2\t2\t2\n1\t1\t1\t1\n", "1222/1111", "--from csv"),
-        ("1\t\t1\n2\t\t2\n1\t\t1\n", "1.1/2.2/1.1", "--from grid"),
-        ("2\t3\t\t\n", "23..", "--from grid"),
+        ("\t1\t\n\t2\t\n", "1/2", "as spacing"),
+        ("2\t2\t2\t2\t\n", "2222", "as spacing"),
+        ("1\t\t2\t2\t2\n1\t1\t1\t1\n", "1222/1111", "as spacing"),
+        ("1\t\t1\n2\t\t2\n1\t\t1\n", "1.1/2.2/1.1", "as blank columns"),
+        ("2\t3\t\t\n", "23..", "as blank columns"),
     ] {
         let (found, notes) = clues_and_notes(input);
         assert!(found == clues && notes.contains(note), "{input:?}: {found}, {notes}");
@@ -277,7 +277,7 @@ fn rules_are_revealed_and_never_guessed() {
     assert_eq!((holed.rules(), holed.total()), (Rules::Mines, Some(3)));
     assert_eq!(*holed.marks(), Marks::from_rows([".???", "???."]).unwrap());
     for input in ["1..\n...\n", "1,,\n,,\n", "{\"clues\":[\"1.\"]}", "2 4\n1 1 2 2\n1 1 2 2\n"] {
-        assert!(read(input, None).unwrap_err().to_string().contains("--rules"), "{input:?}");
+        assert_eq!(read(input, None).unwrap_err().kind(), ninefold::ErrorKind::RulesUnknown, "{input:?}");
     }
     assert!(read("2x1:1a", Some(Rules::Mines)).unwrap_err().to_string().contains("this is a mosaic puzzle"));
 }
@@ -351,6 +351,7 @@ fn a_bad_record_takes_no_other_with_it() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_game_ids_decode_and_encode() {
     for (file, format) in [("tatham-mosaic", Format::TATHAM), ("puzzlink", Format::PUZZLINK)] {
         for record in corpus(&format!("formats/{file}.jsonl")) {
@@ -373,8 +374,9 @@ fn corpus_game_ids_decode_and_encode() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_game_files_hold_the_corpus_positions() {
-    let Some(folder) = corpus_path("formats") else { return };
+    let folder = corpus_path("formats");
     let file = |name: &str| std::fs::read(folder.join(name)).unwrap();
     let positions = [corpus("positions/expert.jsonl"), corpus("positions/hard.jsonl")].concat();
     for id in ["expert-000", "expert-001", "mst-speed-lattice"] {
@@ -391,8 +393,9 @@ fn corpus_game_files_hold_the_corpus_positions() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_exercism_cases_pass() {
-    let Some(path) = corpus_path("contest/exercism-flower-field.json") else { return };
+    let path = corpus_path("contest/exercism-flower-field.json");
     let suite: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     let text = |rows: &serde_json::Value| {
         rows.as_array().unwrap().iter().map(|row| format!("{}\n", row.as_str().unwrap())).collect::<String>()

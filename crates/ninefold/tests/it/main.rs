@@ -2,9 +2,11 @@
 
 mod boards;
 mod common;
+mod embedding;
 mod explain;
 mod formats;
 mod game;
+mod json;
 mod judge;
 mod odds;
 mod puzzles;

@@ -210,6 +210,7 @@ fn a_position_too_wide_to_count_is_still_found_impossible() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_positions() {
     for record in
         ["expert", "large", "hard"].iter().flat_map(|name| corpus(&format!("positions/{name}.jsonl")))

@@ -98,6 +98,7 @@ fn small_puzzles_agree_with_brute_force() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_puzzles_get_their_verdicts() {
     let files = [
         "puzzles/janko-mosaic",
@@ -116,6 +117,7 @@ fn corpus_puzzles_get_their_verdicts() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_positions_force_the_cells_whose_odds_are_certain() {
     for record in
         ["expert", "hard", "large"].iter().flat_map(|file| corpus(&format!("positions/{file}.jsonl")))

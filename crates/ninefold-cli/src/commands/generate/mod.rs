@@ -112,6 +112,7 @@ impl Series {
                 let seed = first.wrapping_add(index);
                 let mut record = make(seed, if self.count == 1 { &watched } else { &allowance.budget })?;
                 record.seed = Some(seed);
+                let described = (target == Target::Text).then(|| describe(&record)).unwrap_or_default();
                 record.id = self.output.title.as_deref().filter(|_| target == JSON).map(Into::into);
                 let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
                 if has_total
@@ -131,8 +132,12 @@ impl Series {
                         crate::words::counted(changed.len(), "pixel")
                     )
                 });
+                if target != JSON {
+                    // The user gave these or has just been told them, so they need no note of their loss.
+                    (record.seed, record.level, record.changed) = (None, None, None);
+                }
                 let mut reply = match target {
-                    Target::Text if !self.solutions.solution => Item::Text(describe(&record)).into(),
+                    Target::Text if !self.solutions.solution => Item::Text(described).into(),
                     _ => self.solutions.present(record, target, allowance)?,
                 };
                 reply.remarks.extend(remark);

@@ -27,9 +27,7 @@ pub(crate) struct Framed {
 impl Framed {
     pub(crate) fn open(reader: &mut Reader<'_>, limit: Limit) -> Result<Self> {
         if let Some(rules) = reader.rules.filter(|&rules| rules != Rules::Framed) {
-            return Err(reader
-                .lines
-                .fault_ahead(format!("this is a framed puzzle, but --rules says {rules}")));
+            return Err(reader.lines.place_ahead(crate::format::reader::other_rules(Rules::Framed, rules)));
         }
         reader.begun += 1;
         let mut framed = Self {
@@ -170,7 +168,7 @@ impl Framed {
             let note = || {
                 format!("from line {} on, lines are not rows; read as a stream of numbers", irregular.line())
             };
-            reader.notes.once("line breaks", note);
+            reader.notes.once("line breaks", crate::NoteKind::Untidy, note);
         }
         Ok(())
     }
@@ -183,9 +181,7 @@ impl Framed {
         };
         let (width, size) = (self.cols as u64 + 2, format!("`{} {}`", self.rows, self.cols));
         let (needed, found) = (plural((self.rows + 2) * width, "number"), self.read * width + spare);
-        let help = format!(
-            "with its frame, {size} needs {needed}, and {found} follow; other clue grids need --rules"
-        );
-        error.with_help(help).into()
+        let help = format!("with its frame, {size} needs {needed}, and {found} follow");
+        error.of_kind(crate::ErrorKind::FrameMisfit).with_help(help).into()
     }
 }

@@ -1,35 +1,72 @@
 //! Finding where each record starts and ends, so that a bad one takes no other with it.
 
+use std::cell::Cell;
+
 use serde_json::Deserializer;
 
+use super::extent::Extent;
 use super::fields::Fields;
 use crate::format::{Reader, Record};
 use crate::text::{Line, Lines};
 use crate::{InputError, Result};
 
+/// The bytes on each side of a fault that its excerpt is cut from. A line may hold a whole file of records.
+const REACH: usize = 256;
+
 /// The lines that hold the current record.
 #[derive(Default)]
 pub(in crate::format) struct Cursor {
-    /// Whole lines, joined by LF.
+    /// Whole lines, each with an LF after it.
     text: Vec<u8>,
     first_line: u64,
     at: usize,
     in_array: bool,
+    /// A record that was refused before its end had arrived.
+    refused: Option<Extent>,
+    /// Where the last fault lay, so that placing all of them takes one pass over `text`.
+    placed: Cell<Place>,
+}
+
+/// An offset into the text, with the lines above it and the characters before it in its own.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    offset: usize,
+    lines: u64,
+    characters: usize,
 }
 
 impl Cursor {
-    /// The line that holds an offset into `text`, and the place in that line.
-    pub(super) fn locate(&self, offset: usize) -> (Line<'_>, usize) {
-        let (before, after) = self.text.split_at(offset.min(self.text.len()));
-        let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
-        let end = before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len());
-        let number = self.first_line + memchr::memchr_iter(b'\n', &before[..start]).count() as u64;
-        (Line { number, bytes: &self.text[start..end] }, before.len() - start)
+    /// The fault that `make` finds at an offset into the text, given the line around it and the place in that.
+    pub(super) fn fault(
+        &self,
+        offset: usize,
+        make: impl FnOnce(Line<'_>, usize) -> InputError,
+    ) -> InputError {
+        let offset = offset.min(self.text.len().saturating_sub(1));
+        let from = Some(self.placed.get()).filter(|from| from.offset <= offset).unwrap_or_default();
+        let passed = &self.text[from.offset..offset];
+        let count = |bytes| Line { number: 0, bytes }.chars().count();
+        let characters = match memchr::memrchr(b'\n', passed) {
+            Some(end) => count(&passed[end + 1..]),
+            None => from.characters + count(passed),
+        };
+        let lines = from.lines + memchr::memchr_iter(b'\n', passed).count() as u64;
+        self.placed.set(Place { offset, lines, characters });
+        let is_in_line = |byte: &&u8| **byte != b'\n';
+        let before = self.text[..offset].iter().rev().take(REACH).take_while(is_in_line).count();
+        let after = self.text[offset..].iter().take(REACH).take_while(is_in_line).count();
+        let bytes = &self.text[offset - before..offset + after];
+        make(Line { number: self.first_line + lines, bytes }, before).in_column(characters + 1)
     }
 
-    /// The offset of a part that was borrowed from `text`.
+    /// The offset of a part that was borrowed from the text.
     pub(super) fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    fn push(&mut self, line: Line<'_>) {
+        self.text.extend(line.bytes);
+        self.text.push(b'\n');
     }
 
     /// Moves to the next `{`, past spaces and an array's punctuation. False at the end of the input.
@@ -46,8 +83,8 @@ impl Cursor {
                     };
                 };
                 self.text.clear();
-                self.text.extend(line.bytes);
-                (self.first_line, self.at) = (line.number, 0);
+                self.push(line);
+                (self.first_line, self.at, self.placed) = (line.number, 0, Cell::default());
                 continue;
             };
             self.at += skipped;
@@ -56,8 +93,7 @@ impl Cursor {
                 (b',', _) => self.at += 1,
                 (b'[', false) | (b']', true) => (self.at, self.in_array) = (self.at + 1, symbol == '['),
                 _ => {
-                    let (line, at) = self.locate(self.at);
-                    let error = line.unexpected(at, "a record, `{…}`");
+                    let error = self.fault(self.at, |line, at| line.unexpected(at, "a record, `{…}`"));
                     self.skip_value();
                     return Err(error.into());
                 }
@@ -76,44 +112,30 @@ impl Cursor {
         }
     }
 
-    /// Reads lines until the object at `at` closes, and returns its end. One that never closes ends where
-    /// a line starts with the next.
-    fn gather(&mut self, lines: &mut Lines<'_>) -> Result<usize> {
-        let is_pretty = self.text[self.at..].trim_ascii() == b"{";
-        let (mut depth, mut scanned) = (0usize, self.at);
-        loop {
-            let (mut in_string, mut escaped) = (false, false);
-            for (offset, &byte) in self.text.iter().enumerate().skip(scanned) {
-                match byte {
-                    _ if escaped => escaped = false,
-                    b'\\' if in_string => escaped = true,
-                    b'"' => in_string = !in_string,
-                    b'{' | b'[' if !in_string => depth += 1,
-                    b'}' | b']' if !in_string && depth == 1 => return Ok(offset + 1),
-                    b'}' | b']' if !in_string => depth -= 1,
-                    _ => {}
-                }
-            }
-            scanned = self.text.len();
-            let starts_record = |line: Line<'_>| line.bytes.starts_with(b"{") && !(is_pretty && depth > 1);
-            if lines.ahead(0, 0)?.is_none_or(|(line, _)| starts_record(line)) {
-                return Ok(scanned);
-            }
-            self.text.push(b'\n');
-            self.text.extend(lines.next()?.map_or(&[][..], |line| line.bytes));
+    /// Reads lines until a record closes or the next one starts, and moves there.
+    fn pass(&mut self, mut extent: Extent, lines: &mut Lines<'_>) -> Result<()> {
+        while !extent.closes_in(&self.text)
+            && lines.ahead(0, 0)?.is_some_and(|(line, _)| extent.goes_on_in(line.bytes))
+            && let Some(line) = lines.next()?
+        {
+            self.push(line);
         }
+        self.at = extent.end();
+        Ok(())
     }
 
     /// Places an error of the JSON parser, which counts from the record's start.
     fn syntax_fault(&self, start: usize, error: &serde_json::Error) -> InputError {
         let lines = self.text[start..].split_inclusive(|&byte| byte == b'\n');
         let line_start = start + lines.take(error.line().saturating_sub(1)).map(<[u8]>::len).sum::<usize>();
-        let (line, at) =
-            self.locate(line_start + error.column().saturating_sub(usize::from(!error.is_eof())));
         let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause = if error.is_eof() { "the record ends before it is closed" } else { cause };
-        line.fault(at, format!("not valid JSON: {}", crate::text::escaped(cause)))
+        // The parser puts a fault at a line's end before the first column of the next.
+        let cause = match message.rsplit_once(" at line ") {
+            _ if error.column() == 0 || error.is_eof() => "the record ends before it is closed",
+            parts => parts.map_or(&*message, |(cause, _)| cause),
+        };
+        let cause = format!("not valid JSON: {}", crate::text::escaped(cause));
+        self.fault((line_start + error.column()).saturating_sub(1), |line, at| line.fault(at, cause))
     }
 }
 
@@ -125,6 +147,9 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
 }
 
 fn read_at(cursor: &mut Cursor, reader: &mut Reader<'_>) -> Result<Option<Record>> {
+    if let Some(refused) = cursor.refused.take() {
+        cursor.pass(refused, &mut reader.lines)?;
+    }
     if !cursor.seek_record(&mut reader.lines)? {
         return Ok(None);
     }
@@ -132,12 +157,19 @@ fn read_at(cursor: &mut Cursor, reader: &mut Reader<'_>) -> Result<Option<Record
     reader.begun += 1;
     // Most records end on the line on which they start, and then need no gathering.
     let mut on_line = Deserializer::from_slice(&cursor.text[start..]).into_iter::<Fields<'_>>();
-    if let Some(Ok(fields)) = on_line.next() {
-        let (record, len) = (fields.record(cursor, start, reader), on_line.byte_offset());
-        cursor.at += len;
-        return record.map(Some);
+    match on_line.next() {
+        Some(Ok(fields)) => {
+            let (record, len) = (fields.record(cursor, start, reader), on_line.byte_offset());
+            cursor.at += len;
+            return record.map(Some);
+        }
+        // No further line could mend this, and whoever sent it may be waiting for the answer.
+        Some(Err(error)) if !error.is_eof() => {
+            cursor.refused = Some(Extent::new(&cursor.text, start));
+            return Err(cursor.syntax_fault(start, &error).into());
+        }
+        _ => cursor.pass(Extent::new(&cursor.text, start), &mut reader.lines)?,
     }
-    cursor.at = cursor.gather(&mut reader.lines)?;
     let fields = serde_json::from_slice::<Fields<'_>>(&cursor.text[start..cursor.at]);
     fields.map_err(|error| cursor.syntax_fault(start, &error))?.record(cursor, start, reader).map(Some)
 }

@@ -10,7 +10,7 @@ use super::Cursor;
 use crate::format::{Content, Id, Reader, Record};
 use crate::model::Spelling;
 use crate::text::{Line, quoted};
-use crate::{Board, Error, Grid, InputError, Layout, Limit, Pos, Result};
+use crate::{Board, Error, Grid, InputError, Layout, Limit, Result};
 
 /// Values stay as text until they are wanted, which also keeps their places.
 #[derive(Deserialize)]
@@ -25,7 +25,9 @@ pub(super) struct Fields<'a> {
     start: Option<&'a RawValue>,
     level: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
+    clicks: Option<&'a RawValue>,
     changed: Option<&'a RawValue>,
+    doubtful: Option<&'a RawValue>,
 }
 
 impl Fields<'_> {
@@ -37,21 +39,24 @@ impl Fields<'_> {
         });
         let error = match self.contents(cursor, reader) {
             Ok(record) => return Ok(Record { id, ..record }),
-            Err(Error::Input(error)) => error,
-            Err(error) => {
-                let (line, at) = cursor.locate(start);
-                line.fault(at, error.to_string())
-            }
+            Err(error) => error.placed(|cause| cursor.fault(start, |line, at| line.fault(at, cause))),
         };
-        Err(match id {
-            Some(id) => error.within(format_args!("record {}", quoted(&id.to_string()))).into(),
-            None => error.into(),
+        reader.refused_id = id;
+        Err(match (error, &reader.refused_id) {
+            (Error::Input(error), Some(id)) => {
+                error.within(format_args!("record {}", quoted(&id.to_string()))).into()
+            }
+            (error, _) => error,
         })
+    }
+
+    pub(super) fn has_grid(&self) -> bool {
+        self.clues.is_some() || self.solution.is_some()
     }
 
     fn contents(&self, cursor: &Cursor, reader: &mut Reader<'_>) -> Result<Record> {
         let placed = |value: Option<&RawValue>, error: Error| match value {
-            Some(value) => fault(cursor, value, error.to_string()).into(),
+            Some(value) => error.placed(|cause| fault(cursor, value, cause)),
             None => error,
         };
         let rules = optional::<String>(cursor, self.rules, "the name of some rules")?;
@@ -82,8 +87,10 @@ impl Fields<'_> {
                 let cause = format!("`mines` says {total}, but the layout has {}", layout.total());
                 return Err(placed(self.mines, Error::Invalid(cause)));
             }
-            let start = optional::<[usize; 2]>(cursor, self.start, "a place, `[row, column]`")?;
-            record.start = start.map(|[row, col]| Pos::new(row, col));
+            record.start = optional(cursor, self.start, "a place, `[row, column]`")?;
+            // Other programs count clicks under this key, so only an array is taken for a game's.
+            let clicks = self.clicks.filter(|clicks| record.start.is_some() && clicks.get().starts_with('['));
+            record.clicks = optional(cursor, clicks, "an array of places, `[row, column]`")?;
             let board = record.start.map(|start| Board::new(layout.clone(), start));
             board.transpose().map_err(|error| placed(self.start, error))?;
             record.layout = Some(layout);
@@ -94,16 +101,14 @@ impl Fields<'_> {
         // These only describe a record, so another program's use of the same keys is no fault.
         record.level = lenient::<&str>(self.level).and_then(|name| name.parse().ok());
         record.seed = lenient(self.seed);
-        let changed = lenient::<Vec<[usize; 2]>>(self.changed);
-        record.changed =
-            changed.map(|changed| changed.into_iter().map(|[row, col]| Pos::new(row, col)).collect());
+        record.changed = lenient(self.changed);
+        record.doubtful = lenient(self.doubtful);
         record.having(wanted)
     }
 }
 
 fn fault(cursor: &Cursor, value: &RawValue, cause: String) -> InputError {
-    let (line, at) = cursor.locate(cursor.offset_of(value.get()));
-    line.fault(at, cause)
+    cursor.fault(cursor.offset_of(value.get()), |line, at| line.fault(at, cause))
 }
 
 fn parse<'a, T: Deserialize<'a>>(
@@ -164,9 +169,8 @@ fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
         let found = cells.len() - before;
         let expected = *width.get_or_insert(found);
         if found != expected {
-            let (line, at) =
-                cursor.locate(cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2));
-            return Err(line.wrong_width(expected, found, Some(at)));
+            let offset = cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2);
+            return Err(cursor.fault(offset, |line, at| line.wrong_width(expected, found, Some(at))));
         }
         rows += 1;
         Ok(())
@@ -177,7 +181,7 @@ fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
     let frame = 2 * u64::from(T::from_byte(b'0').is_some());
     let checked =
         Limit::SearchCells.check((rows as u64).saturating_sub(frame), (cols as u64).saturating_sub(frame));
-    checked.map_err(|error| fault(cursor, value, error.to_string()))?;
+    checked.map_err(|error| error.placed(|cause| fault(cursor, value, cause)))?;
     Grid::from_cells(rows, cols, cells)
 }
 
@@ -192,8 +196,8 @@ fn push_spelt_otherwise<T: Spelling>(
         cells.push(u8::try_from(symbol).ok().and_then(T::from_byte).ok_or_else(|| {
             // Past an escape, places in the text are no longer places in the line.
             let at = at.min(row.get().find('\\').map_or(at, |escape| escape - 1));
-            let (line, at) = cursor.locate(cursor.offset_of(row.get()) + 1 + at);
-            line.fault(at, format!("expected {}, found {}", T::EXPECTED, quoted(&symbol.to_string())))
+            let cause = format!("expected {}, found {}", T::EXPECTED, quoted(&symbol.to_string()));
+            cursor.fault(cursor.offset_of(row.get()) + 1 + at, |line, at| line.fault(at, cause))
         })?);
     }
     Ok(())

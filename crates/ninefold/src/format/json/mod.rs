@@ -1,21 +1,22 @@
 //! JSON records: one object a line, and when read also a pretty-printed object or an array.
 
 mod cursor;
+mod extent;
 mod fields;
 
-use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) use cursor::Cursor;
 
-use super::{Batch, Content, Page, Part, Recognise, Record, Spec};
-use crate::{Error, Grid, Pos, Puzzle, Result, Symbol};
+use super::{Batch, Content, Id, Page, Part, Reader, Recognise, Record, Spec};
+use crate::{Error, Layout, Level, Pos, Puzzle, Result, Rules};
 
 pub(super) const SPEC: Spec = Spec {
     name: "json",
     extensions: &["json", "jsonl", "ndjson"],
     holds: Content::Any,
-    keeps: &[Part::Total, Part::Flags, Part::Holes, Part::MarkedClues, Part::Both, Part::Start],
+    keeps: &[Part::Total, Part::Flags, Part::Holes, Part::MarkedClues, Part::Both, Part::Start, Part::Labels],
     batch: Batch::Independent,
     recognise: Recognise::FirstLine(recognise),
     read: cursor::read,
@@ -36,59 +37,76 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//")
 }
 
-/// A grid as an array of its rows.
-struct Rows<'a, T>(&'a Grid<T>);
-
-impl<T: Symbol> Serialize for Rows<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.spelt_rows())
-    }
-}
-
 #[derive(Serialize)]
-struct Written<'a> {
+struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a RawValue>,
+    id: Option<&'a Id>,
+    #[serde(flatten)]
+    puzzle: Option<&'a Puzzle>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    clues: Option<Rows<'a, Option<u8>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    marks: Option<Rows<'a, Option<bool>>>,
+    rules: Option<Rules>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mines: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Rows<'a, bool>>,
+    solution: Option<&'a Layout>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<&'a str>,
+    level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<[usize; 2]>,
+    start: Option<Pos>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    changed: Option<Vec<[usize; 2]>>,
+    clicks: Option<&'a [Pos]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<&'a [Pos]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<&'a [Pos]>,
+}
+
+/// As a JSON record.
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A puzzle states its own rules and total.
+        let rules = self.rules.filter(|_| self.puzzle.is_none());
+        let keys = Keys {
+            id: self.id.as_ref(),
+            puzzle: self.puzzle.as_ref(),
+            rules,
+            mines: self
+                .layout
+                .as_ref()
+                .filter(|_| rules.is_some() && self.start.is_some())
+                .map(Layout::total),
+            solution: self.layout.as_ref(),
+            level: self.level,
+            seed: self.seed,
+            start: self.start,
+            clicks: self.clicks.as_deref(),
+            changed: self.changed.as_deref(),
+            doubtful: self.doubtful.as_deref(),
+        };
+        keys.serialize(serializer)
+    }
+}
+
+/// As a [`Reader`] reads a JSON record.
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = serde_json::Value::Object(Deserialize::deserialize(deserializer)?).to_string();
+        match cursor::read(&mut Reader::new(text.as_bytes())) {
+            Ok(record) => Ok(record.unwrap_or_default()),
+            // Its place is in a line that the caller never saw.
+            Err(Error::Input(fault)) => Err(D::Error::custom(fault.cause())),
+            Err(error) => Err(D::Error::custom(error)),
+        }
+    }
 }
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
-    let (puzzle, layout) = (record.puzzle.as_ref(), record.layout.as_ref());
-    if puzzle.is_none() && layout.is_none() {
+    if record.puzzle.is_none() && record.layout.is_none() {
         return Err(page.cannot_hold("a record with neither clues nor a layout"));
     }
-    let pair = |pos: Pos| [pos.row, pos.col];
-    let board = layout.filter(|_| puzzle.is_none() && record.rules.is_some() && record.start.is_some());
-    let written = Written {
-        id: record.id.as_ref().and_then(|id| serde_json::from_str(id.as_json()).ok()),
-        rules: puzzle.map(Puzzle::rules).or(record.rules).map(|rules| rules.name()),
-        clues: puzzle.map(Puzzle::clues).map(Rows),
-        marks: puzzle.map(Puzzle::marks).filter(|marks| marks.cells().iter().any(Option::is_some)).map(Rows),
-        mines: puzzle.and_then(Puzzle::total).or(board.map(|layout| layout.total())),
-        solution: layout.map(Rows),
-        level: record.level.map(|level| level.name()),
-        seed: record.seed,
-        start: record.start.map(pair),
-        changed: record.changed.as_ref().map(|changed| changed.iter().copied().map(pair).collect()),
-    };
-    serde_json::to_writer(&mut page.text, &written).map_err(|error| Error::Write(error.into()))?;
+    serde_json::to_writer(&mut page.text, record).map_err(|error| Error::Write(error.into()))?;
     page.line("");
     Ok(())
 }

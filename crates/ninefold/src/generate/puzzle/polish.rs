@@ -4,7 +4,6 @@
 //! left. A clue that uniqueness does not need goes too, if the explanation then stays within the bound.
 
 use crate::explain::SHORT_CASE;
-use crate::search::with_clue;
 use crate::{Budget, Pos, Puzzle, Result, Verdict, explain, solve};
 
 /// Each question is about the whole grid, so the work grows with the square of its cells.
@@ -22,7 +21,7 @@ pub(super) fn polish(puzzle: &mut Puzzle, budget: &Budget) -> Result<bool> {
         puzzle.clues().iter().filter(|(_, clue)| clue.is_some()).map(|(pos, _)| pos).collect();
     let mut kept = Vec::new();
     while let Some(clue) = suspects.pop() {
-        let thinner = with_clue(puzzle, clue, None)?;
+        let thinner = puzzle.clone().with_clue(clue, None)?;
         if !is_unique(solve(&thinner, &budget))? {
             continue;
         }

@@ -15,8 +15,9 @@ mod thin;
 use self::core::Core;
 pub(super) use self::ration::Ration;
 use super::excerpt::{ITEM_BYTES, Item, all_items};
+use super::failure::Failure;
 use super::packing::Packing;
-use super::remainder::{Failure, Remainder};
+use super::remainder::Remainder;
 use crate::{Budget, Conflict, Pos, Puzzle, Result};
 
 /// The most cells that one clue speaks for.

@@ -1,0 +1,32 @@
+//! What to type next. The library gives the kind of an error or a note, and only the command knows its flags.
+
+use ninefold::{ErrorKind, NoteKind};
+
+pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
+    Some(match kind {
+        ErrorKind::OtherFormat => {
+            "if the input is in another format, name it with --from, as in --from exercism"
+        }
+        ErrorKind::Binary => "a picture goes to `ninefold generate puzzle --picture`",
+        ErrorKind::RulesUnknown => "give --rules mosaic, mines or framed",
+        ErrorKind::RulesDiffer => "leave --rules out",
+        ErrorKind::FrameMisfit => "other clue grids need --rules",
+        ErrorKind::FoundClues => "`ninefold solve` reads clues, and finds their layout",
+        ErrorKind::FoundLayout => "`ninefold count` reads a layout, and finds its clues",
+        ErrorKind::NoStart => "give the first click with --start ROW,COL, which `ninefold convert` takes too",
+        ErrorKind::NoTotal => "give the total with --mines N, which `ninefold convert` takes too",
+        ErrorKind::Stopped => "the time limit ran out; raise it with --time-limit",
+        ErrorKind::OutOfMemory => "for a search, raise it with --memory-limit",
+        ErrorKind::Internal => "please report this, with the input",
+        _ => return None,
+    })
+}
+
+pub(crate) fn on_note(kind: NoteKind) -> Option<&'static str> {
+    Some(match kind {
+        NoteKind::TabsAsCells => "if they are only spacing, give --from grid",
+        NoteKind::TabsAsSpacing => "if they are blank cells, give --from csv",
+        NoteKind::RulesDropped => "read it with --rules",
+        _ => return None,
+    })
+}

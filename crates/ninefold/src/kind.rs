@@ -1,0 +1,73 @@
+//! The kinds of error and of note. A front end chooses its advice by these, and never by the words.
+
+use serde::Serialize;
+
+/// What an [`Error`](crate::Error) is about. It serialises as its name in kebab case: `rules-unknown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input does not follow its format.
+    Malformed,
+    /// The input does not follow the format that it was taken for, and may be in another.
+    OtherFormat,
+    /// The input is not text.
+    Binary,
+    /// Clues do not reveal their rules, and none were given.
+    RulesUnknown,
+    /// The input has other rules than those given.
+    RulesDiffer,
+    /// Clues were taken for framed ones, and there are too few or too many for that.
+    FrameMisfit,
+    /// A layout is needed, and these are clues.
+    FoundClues,
+    /// Clues are needed, and this is a layout.
+    FoundLayout,
+    /// A layout needs a first click for this.
+    NoStart,
+    /// A position needs its total for this.
+    NoTotal,
+    /// Other values or options that do not fit together.
+    Invalid,
+    /// The grid is past a stated limit.
+    TooLarge,
+    /// The question presumes a solution, and there is none.
+    Impossible,
+    /// A generator cannot meet the request.
+    Unattainable,
+    /// The budget's stop signal came first.
+    Stopped,
+    /// The work needs more memory than the budget allows.
+    OutOfMemory,
+    /// A fault in ninefold itself.
+    Internal,
+    /// The input could not be read.
+    Read,
+    /// The output could not be written.
+    Write,
+}
+
+/// What a [`Note`](crate::Note) is about. It serialises as its name in kebab case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A title, a comment or other text beside the grid was skipped.
+    Skipped,
+    /// The input breaks its format in a way that leaves no doubt, such as a missing `0 0`.
+    Untidy,
+    /// A line could be read in two ways, and this is the one taken.
+    Ambiguous,
+    /// Spare tabs were read as blank cells, and may be only spacing.
+    TabsAsCells,
+    /// Spare tabs were read as spacing, and may be blank cells.
+    TabsAsSpacing,
+    /// The total that was given replaces the input's own.
+    TotalReplaced,
+    /// The format has no room for a part of the record.
+    Dropped,
+    /// The format has no room for the rules, so they must be given when it is read.
+    RulesDropped,
+    /// The program that the format comes from will not open this.
+    Unsupported,
+}
