@@ -2,3 +2,8 @@ declare module "*.png" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+declare module "*.html" {
+  const markup: string;
+  export default markup;
+}

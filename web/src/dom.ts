@@ -1,4 +1,4 @@
-// Typed access to the elements of index.html. Text reaches the page only through `textContent` and `value`.
+// Typed access to the page's elements. A user's text reaches the page only through `textContent` and `value`.
 
 export function find<T extends Element>(
   selector: string,
@@ -26,9 +26,42 @@ export function sizeIn(form: ParentNode): { rows: number; cols: number } {
   return { rows: input(form, "rows").valueAsNumber, cols: input(form, "cols").valueAsNumber };
 }
 
+/** Adds a view's markup, which is the page's own and never a user's, and gives its root. */
+export function mount(html: string, parent = element("main")): HTMLElement {
+  parent.insertAdjacentHTML("beforeend", html);
+  return parent.lastElementChild as HTMLElement;
+}
+
+export function fromTemplate(name: string): DocumentFragment {
+  return document.importNode(find(`#${name}-template`, HTMLTemplateElement).content, true);
+}
+
 /** Puts a copy of the template `name` at the start of `host`. */
 export function stamp(host: HTMLElement, name: string): void {
-  host.prepend(find(`#${name}-template`, HTMLTemplateElement).content.cloneNode(true));
+  host.prepend(fromTemplate(name));
+}
+
+/** Leaves the same text alone, since a screen reader would say it again. */
+export function write(selector: string, text: string): void {
+  const target = element(selector);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+let reflected = new WeakMap<Element, string>();
+
+/** Shows a document's value in a field. While that value stays the same, so does whatever is half typed there. */
+export function reflect(field: HTMLInputElement | HTMLSelectElement, value: string | number): void {
+  if (reflected.get(field) !== String(value) && field.value !== String(value)) field.value = String(value);
+  reflected.set(field, String(value));
+}
+
+export function forgetReflections(): void {
+  reflected = new WeakMap();
+}
+
+export function isTyping({ target }: Event): boolean {
+  const fields = "textarea, input:not([type=radio], [type=checkbox], [type=range])";
+  return target instanceof Element && target.matches(fields);
 }
 
 export function addButton(host: HTMLElement, label: string): HTMLButtonElement {

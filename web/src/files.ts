@@ -1,30 +1,29 @@
 // Files and text on their way into and out of the page.
 
+import { isTyping } from "./dom";
 import { attempt, tell } from "./notice";
+import type { StoredFile } from "./shelf/store";
 
 const LARGEST_FILE = 256 * 2 ** 20;
 
 export type Receiver = (file: File) => unknown;
 
-export async function bytesOf(file: File): Promise<Uint8Array> {
+export async function stored(file: File): Promise<StoredFile> {
   if (file.size > LARGEST_FILE) {
     throw new Error("the file is past the page's limit of 256 MiB; the ninefold command reads larger ones");
   }
-  return new Uint8Array(await file.arrayBuffer());
+  return { name: file.name, type: file.type, bytes: await file.arrayBuffer() };
 }
 
-export function chooseFile(receive: Receiver): void {
-  const picker = document.createElement("input");
-  picker.type = "file";
+export function chooseFiles(receive: Receiver): void {
+  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   picker.addEventListener("change", () => deliver(picker.files, receive));
   picker.click();
 }
 
-function deliver(files: FileList | null | undefined, receive: Receiver): void {
-  const file = files?.[0];
-  if (!file) return;
-  if (files.length > 1) tell("Only the first file was opened.");
-  void attempt(() => receive(file));
+/** Each becomes a document, and the last stays open. */
+async function deliver(files: FileList | null | undefined, receive: Receiver): Promise<void> {
+  for (const file of [...(files ?? [])]) await attempt(() => receive(file));
 }
 
 /** Takes files dropped or pasted anywhere on the page, and text pasted outside a text field. */
@@ -39,30 +38,37 @@ export function acceptFiles(receive: Receiver): void {
   addEventListener("drop", (event) => {
     outline(false);
     if (carriesFiles(event)) event.preventDefault();
-    deliver(event.dataTransfer?.files, receive);
+    void deliver(event.dataTransfer?.files, receive);
   });
   addEventListener("paste", (event) => {
     // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.
     const text = event.clipboardData?.getData("text/plain");
-    if (!text) return deliver(event.clipboardData?.files, receive);
-    if (event.target instanceof Element && event.target.matches("input, textarea")) return;
+    if (!text) return void deliver(event.clipboardData?.files, receive);
+    if (isTyping(event)) return;
     void attempt(() => receive(new File([text], "")));
   });
 }
 
-export function download(name: string, type: string, text: string): void {
+export function download(title: string, extension: string, type: string, content: BlobPart): void {
+  const stem = (title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "puzzle").slice(0, 60).toLowerCase();
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = `${stem}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function copy(text: string, what: string): Promise<void> {
+/** Safari lets a page write to the clipboard only during a click, so text that is not ready yet is promised. */
+export async function copy(text: string | Promise<string>, what: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string" || typeof ClipboardItem === "undefined") {
+      await navigator.clipboard.writeText(typeof text === "string" ? text : await text);
+    } else {
+      const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
     tell(`${what} copied.`);
   } catch {
-    prompt("The browser does not let this page use the clipboard. Copy it from here:", text);
+    prompt("The browser does not let this page use the clipboard. Copy it from here:", await text);
   }
 }

@@ -1,6 +1,7 @@
-// Work that may take long: it runs in a worker, shows its progress and can be cancelled.
+// Work that may take long: it runs in a worker, shows its progress and can be cancelled. A job does one
+// thing at a time, so work that should not cancel other work has a job of its own.
 
-import { element, find, stamp } from "./dom";
+import { element, find, fromTemplate } from "./dom";
 import type { Answer, Asked, Question } from "./engine/protocol";
 import { Remote } from "./engine/remote";
 import { tell } from "./notice";
@@ -9,17 +10,15 @@ import { tell } from "./notice";
 const PATIENCE = 250;
 
 export class Job {
+  private readonly host = element(".job", fromTemplate("job"));
   private readonly own: Remote;
   private watched: Remote | undefined;
   private readonly bar: HTMLProgressElement;
   private timer = 0;
 
-  constructor(
-    private readonly host: HTMLElement,
-    module: WebAssembly.Module,
-    cancelled: () => void = () => {},
-  ) {
-    stamp(host, "job");
+  constructor(module: WebAssembly.Module, cancelled: () => void = () => {}) {
+    const { host } = this;
+    element("#jobs").append(host);
     this.bar = find("progress", HTMLProgressElement, host);
     this.own = new Remote(module, (share) => {
       this.bar.value = share;

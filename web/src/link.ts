@@ -1,6 +1,10 @@
 // Links that hold a whole puzzle. The format is described in docs/page.md.
 
+import * as v from "valibot";
+import type { Puzzle } from "./engine/protocol";
 import type { Titled } from "./puzzles";
+import { LEVEL, SEED } from "./shelf/kind";
+import { fromBase64, toBase64 } from "./shelf/transfer";
 
 const VERSION = "1";
 const LONGEST_RECORD = 2 ** 21;
@@ -10,8 +14,7 @@ export async function linkTo({ puzzle, title, level }: Titled): Promise<string> 
   const packed = await new Response(
     record.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  const body = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const body = toBase64(new Uint8Array(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return new URL(`#v${VERSION}.${body}`, location.href).href;
 }
 
@@ -27,14 +30,24 @@ export async function recordIn(fragment: string): Promise<unknown> {
   if (version !== VERSION)
     throw new Error(`it has format version ${version}, and this page reads version ${VERSION}`);
   try {
-    const packed = Uint8Array.from(atob(body.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
-      c.charCodeAt(0),
-    );
+    const packed = fromBase64(body.replaceAll("-", "+").replaceAll("_", "/"));
     const plain = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
     return await new Response(plain.pipeThrough(bounded())).json();
   } catch {
     throw new Error("it is damaged or cut short. Check that all of it was copied");
   }
+}
+
+/** Only the types are checked here; the library checks the puzzle when it is first asked about it. */
+export function titledFrom(record: unknown): Titled {
+  const { rules, clues, marks, mines, title, level, seed } = Object(record);
+  if (!Array.isArray(clues) || typeof rules !== "string") throw new Error("it holds no puzzle");
+  return {
+    puzzle: { rules, clues, marks: marks ?? undefined, mines: mines ?? undefined } as Puzzle,
+    title: typeof title === "string" ? title.slice(0, 1000) : "",
+    level: v.is(LEVEL, level) ? level : undefined,
+    seed: v.is(SEED, seed) ? seed : undefined,
+  };
 }
 
 /** A short link can inflate to gigabytes. */

@@ -1,72 +1,68 @@
-// Loads the library, and joins the three tabs to the address bar and to each other.
+// Loads the library and the shelf, and joins the views to them and to the address bar.
 
-import { element } from "./dom";
+import { Desk, placeOf } from "./desk";
+import { element, write } from "./dom";
 import { Instance } from "./engine/instance";
 import { acceptFiles } from "./files";
-import { recordIn } from "./link";
-import { isForBrowser } from "./make/source";
+import { Inbox } from "./inbox";
+import { Importer } from "./make/import";
 import { MakeView } from "./make/view";
-import { complain, dismiss, messageOf } from "./notice";
+import { complain, messageOf, tell } from "./notice";
+import { offerInstalling } from "./offline/install";
 import { OpenView } from "./open/view";
-import { titledFrom } from "./play/saved";
+import { migrate } from "./play/migrate";
 import { PlayView } from "./play/view";
-import type { Titled } from "./puzzles";
+import { printOnly } from "./share";
+import { Shelf } from "./shelf/shelf";
+import { ShelfView } from "./shelf/view";
 import { startTheme } from "./theme";
 
-const TABS = ["#open", "#play", "#make"];
+const TROUBLES = {
+  full: "Not saved: this browser's storage is full. Delete something from the Shelf, or download your work there.",
+  refused: "Not saved: this browser refuses storage. To keep your work, download it from the Shelf.",
+};
 
-function showTab(shown: string): void {
-  for (const tab of TABS) {
-    element(`${tab}-view`).hidden = tab !== shown;
-    element(`nav [href="${tab}"]`).ariaCurrent = tab === shown ? "page" : null;
-  }
-}
-
-function goTo(tab: string): void {
-  if (location.hash !== tab) history.pushState(null, "", tab);
-  showTab(tab);
-}
-
-async function start(): Promise<void> {
+async function compiled(): Promise<WebAssembly.Module> {
   const response = await fetch("ninefold.wasm");
   if (!response.ok) throw new Error(`ninefold.wasm gave status ${response.status}`);
   // Streaming would need the server to know the type of a .wasm file, and not every one does.
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  const library = await Instance.start(module);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
 
-  const play = (titled: Titled) => {
-    playView.start(titled);
-    goTo("#play");
+function reportOn(shelf: Shelf): void {
+  const report = () => {
+    element("#trouble").hidden = !shelf.trouble;
+    write("#trouble", shelf.trouble ? TROUBLES[shelf.trouble] : "");
   };
-  const make = (picture: File) => {
-    goTo("#make");
-    return makeView.load(picture);
-  };
-  const playView = new PlayView(module, library);
-  const makeView = new MakeView(module, library, play);
-  const openView = new OpenView(module, { play, make });
-  acceptFiles((file) => {
-    if (location.hash === "#make" || isForBrowser(file)) return make(file);
-    goTo("#open");
-    return openView.openFile(file);
-  });
+  report();
+  shelf.addEventListener("change", report);
+  shelf.addEventListener("fork", () => tell("Two windows changed one document at once. The Shelf has both."));
+}
+
+async function start(): Promise<void> {
+  const [module, shelf] = await Promise.all([compiled(), Shelf.open()]);
+  const desk = new Desk(module, await Instance.start(module), shelf);
+  const importer = new Importer(desk);
+  const inbox = new Inbox(desk, importer);
+  const receive = (file: File) => inbox.receive(file);
+
+  desk.add(new OpenView(desk, receive));
+  desk.add(new PlayView(desk, importer));
+  desk.add(new MakeView(desk, receive));
+
+  migrate(desk);
+  desk.begin(new ShelfView(desk, receive));
+  reportOn(shelf);
+  acceptFiles(receive);
+  printOnly(() => desk.printed(), desk.library);
+  offerInstalling();
 
   const route = async () => {
     const { hash } = location;
-    if (TABS.includes(hash)) return showTab(hash);
-    try {
-      if (hash) playView.start(titledFrom(await recordIn(hash)));
-    } catch (error) {
-      complain(`This link cannot be opened: ${messageOf(error)}.`);
-    }
-    // A reload then continues the saved game.
-    history.replaceState(null, "", "#play");
-    showTab("#play");
+    if (hash && !placeOf(hash)) await inbox.follow(hash);
+    desk.resume(placeOf(location.hash) ?? "play");
   };
-  addEventListener("hashchange", () => {
-    dismiss();
-    void route();
-  });
+  addEventListener("popstate", route);
   await route();
 }
 

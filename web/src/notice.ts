@@ -5,23 +5,36 @@ import { Cancelled } from "./engine/remote";
 
 const notice = element("#notice");
 let timer = 0;
+let offered: Offer | undefined;
 
-element("button", notice).addEventListener("click", dismiss);
+/** A button beside the message. */
+export interface Offer {
+  label: string;
+  act(): unknown;
+}
+
+element("[data-do=dismiss]", notice).addEventListener("click", dismiss);
+on(element("[data-do=offer]", notice), "click", () => {
+  dismiss();
+  return offered?.act();
+});
 
 export function dismiss(): void {
   notice.hidden = true;
 }
 
-function show(text: string, problem: boolean): void {
+function show(text: string, problem: boolean, offer?: Offer): void {
+  offered = offer;
+  Object.assign(element("[data-do=offer]", notice), { hidden: !offer, textContent: offer?.label ?? "" });
   clearTimeout(timer);
   notice.hidden = false;
   notice.classList.toggle("problem", problem);
   element("p", notice).textContent = text;
-  if (!problem) timer = window.setTimeout(dismiss, 4000);
+  if (!problem && !offer) timer = window.setTimeout(dismiss, 4000);
 }
 
-export function tell(text: string): void {
-  show(text, false);
+export function tell(text: string, offer?: Offer): void {
+  show(text, false, offer);
 }
 
 export function messageOf(error: unknown): string {
@@ -29,10 +42,10 @@ export function messageOf(error: unknown): string {
 }
 
 /** Stays until it is dismissed. Cancelled work is no problem. */
-export function complain(error: unknown): void {
+export function complain(error: unknown, offer?: Offer): void {
   if (error instanceof Cancelled) return;
   const text = messageOf(error);
-  show(text.charAt(0).toUpperCase() + text.slice(1), true);
+  show(text.charAt(0).toUpperCase() + text.slice(1), true, offer);
 }
 
 export async function attempt(action: () => unknown): Promise<void> {

@@ -30,6 +30,15 @@ export function withCell(grid: Rows, [row, col]: Pos, symbol: string): Rows {
   return grid.with(row, line.slice(0, col) + symbol + line.slice(col + 1));
 }
 
+/** Cut or padded, at the right and the bottom. */
+export function resized(grid: Rows, size: Size, symbol: string): Rows {
+  return uniform(size, symbol).map((blank, row) => ((grid[row] ?? "") + blank).slice(0, size.cols));
+}
+
+export function withCells(grid: Rows, places: readonly Pos[], symbol: string): Rows {
+  return places.reduce((rows, pos) => withCell(rows, pos, symbol), grid);
+}
+
 export function placeName([row, col]: Pos): string {
   return `r${row + 1}c${col + 1}`;
 }

@@ -1,41 +1,76 @@
-// The buttons that take a puzzle out of the page.
+// The ways that a puzzle leaves the page: as a link, as a file and on paper.
 
-import { element, find, stamp } from "./dom";
+import { element, stamp } from "./dom";
 import type { Instance } from "./engine/instance";
 import { copy, download } from "./files";
-import { linkTo } from "./link";
-import { on } from "./notice";
+import { linkTo, titledFrom } from "./link";
+import { messageOf, on } from "./notice";
 import type { Titled } from "./puzzles";
 
-const DOWNLOADS = [
-  { format: "svg", extension: "svg", type: "image/svg+xml" },
-  { format: "json", extension: "json", type: "application/json" },
-  { format: "tatham", extension: "txt", type: "text/plain" },
-] as const;
+const SVG = "image/svg+xml";
 
-export function addSharing(host: HTMLElement, library: Instance, current: () => Titled | undefined): void {
+/** Gives a function that shows the buttons that suit the puzzle as it then is. */
+export function addSharing(
+  host: HTMLElement,
+  library: Instance,
+  current: () => Titled | undefined,
+): () => void {
   stamp(host, "share");
+  const button = (name: string) => element(`[data-do=${name}]`, host);
   const offer = (name: string, action: (titled: Titled) => unknown) =>
-    on(element(`[data-do=${name}]`, host), "click", () => {
+    on(button(name), "click", () => {
       const titled = current();
       return titled && action(titled);
     });
-  offer("link", async (titled) => copy(await linkTo(titled), "Link"));
-  offer("print", ({ puzzle, title }) => printSvg(library.ask("export", { puzzle, title, format: "svg" })));
-  for (const { format, extension, type } of DOWNLOADS) {
-    offer(format, ({ puzzle, title }) => {
-      const stem = (title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "puzzle").slice(0, 60).toLowerCase();
-      download(`${stem}.${extension}`, type, library.ask("export", { puzzle, title, format }));
-    });
-  }
+  const file = (format: "json" | "tatham", extension: string, type: string) =>
+    offer(format, ({ puzzle, title }) =>
+      download(title, extension, type, library.ask("export", { puzzle, title, format })),
+    );
+  offer("link", (titled) => copy(linkTo(titled), "Link"));
+  offer("print", () => print());
+  offer("svg", (titled) => download(titled.title, "svg", SVG, reopenable(titled, library)));
+  file("json", "json", "application/json");
+  file("tatham", "txt", "text/plain");
+  return () => {
+    const rules = current()?.puzzle.rules;
+    button("tatham").hidden = rules !== "mosaic";
+    button("link").hidden = rules === "framed";
+  };
 }
 
-async function printSvg(svg: string): Promise<void> {
-  const printout = find("#printout", HTMLImageElement);
-  URL.revokeObjectURL(printout.src);
-  printout.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  await printout.decode();
-  // Otherwise the browser's own Print would later show this puzzle in place of the page.
-  addEventListener("pointerdown", () => printout.removeAttribute("src"), { once: true });
-  print();
+function sheetOf({ puzzle, title }: Titled, library: Instance): Document {
+  return new DOMParser().parseFromString(library.ask("export", { puzzle, title, format: "svg" }), SVG);
+}
+
+/** The sheet, with the puzzle in its metadata. */
+function reopenable(titled: Titled, library: Instance): string {
+  const sheet = sheetOf(titled, library);
+  const metadata = sheet.createElementNS(sheet.documentElement.namespaceURI, "metadata");
+  metadata.id = "ninefold";
+  metadata.textContent = JSON.stringify({ ...titled.puzzle, title: titled.title, level: titled.level });
+  sheet.documentElement.append(metadata);
+  return new XMLSerializer().serializeToString(sheet);
+}
+
+/** The puzzle in an SVG that this page wrote. */
+export function puzzleInSvg(svg: string): Titled | undefined {
+  if (!svg.includes('<metadata id="ninefold">')) return undefined;
+  const record = new DOMParser().parseFromString(svg, SVG).querySelector("metadata#ninefold")?.textContent;
+  return record ? titledFrom(JSON.parse(record)) : undefined;
+}
+
+/** However printing is started, paper gets `current` and nothing else. */
+export function printOnly(current: () => Titled | string | undefined, library: Instance): void {
+  const prepare = () => {
+    const printout = element("#printout");
+    try {
+      const shown = current() ?? "There is no puzzle here to print. Open, generate or make one first.";
+      printout.replaceChildren(typeof shown === "string" ? shown : sheetOf(shown, library).documentElement);
+    } catch (error) {
+      printout.textContent = `This puzzle cannot be printed: ${messageOf(error)}.`;
+    }
+  };
+  addEventListener("beforeprint", prepare);
+  // Some browsers send no `beforeprint` for their own menu.
+  matchMedia("print").addEventListener("change", ({ matches }) => matches && prepare());
 }

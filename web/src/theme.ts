@@ -10,6 +10,7 @@ export const themeChanges = new EventTarget();
 
 function apply(dark: boolean): void {
   document.documentElement.className = dark ? "dark" : "light";
+  element("[name=theme-color]").setAttribute("content", getComputedStyle(document.body).backgroundColor);
   button.ariaPressed = String(dark);
   themeChanges.dispatchEvent(new Event("change"));
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { command, shown, visit } from "./site";
 import { downloaded, drag, drop, fill, inspect, press } from "./user";
 
-visit("the example becomes the command's puzzle, to download, print and play", "#make", async (page) => {
+visit("the example becomes the command's puzzle, to download and play", "#make", async (page) => {
   await press(page, "Try an example");
   await shown(page, "#make-sampling");
   await fill(page, { Title: "<i>Cat</i>", Level: "advanced" });
@@ -28,12 +28,6 @@ visit("the example becomes the command's puzzle, to download, print and play", "
   assert.deepEqual([solved.verdict, solved.solution], ["unique", solution]);
   assert.ok((await downloaded(page, "Download SVG")).includes(">&lt;i&gt;Cat&lt;/i&gt;</text>"));
 
-  await press(page, "Print");
-  await page.emulateMedia({ media: "print" });
-  await page.getByAltText("for printing").waitFor();
-  assert.equal(await page.locator("main").isVisible(), false);
-  await page.emulateMedia({ media: "screen" });
-
   await press(page, "Play it");
   assert.equal(await shown(page, "#play-title"), "<i>Cat</i>");
 });
@@ -46,10 +40,11 @@ visit("a drawing that cannot be a puzzle has its changed pixels marked", "#make"
   await drag(page, [0, 0], [0, 1]);
   await drag(page, [2, 0]);
   await press(page, "Make the puzzle");
-  const [, row, col] = /boxed at r(\d)c(\d)/.exec(await shown(page, "#make-detail", "1 pixel changed")) ?? [];
+  const [, row, col] =
+    /boxed at r(\d)c(\d)/.exec(await shown(page, "#make-result", /Ready.*1 pixel changed/)) ?? [];
   assert.match(await inspect(page, [Number(row) - 1, Number(col) - 1]), /changed/);
   await drag(page, [1, 1]);
-  await page.locator("#make-result").waitFor({ state: "hidden" });
+  await page.locator("#make-play").waitFor({ state: "hidden" });
 });
 
 visit("the preview follows size, threshold and inversion", "#open", async (page) => {

@@ -24,14 +24,13 @@ visit("contest inputs get the command's output, ready to copy", "#open", async (
     await paste(page, input);
     await shown(page, "#open-verdict", verdict);
     assert.equal(await copied(page, "Copy answer"), command([question], input).stdout);
-    await press(page, "Dismiss");
   }
 });
 
 visit("a bad file shows the command's message and place", "#play", async (page) => {
   const input = "2 3\n*..\n.<b\n0 0\n";
   await drop(page, "field.in", input);
-  const message = await shown(page, "#open-error");
+  const message = await shown(page, "#open-error pre");
   assert.match(message, /^line 3, column 2: /);
   const { stderr } = command(["count"], input);
   assert.ok(stderr.includes(message.replace("line 3, column 2: ", "")), stderr);
@@ -116,7 +115,7 @@ visit("long work shows progress, leaves the page alive and can be cancelled", "#
     undefined;
   }`);
   await drop(page, "hard.json", hardPuzzle(600));
-  await shown(page, "#open-job", "Solving");
+  await shown(page, "#jobs", "Solving");
   await page.getByRole("progressbar").waitFor();
   assert.match(await inspect(page, [0, 1]), /^undecided/);
   await Promise.all([worker.waitForEvent("close"), press(page, "Cancel")]);

@@ -113,6 +113,8 @@ visit("a 100×100 grid zooms about the pointer, and pans", "#play", async (page)
   await fill(page, { Width: "100", Height: "100", Seed: "1" });
   await press(page, "Generate");
   await shown(page, "#play-detail", "100×100");
+  assert.ok((await locate(page, [0, 0])).side >= 20);
+  await press(page, "Fit the grid");
   const before = await locate(page, [50, 50]);
   await page.mouse.move(before.x, before.y);
   await page.keyboard.down("Control");
@@ -128,12 +130,13 @@ visit("a 100×100 grid zooms about the pointer, and pans", "#play", async (page)
   assert.equal((await locate(page, [0, 0])).side, before.side);
 });
 
-visit("a game that is replaced can be returned to", "#play", async (page) => {
+visit("Back returns to the game that was left", "#play", async (page) => {
   await play(page, SMALL);
   await drag(page, [0, 0]);
   await press(page, "Generate");
   await shown(page, "#play-detail", "12×12");
-  await press(page, "Return to the unfinished puzzle");
+  await page.goBack();
+  await shown(page, "#play-detail", "4×3");
   assert.deepEqual(await marks(page), ["XX??", "XX??", "????"]);
 });
 

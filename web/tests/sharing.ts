@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 import { fixture, SITE, shown, visit } from "./site";
-import { copied, downloaded, drag, inspect, marks, paste, play, press, SMALL } from "./user";
+import {
+  copied,
+  downloaded,
+  drag,
+  entry,
+  inspect,
+  marks,
+  paste,
+  play,
+  press,
+  reload,
+  SMALL,
+  stored,
+  turnTo,
+} from "./user";
 
 function link(record: unknown): string {
   return `#v1.${deflateSync(JSON.stringify(record)).toString("base64url")}`;
@@ -11,7 +25,8 @@ visit("a copied link holds the whole puzzle", "#play", async (page) => {
   const puzzle = { rules: "mines", clues: ["1..", "..."], marks: ["?.?", ".??"], mines: 1 } as const;
   await play(page, puzzle);
   const address = await copied(page, "Copy link");
-  await page.evaluate(() => localStorage.clear());
+  await turnTo(page, "Shelf");
+  await entry(page, "0 of 1").getByRole("button", { name: "Delete" }).click();
   await page.goto("about:blank");
   await page.goto(address);
   await shown(page, "#play-detail", "3×2 · 1 mine");
@@ -33,8 +48,12 @@ visit(
 
 visit("a version 1 saved game is restored with its history", "#play", async (page) => {
   await page.evaluate((saved) => localStorage.setItem("ninefold.game", saved), fixture("game-v1.json"));
-  await page.reload();
+  await page.goto("about:blank");
+  await page.goto(SITE);
   await shown(page, "#play-title", "Première ✓");
+  await page.waitForFunction(() => localStorage.length === 0);
+  await reload(page);
+  assert.equal((await stored(page)).length, 1);
   assert.equal(await inspect(page, [1, 1]), "filled");
   await press(page, "Redo");
   assert.deepEqual(await marks(page), ["XX..", "XX..", "????"]);
@@ -86,5 +105,5 @@ visit("text from a link or a file stays text", link({ ...SMALL, title: MARKUP })
   await page.goto(`${SITE}#open`);
   await paste(page, `1 1\n${MARKUP}\n0 0`);
   await shown(page, "#open-error", "<img src");
-  assert.equal(await page.locator("main b").count(), 0);
+  assert.equal(await page.locator("#open-error b, #play-title b").count(), 0);
 });

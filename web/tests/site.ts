@@ -16,6 +16,8 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".json": "application/json",
 };
 
 const files = new Map(readdirSync("dist").map((name) => [FOLDER + name.replace("index.html", ""), name]));
@@ -33,7 +35,7 @@ export const SITE = `http://127.0.0.1:${(server.address() as AddressInfo).port}$
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic"],
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
 });
 
 after(async () => {
@@ -53,6 +55,7 @@ export function visit(
     const context = await browser.newContext({
       viewport: { width: 1280, height: 860 },
       permissions,
+      serviceWorkers: "block",
       ...options,
     });
     context.setDefaultTimeout(20_000);

@@ -1,17 +1,18 @@
 // What a user does, by the names and places that a user sees.
 
 import { readFile } from "node:fs/promises";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import type { Pos, Puzzle } from "../src/engine/protocol";
-import { shown } from "./site";
+import type { Played } from "../src/play/game";
+import type { Version } from "../src/shelf/doc";
+import { SITE, shown } from "./site";
 
 export function press(page: Page, name: string): Promise<void> {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
-/** A tab appears a moment after its link is followed, and until then a shared name finds the old tab's control. */
 export async function turnTo(page: Page, tab: string): Promise<void> {
-  await page.getByRole("link", { name: tab }).click();
+  await page.getByRole("link", { name: tab, exact: true }).click();
   await page.getByRole("region", { name: tab }).waitFor();
 }
 
@@ -55,6 +56,7 @@ export async function downloaded(page: Page, button: string): Promise<string> {
 export async function copied(page: Page, button: string): Promise<string> {
   await press(page, button);
   await shown(page, "#notice", "copied");
+  await press(page, "Dismiss");
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -103,9 +105,58 @@ export async function inspect(page: Page, [row, col]: Pos): Promise<string> {
   return (await spoken(page)).replace(/^.*?: /, "");
 }
 
-/** The player's marks, from the saved game. */
-export function marks(page: Page): Promise<string[]> {
-  return page.evaluate(() => JSON.parse(localStorage.getItem("ninefold.game") ?? "{}").played);
+/** Every document in the browser's storage. */
+export function stored(page: Page): Promise<Version[]> {
+  return page.evaluate(async () => {
+    const outcome = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await outcome(indexedDB.open("ninefold"));
+    const versions = await outcome(database.transaction("versions").objectStore("versions").getAll());
+    database.close();
+    return versions;
+  });
+}
+
+/** The stored state of the document that a tab has. */
+export async function saved<S>(page: Page, tab: string): Promise<S | undefined> {
+  const id = await page.evaluate((tab) => history.state[tab], tab);
+  return (await stored(page)).find((version) => version.id === id)?.state as S | undefined;
+}
+
+/** The player's marks, as they are stored. */
+export async function marks(page: Page): Promise<readonly string[]> {
+  return (await saved<Played>(page, "play"))?.played ?? [];
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await shown(page, ".view");
+}
+
+export async function secondWindow(page: Page, fragment: string): Promise<Page> {
+  const other = await page.context().newPage();
+  await other.goto(SITE + fragment);
+  await shown(other, ".view");
+  return other;
+}
+
+/** The shelf's entry that shows `text`, in its name or below it. */
+export function entry(page: Page, text: string): Locator {
+  return page.locator(`.entry[aria-label*="${text}"], .entry:has(p:has-text("${text}"))`);
+}
+
+export async function resume(page: Page, text: string): Promise<void> {
+  await turnTo(page, "Shelf");
+  await entry(page, text).getByRole("button", { name: "Resume" }).click();
+}
+
+/** Ctrl+V outside any field. */
+export function pasteOnPage(page: Page, text: string): Promise<void> {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
 }
 
 /** Its only solution is XX.. / XX.. / ...X */

@@ -7,7 +7,7 @@ import { themeChanges } from "../theme";
 import { type Press, watchGestures } from "./gestures";
 import { Painter } from "./painter";
 import { describe, type Face } from "./tile";
-import { clamp, Viewport } from "./viewport";
+import { clamp, readable, Viewport } from "./viewport";
 
 const ARROWS: Record<string, Pos> = {
   ArrowUp: [-1, 0],
@@ -16,7 +16,6 @@ const ARROWS: Record<string, Pos> = {
   ArrowRight: [0, 1],
 };
 const ZOOM_STEP = 1.4;
-const READABLE_CELL = 24;
 
 export interface Handlers {
   press: Press;
@@ -69,10 +68,10 @@ export class Board {
     }).observe(this.field);
   }
 
-  /** Keeps the zoom and the cursor while the grid's size stays the same. */
-  show(face: Face): void {
-    if (!this.hasSize(face)) {
-      this.view.setGrid(face);
+  /** Keeps the zoom and the cursor, unless the grid is `fresh` or has another size. */
+  show(face: Face, fresh = false): void {
+    if (fresh || !this.hasSize(face)) {
+      this.view.setGrid(face, !face.isPicture);
       this.cursor = [0, 0];
       this.field.classList.remove("pointed");
     }
@@ -99,8 +98,12 @@ export class Board {
 
   /** Brings the cells around `pos` into view, large enough to read. */
   pointOut(pos: Pos): void {
-    if (this.view.cell < READABLE_CELL / 2) this.view.zoom(READABLE_CELL / this.view.cell);
-    this.view.reveal(pos, 4);
+    const { view } = this;
+    // The words that go with it may just have taken some of the grid's room.
+    if (this.field.clientWidth > 0) view.resize(this.field.clientWidth, this.field.clientHeight);
+    const { least, opening } = readable();
+    if (view.cell < least) view.zoom(opening / view.cell);
+    view.reveal(pos, Math.min(4, Math.floor((Math.min(view.width, view.height) / view.cell - 2) / 2)));
     this.moveTo(pos);
   }
 

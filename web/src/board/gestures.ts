@@ -9,12 +9,18 @@ export interface Stroke {
   finish(): void;
   /** The touch turned out to be the start of a pinch. */
   abandon(): void;
+  /** A finger has stayed where it landed, or Shift is down. If this gives true, the stroke is over. */
+  hold?(): boolean;
 }
 
 interface Point {
   x: number;
   y: number;
 }
+
+/** How many pixels a pointer may slip and still be a tap. */
+const SLIP = { mouse: 3, finger: 10 };
+const HOLD_MILLISECONDS = 450;
 
 /** Gives no stroke if dragging should pan. */
 export type Press = (pos: Pos, secondary: boolean) => Stroke | undefined;
@@ -23,14 +29,21 @@ export function watchGestures(field: HTMLElement, view: Viewport, press: Press, 
   const pointers = new Map<number, Point>();
   let stroke: Stroke | undefined;
   let last: Pos | undefined;
+  /** Where the pointer landed, for as long as it may be a tap. */
+  let landed: Point | undefined;
+  let holding = 0;
 
   const locate = (event: MouseEvent): Point => {
     const box = field.getBoundingClientRect();
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   };
   const end = (how: "finish" | "abandon") => {
+    clearTimeout(holding);
     stroke?.[how]();
-    stroke = undefined;
+    stroke = landed = undefined;
+  };
+  const hold = () => {
+    if (landed && stroke?.hold?.()) stroke = undefined;
   };
 
   field.addEventListener("pointerdown", (event) => {
@@ -40,11 +53,17 @@ export function watchGestures(field: HTMLElement, view: Viewport, press: Press, 
     if (pointers.size > 1) return end("abandon");
     last = view.cellAt(point.x, point.y);
     if (last && event.button !== 1) stroke = press(last, event.button === 2 || event.ctrlKey);
+    landed = point;
+    if (event.shiftKey) hold();
+    else if (event.pointerType !== "mouse") holding = window.setTimeout(hold, HOLD_MILLISECONDS);
   });
 
   field.addEventListener("pointermove", (event) => {
     const [before, now] = [pointers.get(event.pointerId), locate(event)];
     if (!before) return;
+    const slip = SLIP[event.pointerType === "mouse" ? "mouse" : "finger"];
+    if (landed && Math.hypot(now.x - landed.x, now.y - landed.y) <= slip) return;
+    landed = undefined;
     pointers.set(event.pointerId, now);
     if (stroke) {
       const pos = view.cellAt(now.x, now.y);

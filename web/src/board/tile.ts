@@ -20,6 +20,8 @@ export interface Tile {
 export interface Face extends Size {
   /** The width of the border of clues around the cells. */
   frame: number;
+  /** A picture opens whole, however small that makes its cells. */
+  isPicture?: boolean;
   tile(pos: Pos): Tile;
 }
 

@@ -8,6 +8,13 @@ const MARGIN = 4;
 /** The least keeps the number of cells on screen, and so the time for a frame, bounded. */
 const CELL = { least: 3, fitted: 64, most: 96 };
 
+/** The smallest cell whose clue can be read, and what a grid with smaller ones opens at. A finger needs more. */
+export function readable(): { least: number; opening: number } {
+  return matchMedia("(pointer: coarse), (width < 520px)").matches
+    ? { least: 18, opening: 28 }
+    : { least: 13, opening: 22 };
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
@@ -20,16 +27,26 @@ export class Viewport {
   top = 0;
   private grid: Size = { rows: 1, cols: 1 };
   fitted = true;
+  /** Whether the view is still the one that the grid opened with. */
+  private untouched = true;
+  private hasClues = false;
 
-  setGrid(grid: Size): void {
+  /** Shows the whole grid, or its top left corner if its clues would then be too small to read. */
+  setGrid(grid: Size, hasClues: boolean): void {
     this.grid = grid;
+    this.hasClues = hasClues;
     this.fit();
+    const { least, opening } = readable();
+    if (hasClues && this.cell < least) this.zoom(opening / this.cell, RULER, RULER);
+    if (!this.fitted) this.pan(Infinity, Infinity);
+    this.untouched = true;
   }
 
   resize(width: number, height: number): void {
     this.width = width;
     this.height = height;
-    if (this.fitted) this.fit();
+    if (this.untouched) this.setGrid(this.grid, this.hasClues);
+    else if (this.fitted) this.fit();
     else this.pan(0, 0);
   }
 
@@ -57,6 +74,7 @@ export class Viewport {
       return RULER + (spare >= 0 ? spare / 2 : clamp(start - RULER, spare, 0));
     };
     const { left, top } = this;
+    this.untouched = false;
     this.left = place(left + right, this.grid.cols, this.width);
     this.top = place(top + down, this.grid.rows, this.height);
     return Math.abs(left - this.left) + Math.abs(top - this.top) > 0.01;

@@ -75,9 +75,15 @@ export interface Size {
   cols: number;
 }
 
+export interface Sampled {
+  cells: Rows;
+  /** The threshold that is used if none is given. */
+  automatic: number;
+}
+
 /** Each question, with what it takes and what it gives. */
 export interface Questions {
-  open: [{ rules: Rules | null; index: number }, Opened];
+  open: [{ name: string; rules: Rules | null; index: number }, Opened];
   solve: [{ puzzle: Puzzle }, Solved];
   odds: [{ puzzle: Puzzle }, Odds];
   corrections: [{ puzzle: Puzzle }, Correction[]];
@@ -85,7 +91,10 @@ export interface Questions {
   complete: [{ puzzle: Puzzle; clue: Pos }, Move];
   hint: [{ puzzle: Puzzle }, Hint];
   generate: [Size & { rules: Rules; level: Level; seed: string; picture?: Rows }, Generated];
-  export: [{ puzzle: Puzzle; title: string; format: "svg" | "json" | "tatham" }, string];
+  export: [
+    { puzzle: Puzzle; title: string; format: "svg" | "json" | "tatham" | "grid" | "puzzlekit" },
+    string,
+  ];
   /** Keeps a picture for `sample`: a file, or with `pixels` its RGBA bytes. */
   load: [{ pixels: Size | null }, Size];
   sample: [Size & { threshold: number | null; invert: boolean }, Rows];

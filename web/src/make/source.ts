@@ -1,9 +1,9 @@
 // A picture kept in a worker of its own, to be sampled again as its settings change.
 
-import type { Asked, Rows, Size } from "../engine/protocol";
+import type { Asked, Sampled, Size } from "../engine/protocol";
 import { Cancelled, Remote } from "../engine/remote";
-import { bytesOf } from "../files";
 import type { Job } from "../job";
+import type { StoredFile } from "../shelf/store";
 
 /** Pictures that only the browser can read are shrunk to this side, which is ample for 300 cells. */
 const LONGEST_SIDE = 2048;
@@ -18,12 +18,12 @@ export class Source {
   ) {}
 
   /** The library reads what the command reads, so both make the same puzzle. The browser tries the rest. */
-  static async load(file: File, job: Job, module: WebAssembly.Module): Promise<Source> {
+  static async load(file: StoredFile, job: Job, module: WebAssembly.Module): Promise<Source> {
     const remote = new Remote(module);
     const load = (pixels: Size | null, bytes: Uint8Array) =>
       job.watch("Reading the picture", remote, () => remote.ask("load", { pixels }, bytes));
     try {
-      if (!isForBrowser(file)) return new Source(remote, await load(null, await bytesOf(file)));
+      if (!isForBrowser(file)) return new Source(remote, await load(null, new Uint8Array(file.bytes)));
       const { height, width, data } = await pixelsOf(file);
       return new Source(remote, await load({ rows: height, cols: width }, new Uint8Array(data.buffer)));
     } catch (error) {
@@ -33,11 +33,11 @@ export class Source {
   }
 
   /** Cancelling would lose the picture with the worker, so requests queue, and all but the newest are dropped. */
-  sample(settings: Asked<"sample">): Promise<Rows> {
+  sample(settings: Asked<"sample">): Promise<Sampled> {
     const turn = ++this.turn;
     const sampled = this.queue.then(() => {
       if (turn !== this.turn) throw new Cancelled();
-      return this.remote.ask("sample", settings);
+      return this.remote.ask("sample", settings).then((cells) => ({ cells, automatic: 128 }));
     });
     this.queue = sampled.catch(() => {});
     return sampled;
@@ -49,13 +49,13 @@ export class Source {
   }
 }
 
-export function isForBrowser(file: File): boolean {
+export function isForBrowser(file: StoredFile): boolean {
   return /^image\/(webp|avif|hei[cf]|svg|jxl|tiff)/.test(file.type);
 }
 
-async function pixelsOf(file: File): Promise<ImageData> {
+async function pixelsOf(file: StoredFile): Promise<ImageData> {
   const image = new Image();
-  image.src = URL.createObjectURL(file);
+  image.src = URL.createObjectURL(new Blob([file.bytes], { type: file.type }));
   try {
     await image.decode();
     const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));

@@ -2,182 +2,189 @@
 
 import cat from "../../../examples/cat.png";
 import { Board } from "../board/board";
-import { clueAt, type Tile } from "../board/tile";
-import { clamp } from "../board/viewport";
 import { Brush, type Surface } from "../brush";
-import { choice, counted, element, find, input, sizeIn } from "../dom";
-import type { Instance } from "../engine/instance";
-import type { Generated, Level, Pos, Rows, Size } from "../engine/protocol";
-import { chooseFile } from "../files";
+import type { Desk, View } from "../desk";
+import { choice, counted, element, find, input, mount, reflect, sizeIn, write } from "../dom";
+import { Cancelled } from "../engine/remote";
+import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { dismiss, on } from "../notice";
-import { among, at, placeNames, randomSeed, sizeOf, summary, type Titled, uniform } from "../puzzles";
+import { puzzleDoc } from "../play/kind";
+import { placeNames, randomSeed, summary } from "../puzzles";
 import { addSharing } from "../share";
-import { Sheet } from "../sheet";
+import type { Doc } from "../shelf/doc";
+import { same } from "../shelf/patch";
+import { blankDrawing, cellsOf, type Drawing, drawn, layersFor } from "./drawing";
+import { scaled } from "./import";
+import { DRAWING, faceOf, puzzleOf } from "./kind";
 import { Source } from "./source";
+import html from "./view.html";
 
-const SIDE = { least: 2, most: 300, pixelArt: 100, photo: 40 };
+const FIRST_SIZE = { rows: 20, cols: 20 };
 
-type Made = Generated & { drawing: Rows; level: Level; seed: string };
-
-export class MakeView {
+export class MakeView implements View<Drawing> {
+  readonly kind = DRAWING;
+  readonly host = mount(html);
   private readonly picture = find("#make-picture", HTMLFormElement);
   private readonly settings = element("#make-puzzle");
-  private sheet = new Sheet(uniform(sizeIn(this.picture), "."));
-  /** The drawing before its size was changed, so that passing through a small size while typing cuts nothing off. */
-  private uncropped: Rows | undefined;
-  private source: Source | undefined;
-  private latest: Made | undefined;
+  private doc: Doc<Drawing> | undefined;
+  /** The document's picture, read again when its sampling first changes. */
+  private source: Promise<Source> | undefined;
+  private adjustments = 0;
   private readonly board: Board;
-  private readonly brush: Brush;
-  private readonly job: Job;
+  private readonly reading: Job;
+  private readonly making: Job;
+  private readonly refreshSharing: () => void;
 
   constructor(
-    private readonly module: WebAssembly.Module,
-    library: Instance,
-    play: (titled: Titled) => void,
+    private readonly desk: Desk,
+    receive: Receiver,
   ) {
-    this.job = new Job(element("#make-job"), module);
-    const surface = (): Surface => ({
-      blank: ".",
-      sheet: this.sheet,
-      isLocked: () => false,
-      shortcut: () => undefined,
-    });
-    this.brush = new Brush(
+    this.reading = new Job(desk.module);
+    this.making = new Job(desk.module);
+    const brush = new Brush(
       element("#make-tools"),
-      surface,
+      () => this.doc && surfaceOf(this.doc),
       () => this.board.cursor,
-      () => {
-        this.uncropped = undefined;
-        this.render();
-      },
     );
-    this.board = new Board(element("#make-board"), "Drawing", this.brush);
-    addSharing(element("#make-share"), library, () => this.titled());
-    on(element("#make-choose"), "click", () => chooseFile((file) => this.load(file)));
-    on(element("#make-example"), "click", () => this.load(new File([cat], "cat.png")));
-    on(element("#make-clear"), "click", () => {
-      this.setSource(undefined);
-      this.sheet.replace(uniform(sizeOf(this.sheet.rows), "."));
-      this.render();
-    });
+    this.board = new Board(element("#make-board"), "Drawing", brush);
+    const titled = () => this.doc && puzzleOf(this.doc.state);
+    this.refreshSharing = addSharing(element("#make-share"), desk.library, titled);
+    on(element("#make-choose"), "click", () => chooseFiles(receive));
+    on(element("#make-example"), "click", () => receive(new File([cat], "cat.png")));
+    on(element("#make-new"), "click", () => desk.startDraft(DRAWING, this.blank()));
+    on(element("#make-clear"), "click", () => this.doc?.edit({ layers: [], made: undefined }));
     on(this.picture, "input", (event) => this.adjust((event.target as HTMLInputElement).name));
+    on(this.picture, "submit", () => {});
+    on(input(this.settings, "title"), "input", () =>
+      this.doc?.edit({ title: input(this.settings, "title").value }, "title"),
+    );
+    on(element("select", this.settings), "change", () =>
+      this.doc?.edit({ level: choice(this.settings, "level") }),
+    );
     on(this.settings, "submit", () => this.make());
     on(element("#make-play"), "click", () => {
-      const titled = this.titled();
-      if (titled) play(titled);
+      const puzzle = titled();
+      if (puzzle) desk.open(puzzleDoc(desk, puzzle));
     });
-    this.render();
   }
 
-  async load(file: File): Promise<void> {
-    const source = await Source.load(file, this.job, this.module);
-    dismiss();
-    this.setSource(source);
-    this.picture.reset();
-    const longest = Math.max(source.size.rows, source.size.cols);
-    this.setSides(source.size, longest <= SIDE.pixelArt ? 1 : SIDE.photo / longest);
-    await this.adjust("");
+  blank(): Drawing {
+    return blankDrawing(FIRST_SIZE);
   }
 
-  private setSource(source: Source | undefined): void {
-    this.source?.close();
-    this.source = source;
-    this.uncropped = undefined;
-    element("#make-sampling").hidden = !source;
-  }
-
-  private setSides(size: Size, scale: number, except = ""): void {
-    for (const side of ["rows", "cols"] as const) {
-      if (side !== except)
-        input(this.picture, side).valueAsNumber = clamp(
-          Math.round(size[side] * scale),
-          SIDE.least,
-          SIDE.most,
-        );
+  show(doc: Doc<Drawing>, fresh: boolean): void {
+    if (fresh) {
+      this.source?.then((source) => source.close()).catch(() => {});
+      this.source = undefined;
+      this.adjustments++;
+      this.doc = doc;
     }
+    const { title, size, picture, level, layers, made } = doc.state;
+    reflect(input(this.settings, "title"), title);
+    reflect(find("select", HTMLSelectElement, this.settings), level);
+    reflect(input(this.picture, "rows"), size.rows);
+    reflect(input(this.picture, "cols"), size.cols);
+    element("#make-sampling").hidden = !picture;
+    if (picture) {
+      const threshold = picture.threshold ?? picture.automatic;
+      input(this.picture, "threshold").valueAsNumber = threshold;
+      write("#make-threshold", String(threshold));
+      input(this.picture, "automatic").checked = picture.threshold === null;
+      input(this.picture, "invert").checked = picture.invert;
+      input(this.picture, "shape").checked = picture.keepShape;
+    }
+    write("#make-clear", picture ? "Clear touch-ups" : "Clear");
+    element("#make-clear").toggleAttribute("disabled", layers.length === 0);
+    const titled = puzzleOf(doc.state);
+    write("#make-heading", title || (made ? "A puzzle with one solution" : "Hide a picture in a Mosaic"));
+    write("#make-detail", titled ? summary(titled) : `${size.cols}×${size.rows}`);
+    write("#make-result h2", made ? "Ready" : "How to make one");
+    write(
+      "#make-result p",
+      made ? newsOf(made.changed) : "Draw on the grid, or drop a picture or a puzzle here.",
+    );
+    element("#make-result").classList.toggle("active", made !== undefined);
+    element("#make-play").hidden = element("#make-sharing").hidden = !made;
+    element("#make-make").classList.toggle("primary", !made);
+    this.refreshSharing();
+    this.board.show(faceOf(doc.state), fresh);
   }
 
   /** Follows a change to the setting `name`. */
   private async adjust(name: string): Promise<void> {
-    const { picture, source } = this;
-    if (name === "threshold") input(picture, "automatic").checked = false;
-    const side = name === "shape" ? "cols" : name;
-    if (
-      source &&
-      input(picture, "shape").checked &&
-      (side === "rows" || side === "cols") &&
-      input(picture, side).validity.valid
-    ) {
-      this.setSides(source.size, sizeIn(picture)[side] / source.size[side], side);
+    const { picture: form, doc } = this;
+    const turn = ++this.adjustments;
+    if (!doc) return;
+    const { picture } = doc.state;
+    if (name === "threshold") input(form, "automatic").checked = false;
+    const [side, keepShape] = [name === "shape" ? "cols" : name, input(form, "shape").checked];
+    if (picture && keepShape && (side === "rows" || side === "cols") && input(form, side).validity.valid) {
+      const other = side === "rows" ? "cols" : "rows";
+      input(form, other).valueAsNumber = scaled(picture.size, sizeIn(form)[side] / picture.size[side])[other];
     }
-    if (!picture.checkValidity()) return;
-    const size = sizeIn(picture);
-    if (source) {
-      const threshold = input(picture, "automatic").checked
-        ? null
-        : input(picture, "threshold").valueAsNumber;
-      this.sheet = new Sheet(
-        await source.sample({ ...size, threshold, invert: input(picture, "invert").checked }),
-      );
-    } else {
-      this.uncropped ??= this.sheet.rows;
-      this.sheet = new Sheet(
-        uniform(size, ".").map((blank, row) => ((this.uncropped?.[row] ?? "") + blank).slice(0, size.cols)),
-      );
+    if (!form.checkValidity()) return;
+    const change: Partial<Drawing> = { size: sizeIn(form) };
+    if (picture) {
+      const threshold = input(form, "automatic").checked ? null : input(form, "threshold").valueAsNumber;
+      const sampling = { threshold, invert: input(form, "invert").checked };
+      const asked = { ...sizeIn(form), ...sampling };
+      const sampled = await (await this.sourceOf(doc)).sample(asked);
+      if (turn !== this.adjustments) throw new Cancelled();
+      change.picture = { ...picture, ...sampling, ...sampled, keepShape };
     }
-    this.render();
+    if (!same(drawn(doc.state), drawn({ ...doc.state, ...change }))) change.made = undefined;
+    doc.edit(change, name === "threshold" || name === "rows" || name === "cols" ? name : undefined);
+  }
+
+  private sourceOf(doc: Doc): Promise<Source> {
+    const load = async () => {
+      const file = await this.desk.shelf.file(doc);
+      if (!file) throw new Error("the picture behind this drawing is no longer stored");
+      return Source.load(file, this.reading, this.desk.module);
+    };
+    this.source ??= load().catch((error) => {
+      if (this.doc === doc) this.source = undefined;
+      throw error;
+    });
+    return this.source;
   }
 
   private async make(): Promise<void> {
-    if (!this.picture.reportValidity()) return;
-    const [drawing, level, seed] = [this.sheet.rows, choice<Level>(this.settings, "level"), randomSeed()];
-    if (!drawing.some((row) => row.includes("X")))
+    const { doc } = this;
+    if (!doc || !this.picture.reportValidity()) return;
+    const [picture, { size, level }, seed] = [drawn(doc.state), doc.state, randomSeed()];
+    if (!picture.some((row) => row.includes("X")))
       throw new Error("draw something first, or choose a picture");
     dismiss();
-    const request = { ...sizeOf(drawing), rules: "mosaic", level, seed, picture: drawing } as const;
-    this.latest = { ...(await this.job.run("Making the puzzle", "generate", request)), drawing, level, seed };
-    this.render();
-    element("#make-result").scrollIntoView({ block: "nearest" });
+    const request = { ...size, rules: "mosaic", level, seed, picture } as const;
+    const generated = await this.making.run("Making the puzzle", "generate", request);
+    if (!same(picture, drawn(doc.state)))
+      throw new Error("the drawing changed meanwhile; make the puzzle again");
+    if (this.desk.shelf.has(doc)) doc.edit({ made: { ...generated, level, seed } });
+    if (!this.host.hidden) scrollTo(0, 0);
   }
+}
 
-  /** The puzzle stands for as long as the drawing is the one it was made from. */
-  private get made(): Made | undefined {
-    return this.latest?.drawing.join() === this.sheet.rows.join() ? this.latest : undefined;
-  }
+/** A stroke on a made puzzle changes the picture that is shown, changed pixels and all, and only where it lands. */
+function surfaceOf(doc: Doc<Drawing>): Surface {
+  let marks = cellsOf(doc.state);
+  return {
+    blank: ".",
+    doc,
+    get marks() {
+      return marks;
+    },
+    preview(cells) {
+      marks = cells;
+      doc.preview({ layers: layersFor(doc.state, cells), made: undefined });
+    },
+    isLocked: () => false,
+    completed: () => undefined,
+  };
+}
 
-  private titled(): Titled | undefined {
-    const { made } = this;
-    return (
-      made && {
-        puzzle: made.puzzle,
-        title: input(this.settings, "title").value,
-        level: made.level,
-        seed: made.seed,
-      }
-    );
-  }
-
-  private render(): void {
-    const [{ made }, titled] = [this, this.titled()];
-    const changed = made?.changed ?? [];
-    const changes =
-      changed.length === 0
-        ? "No pixel was changed."
-        : `${counted(changed.length, "pixel")} changed, boxed at ${placeNames(changed)}.`;
-    element("#make-heading").textContent = made ? "A puzzle with one solution" : "Hide a picture in a Mosaic";
-    element("#make-detail").textContent = titled
-      ? `${summary(titled)}. ${changes}`
-      : "Draw on the grid, or drop a picture here.";
-    element("#make-result").hidden = !made;
-    this.brush.refresh();
-    const [cells, isChanged] = [made?.solution ?? this.sheet.rows, among(changed)];
-    const tile = (pos: Pos): Tile => ({
-      ground: at(cells, pos) === "X" ? "filled" : "empty",
-      clue: made && clueAt(made.puzzle, pos),
-      boxed: isChanged(pos) ? "changed" : undefined,
-    });
-    this.board.show({ ...sizeOf(cells), frame: 0, tile });
-  }
+function newsOf(changed: NonNullable<Drawing["made"]>["changed"]): string {
+  if (changed.length === 0) return "No pixel was changed.";
+  return `${counted(changed.length, "pixel")} changed, boxed at ${placeNames(changed)}.`;
 }

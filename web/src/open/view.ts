@@ -1,231 +1,247 @@
-// The Open tab.
+// The Open tab: the controls that change an input, and reading it.
 
-import { addButton, choice, element, find, sizeIn } from "../dom";
-import type { Puzzle, Rules } from "../engine/protocol";
+import type { Desk, View } from "../desk";
+import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
+import type { Opened, Puzzle, Rules } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
-import { bytesOf, chooseFile, copy, download } from "../files";
+import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { fragmentOf } from "../link";
 import { attempt, messageOf, on } from "../notice";
-import { isPlayable } from "../play/game";
-import { sizeOf, type Titled, uniform } from "../puzzles";
-import { Editor } from "./editor";
+import { puzzleDoc } from "../play/kind";
+import { type Titled, uniform } from "../puzzles";
+import { addSharing } from "../share";
+import type { Doc } from "../shelf/doc";
+import { Answer } from "./answer";
+import { Editor, withSize } from "./editor";
 import { EXAMPLES } from "./examples";
-import { type Finding, ofOdds, ofSolving, unanswered, withCorrections } from "./findings";
+import {
+  asksTheSame,
+  type Input,
+  inputOf,
+  isEmpty,
+  isShownInFile,
+  questionOf,
+  readText,
+  type Source,
+  shownSource,
+  sourceOf,
+  withPuzzle,
+  withSource,
+} from "./input";
+import { INPUT, LONGEST_SHOWN, titleOf } from "./kind";
+import html from "./view.html";
 
-/** A text area with more characters than this would make the page sluggish. */
-const LONGEST_SHOWN = 200_000;
-const PANES = ["welcome", "output", "error", "board"] as const;
-
-export interface Exits {
-  play(titled: Titled): void;
-  make(picture: File): unknown;
-}
-
-export class OpenView {
+export class OpenView implements View<Input> {
+  readonly kind = INPUT;
+  readonly host = mount(html);
   private readonly text = find("#open-text", HTMLTextAreaElement);
   private readonly rules = find("#open-rules", HTMLSelectElement);
   private readonly record = find("#open-record input", HTMLInputElement);
-  private readonly editor = new Editor((puzzle) => this.guarded(() => this.answer(puzzle)));
+  private readonly total = find("#open-total", HTMLInputElement);
+  private readonly editor = new Editor(
+    () => this.opened?.puzzle,
+    (puzzle) => this.editPuzzle(puzzle),
+  );
   private readonly job: Job;
-  private file: File | undefined;
-  private puzzle: Puzzle | undefined;
-  private title = "";
-  private notes: string[] = [];
-  private output = "";
-  private answered = false;
-  /** Whether the odds or the differences are wanted, once the user has said. */
-  private wantsOdds: boolean | undefined;
+  private readonly answer: Answer;
+  private readonly refreshSharing: () => void;
+  private doc: Doc<Input> | undefined;
+  /** The state that was last read, and the puzzle that it holds. */
+  private asked: Input | undefined;
+  private opened: Titled | undefined;
+  private count = 1;
+  private readings = 0;
 
   constructor(
-    module: WebAssembly.Module,
-    private readonly exits: Exits,
+    private readonly desk: Desk,
+    receive: Receiver,
   ) {
-    this.job = new Job(element("#open-job"), module, () => {
-      if (!this.answered) this.say("Cancelled", "Change the input to try again.");
+    this.job = new Job(desk.module, () => this.answer.cancelled());
+    this.answer = new Answer(this.editor.board, this.job);
+    this.refreshSharing = addSharing(element("#open-share"), desk.library, () => this.titled());
+    this.watchText(receive);
+    on(this.rules, "change", () => this.editSource({ rules: (this.rules.value || null) as Rules | null }));
+    for (const button of element("#open-which").querySelectorAll("button"))
+      on(button, "click", () => this.editSource({ rules: button.value as Rules }));
+    on(this.record, "input", () => {
+      if (this.record.validity.valid) this.doc?.edit({ index: this.record.valueAsNumber - 1 }, "index");
+      return this.read(false);
     });
-    on(this.text, "input", () => this.openText(this.text.value));
-    this.text.addEventListener("paste", (event) => {
-      const pasted = event.clipboardData?.getData("text/plain") ?? "";
-      if (pasted.length <= LONGEST_SHOWN) return;
-      event.preventDefault();
-      void attempt(() => this.openFile(new File([pasted], "")));
+    on(this.total, "input", () => {
+      const mines = this.total.value === "" ? undefined : this.total.valueAsNumber;
+      if (this.opened && this.total.validity.valid)
+        this.editPuzzle({ ...this.opened.puzzle, mines }, "total");
+      return this.read(false);
     });
-    on(this.rules, "change", () => this.read());
-    on(this.record, "input", () => this.record.value && this.record.validity.valid && this.read());
-    on(element("#open-choose"), "click", () => chooseFile((file) => this.openFile(file)));
+    on(element("#open-revert"), "click", () => {
+      const { edits, index } = this.doc?.state ?? this.blank();
+      this.doc?.edit({
+        edits: Object.fromEntries(Object.entries(edits).filter(([at]) => at !== String(index))),
+      });
+    });
+    on(element("#open-choose"), "click", () => chooseFiles(receive));
     for (const { label, text } of EXAMPLES) {
-      on(addButton(element("#open-examples"), label), "click", () => this.openFile(new File([text], "")));
+      on(addButton(element("#open-examples"), label), "click", () =>
+        desk.start(INPUT, { ...inputOf({ text }), title: label }),
+      );
     }
-    on(element("#open-blank"), "submit", () => this.startBlank(element("#open-blank")));
-    on(element("#open-show"), "change", (event) => {
-      this.wantsOdds = (event.target as HTMLInputElement).value === "odds";
-      return this.guarded(async () => this.puzzle && this.answer(this.puzzle));
+    const form = find("#open-blank", HTMLFormElement);
+    on(form, "submit", () => {
+      const puzzle: Puzzle = { rules: choice(form, "rules"), clues: uniform(sizeIn(form), ".") };
+      desk.startDraft(INPUT, inputOf(sourceOf(puzzle, desk.library)));
+      this.editor.board.moveTo([0, 0]);
+      this.editor.board.focus();
     });
-    on(element("#open-copy"), "click", () => copy(this.output, "Answer"));
-    on(element("#open-download"), "click", () => download("answer.txt", "text/plain", this.output));
-    on(
-      element("#open-play"),
-      "click",
-      () => this.puzzle && exits.play({ puzzle: this.puzzle, title: this.title }),
-    );
-    this.setFile(undefined);
-    void this.read();
-  }
-
-  async openFile(file: File): Promise<void> {
-    const text = file.size <= LONGEST_SHOWN ? await file.text() : "\0";
-    const isShown = !/[\0\ufffd]/.test(text);
-    this.text.value = isShown ? text : "";
-    // Rules chosen for the last file would be a guess about this one.
-    this.rules.value = "";
-    await this.openText(isShown ? text : "", file);
-    element("#open-view .stage").scrollIntoView({ block: "nearest" });
-  }
-
-  private async openText(text: string, file?: File): Promise<void> {
-    const fragment = fragmentOf(text);
-    if (fragment) return location.assign(fragment);
-    this.setFile(file ?? (text === "" ? undefined : new File([text], "")));
-    await this.read();
-  }
-
-  private setFile(file: File | undefined): void {
-    this.file = file;
-    this.record.value = "1";
-    this.title = "";
-    this.notes = [];
-    this.wantsOdds = undefined;
-    element("#open-record").hidden = true;
-  }
-
-  private async startBlank(form: HTMLElement): Promise<void> {
-    this.text.value = "";
-    this.setFile(undefined);
-    const answering = this.guarded(() =>
-      this.answer({ rules: choice(form, "rules"), clues: uniform(sizeIn(form), ".") }),
-    );
-    this.editor.board.moveTo([0, 0]);
-    this.editor.board.focus();
-    element("#open-view .stage").scrollIntoView({ block: "nearest" });
-    await answering;
-  }
-
-  private read(): Promise<void> {
-    return this.guarded(async () => {
-      const { file } = this;
-      if (!file) {
-        this.job.cancel();
-        return this.show(
-          "welcome",
-          "Open anything",
-          "Paste, drop or type a puzzle, and its answer appears here.",
-        );
-      }
-      this.answered = false;
-      const bytes = await bytesOf(file);
-      if (file !== this.file) return;
-      const asked = {
-        rules: (this.rules.value || null) as Rules | null,
-        index: this.record.valueAsNumber - 1,
-      };
-      const opened = await this.job.run("Reading", "open", asked, bytes);
-      this.notes = opened.notes;
-      if (opened.kind === "picture") {
-        this.setFile(undefined);
-        await this.read();
-        return void attempt(() => this.exits.make(file));
-      }
-      if (opened.kind === "text") return this.showText(opened.title, opened.output);
-      this.record.max = String(opened.count);
-      element("#open-record").hidden = opened.count < 2;
-      element("#open-record span").textContent = `of ${opened.count}`;
-      if (opened.kind === "fault") throw new Error(opened.message);
-      this.title = opened.title;
-      await this.answer(opened.puzzle);
+    on(element("#open-resize"), "click", () => {
+      if (this.opened && form.reportValidity()) this.editPuzzle(withSize(this.opened.puzzle, sizeIn(form)));
+      scrollTo(0, 0);
+    });
+    on(element("#open-play"), "click", () => {
+      const titled = this.titled();
+      if (titled) desk.open(puzzleDoc(desk, titled));
     });
   }
 
-  /** Shows a failure in place of the answer. */
-  private async guarded(work: () => Promise<unknown>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      if (error instanceof Cancelled) return;
-      this.notes = [];
-      // The message is the command's, and may name the flag that the Rules menu stands for.
-      if (messageOf(error).includes("--rules"))
-        this.show("error", "Which rules?", "Choose them in the Rules menu.");
-      else this.show("error", "This cannot be read", "");
-      element("#open-error").textContent = messageOf(error);
-    }
+  blank(): Input {
+    return inputOf({});
   }
 
-  private async answer(puzzle: Puzzle): Promise<void> {
-    this.puzzle = puzzle;
-    this.answered = false;
-    this.editor.hold(puzzle);
-    if (element("#open-board").hidden) this.show("board", "Solving…", "");
-    // The last answer stays for a moment, so that typing does not make the grid flicker.
-    const pending = () => this.present({ verdict: "Solving…", detail: "", face: unanswered(puzzle) });
-    if (!this.editor.board.hasSize(sizeOf(puzzle.clues))) pending();
-    const timer = setTimeout(pending, 150);
-    try {
-      const solved = await this.job.run("Solving", "solve", { puzzle });
-      const wantsOdds = this.wantsOdds ?? puzzle.rules === "mines";
-      element("#open-play").hidden = solved.verdict === "impossible" || !isPlayable(puzzle);
-      element("#open-show").hidden = solved.verdict !== "multiple";
-      find(`#open-show [value=${wantsOdds ? "odds" : "differences"}]`, HTMLInputElement).checked = true;
-      if (solved.verdict === "multiple" && wantsOdds) {
-        return this.present(ofOdds(puzzle, await this.job.run("Counting layouts", "odds", { puzzle })));
+  show(doc: Doc<Input>, fresh: boolean): void {
+    const { state } = doc;
+    const { text, rules } = shownSource(state);
+    this.doc = doc;
+    if (this.text.value !== text) this.text.value = text;
+    this.rules.value = rules ?? "";
+    reflect(this.record, state.index + 1);
+    this.host.classList.toggle("empty", isEmpty(state));
+    element("#open-edited").hidden = !state.edits[state.index];
+    element("#open-in-file").hidden = !isShownInFile(state);
+    write("#open-in-file b", state.source.name || "What was pasted");
+    if (fresh) this.showCount(state.index + 1);
+    if (fresh || !this.asked || !asksTheSame(this.asked, state))
+      void this.read(fresh || this.asked?.index !== state.index);
+  }
+
+  printed(): Titled | string | undefined {
+    return this.titled() ?? this.answer.text?.slice(0, LONGEST_SHOWN);
+  }
+
+  private titled(): Titled | undefined {
+    return this.opened && this.doc && { ...this.opened, title: titleOf(this.doc.state, this.opened.title) };
+  }
+
+  /** Typing changes the document. A text that takes the place of the whole of another starts a new one. */
+  private watchText(receive: Receiver): void {
+    const { text, desk } = this;
+    let replacesAll = false;
+    text.addEventListener("beforeinput", () => {
+      replacesAll = text.selectionEnd - text.selectionStart >= text.value.trim().length;
+    });
+    on(text, "input", (event) => {
+      const [{ doc }, typed, { inputType }] = [this, text.value, event as InputEvent];
+      if (!doc) return;
+      if (fragmentOf(typed)) {
+        text.value = shownSource(doc.state).text;
+        return receive(new File([typed], ""));
       }
-      const finding = ofSolving(puzzle, solved);
-      this.present(finding);
-      this.answered = true;
-      if (solved.verdict === "impossible") void this.suggest(puzzle, finding);
+      const top = text.getBoundingClientRect().top;
+      const startsAnother =
+        isShownInFile(doc.state) || (replacesAll && (!isEmpty(doc.state) || doc.can("undo")));
+      if (!startsAnother) doc.edit(withSource(doc.state, { text: typed }), inputType);
+      else if (typed === "") desk.startDraft(INPUT, this.blank());
+      else desk.start(INPUT, inputOf({ text: typed }));
+      replacesAll = false;
+      // On a phone the answer is above the text. It should be seen after a paste, but not get in the way of typing.
+      if (inputType === "insertFromPaste") scrollTo(0, 0);
+      else scrollBy(0, text.getBoundingClientRect().top - top);
+    });
+    text.addEventListener("paste", (event) => {
+      const pasted = event.clipboardData?.getData("text/plain") ?? "";
+      if (pasted.length <= LONGEST_SHOWN && !fragmentOf(pasted)) return;
+      event.preventDefault();
+      void attempt(() => receive(new File([pasted], "")));
+    });
+  }
+
+  private editSource(change: Partial<Source>): void {
+    this.doc?.edit(withSource(this.doc.state, change));
+  }
+
+  private editPuzzle(puzzle: Puzzle, run?: string): void {
+    const { doc, opened } = this;
+    if (!doc || !opened) return;
+    // The text that is written has no place for the puzzle's own name.
+    const named = this.count === 1 && opened.title ? { title: titleOf(doc.state, opened.title) } : {};
+    doc.edit({ ...named, ...withPuzzle(doc.state, puzzle, this.count, this.desk.library) }, run);
+  }
+
+  private async read(fresh: boolean): Promise<void> {
+    const { doc, answer } = this;
+    if (!doc) return;
+    const [{ state }, turn] = [doc, ++this.readings];
+    this.asked = state;
+    answer.withdraw();
+    answer.notes = [];
+    this.hold(undefined);
+    element("#open-which").hidden = true;
+    if (isEmpty(state)) {
+      this.showCount(state.edits[state.index]?.count ?? 1);
+      return answer.show(
+        "welcome",
+        "Open anything",
+        "Paste, drop or type a puzzle, and its answer appears here.",
+      );
+    }
+    if (
+      !element("#open-record").hidden &&
+      !this.record.validity.valid &&
+      this.record.valueAsNumber !== state.index + 1
+    )
+      return answer.show("welcome", "Which puzzle?", `Give a number from 1 to ${this.count}.`);
+    try {
+      const opened = isShownInFile(state)
+        ? await this.readFile(doc, turn)
+        : readText(state, this.desk.library);
+      answer.notes = opened.notes;
+      this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
+      if (opened.kind === "text") return answer.showText(opened.title, opened.output);
+      if (opened.kind !== "puzzle")
+        throw new Error(opened.kind === "fault" ? opened.message : "this is a picture");
+      const { puzzle, title } = opened;
+      this.hold({ puzzle, title });
+      reflect(this.total, puzzle.mines ?? "");
+      if (this.total.validity.valid) await answer.solve(puzzle, fresh);
+      else answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
     } catch (error) {
-      if (error instanceof Cancelled) return;
-      this.present({ verdict: "No answer", detail: messageOf(error), face: unanswered(puzzle) });
-    } finally {
-      clearTimeout(timer);
+      if (error instanceof Cancelled || turn !== this.readings) return;
+      const needsRules = messageOf(error).includes("--rules");
+      element("#open-which").hidden = !needsRules;
+      if (needsRules)
+        answer.showError("Which rules?", "Choose them here, or in the Rules menu.", messageOf(error));
+      else answer.showError("This cannot be read", "", messageOf(error));
     }
   }
 
-  /** The conflict is the answer; a likely misprint is added to it if one is found. */
-  private async suggest(puzzle: Puzzle, finding: Finding): Promise<void> {
-    const corrections = await this.job
-      .run("Looking for a misprint", "corrections", { puzzle })
-      .catch(() => undefined);
-    if (corrections) this.present(withCorrections(finding, corrections));
+  private async readFile(doc: Doc<Input>, turn: number): Promise<Opened> {
+    this.answer.show("welcome", "Reading…", "");
+    const file = await this.desk.shelf.file(doc);
+    if (turn !== this.readings) throw new Cancelled();
+    if (!file) throw new Error("the file is no longer stored");
+    return this.job.run("Reading", "open", questionOf(doc.state), new Uint8Array(file.bytes));
   }
 
-  private present({ verdict, detail, face, text }: Finding): void {
-    this.say(verdict, detail);
-    this.output = text ?? "";
-    element("#open-copy").hidden = text === undefined;
-    this.editor.board.show(face);
+  private hold(opened: Titled | undefined): void {
+    this.opened = opened;
+    element("#open-sharing").hidden = element("#open-resize").hidden = !opened;
+    this.refreshSharing();
   }
 
-  private showText(title: string, output: string): void {
-    const whole = output.length <= LONGEST_SHOWN;
-    this.show(
-      "output",
-      title,
-      whole ? "The output, ready to copy." : "Only the start is shown. Copy or download it whole.",
-    );
-    this.output = output;
-    find("#open-output", HTMLTextAreaElement).value = output.slice(0, LONGEST_SHOWN);
-    element("#open-copy").hidden = element("#open-download").hidden = false;
-  }
-
-  private show(pane: (typeof PANES)[number], verdict: string, detail: string): void {
-    for (const name of PANES) element(`#open-${name}`).hidden = name !== pane;
-    for (const name of ["show", "download", "copy", "play"]) element(`#open-${name}`).hidden = true;
-    this.say(verdict, detail);
-  }
-
-  private say(verdict: string, detail: string): void {
-    element("#open-verdict").textContent = verdict;
-    element("#open-detail").textContent = [detail, ...this.notes.map((note) => `Note: ${note}.`)].join(" ");
+  private showCount(count: number): void {
+    this.count = count;
+    this.record.max = String(count);
+    // A batch that has shrunk must still let its reader turn back.
+    element("#open-record").hidden = count < 2 && this.doc?.state.index === 0;
+    write("#open-record span", `of ${count}`);
   }
 }

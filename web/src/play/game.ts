@@ -4,78 +4,83 @@ import { clueAt } from "../board/tile";
 import type { Surface } from "../brush";
 import type { Instance } from "../engine/instance";
 import type { Move, Pos, Puzzle, Review, Rows } from "../engine/protocol";
-import { at, sizeOf, type Titled, uniform } from "../puzzles";
-import { Sheet } from "../sheet";
+import { at, sizeOf, type Titled, uniform, withCells } from "../puzzles";
+import type { Doc } from "../shelf/doc";
 
 /** The page's thread reviews the whole grid after every move. */
 const MOST_CELLS = 250_000;
+const BLANK = "?";
+
+export interface Played extends Titled {
+  /** The marks as they stand, with those that the puzzle gives. */
+  played: Rows;
+}
 
 export function isPlayable({ rules, clues }: Puzzle): boolean {
   const { rows, cols } = sizeOf(clues);
   return rules !== "framed" && rows * cols <= MOST_CELLS;
 }
 
-export class Game implements Surface {
-  readonly blank = "?";
-  readonly titled: Titled;
-  readonly sheet: Sheet;
-  /** The marks that the puzzle itself gives. */
-  readonly given: Rows;
-  private reviewed: { marks: Rows; review: Review };
+/** The marks that the puzzle itself gives. */
+export function givenMarks(puzzle: Puzzle): Rows {
+  return puzzle.marks ?? uniform(sizeOf(puzzle.clues), BLANK);
+}
 
-  /** Throws if the library refuses the puzzle or the marks. */
+/** The puzzle with the player's marks. */
+export function positionOf({ puzzle, played }: Played): Puzzle {
+  return { ...puzzle, marks: played };
+}
+
+const reviews = new WeakMap<Rows, Review>();
+
+export function reviewOf(state: Played, library: Instance): Review {
+  const review = reviews.get(state.played) ?? library.ask("review", { puzzle: positionOf(state) });
+  reviews.set(state.played, review);
+  return review;
+}
+
+export class Game implements Surface {
+  readonly blank = BLANK;
+
   constructor(
     private readonly library: Instance,
-    titled: Titled,
-    sheet?: Sheet,
-  ) {
-    if (!isPlayable(titled.puzzle))
-      throw new Error("only a Mosaic or a Minesweeper of up to 250,000 cells can be played");
-    // The library reads more spellings than it writes, and the page knows only the one it writes.
-    const puzzle: Puzzle = JSON.parse(
-      library.ask("export", { puzzle: titled.puzzle, title: "", format: "json" }),
-    );
-    this.titled = { ...titled, puzzle };
-    this.given = puzzle.marks ?? uniform(sizeOf(puzzle.clues), this.blank);
-    this.sheet = sheet ?? new Sheet(this.given);
-    this.reviewed = this.freshReview();
-  }
+    readonly doc: Doc<Played>,
+  ) {}
 
-  /** The puzzle with the player's marks. */
-  get position(): Puzzle {
-    return { ...this.titled.puzzle, marks: this.sheet.rows };
+  get marks(): Rows {
+    return this.doc.state.played;
   }
 
   get review(): Review {
-    if (this.reviewed.marks !== this.sheet.rows) this.reviewed = this.freshReview();
-    return this.reviewed.review;
+    return reviewOf(this.doc.state, this.library);
+  }
+
+  preview(played: Rows): void {
+    this.doc.preview({ played });
   }
 
   isLocked(pos: Pos): boolean {
-    const { puzzle } = this.titled;
-    return (
-      at(this.given, pos) !== this.blank || (puzzle.rules === "mines" && clueAt(puzzle, pos) !== undefined)
-    );
+    const { puzzle } = this.doc.state;
+    const isGiven = (at(puzzle.marks, pos) ?? BLANK) !== BLANK;
+    return isGiven || (puzzle.rules === "mines" && clueAt(puzzle, pos) !== undefined);
   }
 
-  shortcut(clue: Pos): (() => void) | undefined {
-    if (!clueAt(this.titled.puzzle, clue)) return undefined;
-    const move = this.library.ask("complete", { puzzle: this.position, clue });
-    return move.filled.length + move.empty.length > 0 ? () => this.make(move) : undefined;
+  completed(clue: Pos): Rows | undefined {
+    if (!clueAt(this.doc.state.puzzle, clue)) return undefined;
+    const move = this.library.ask("complete", { puzzle: positionOf(this.doc.state), clue });
+    return move.filled.length + move.empty.length > 0 ? this.after(move) : undefined;
   }
 
-  make({ filled, empty }: Move): void {
-    for (const pos of filled) this.sheet.set(pos, "X");
-    for (const pos of empty) this.sheet.set(pos, ".");
-    this.sheet.commit();
+  make(move: Move): void {
+    this.doc.edit({ played: this.after(move) });
   }
 
   takeBack(marks: Pos[]): void {
-    for (const pos of marks) if (!this.isLocked(pos)) this.sheet.set(pos, this.blank);
-    this.sheet.commit();
+    const own = marks.filter((pos) => !this.isLocked(pos));
+    this.doc.edit({ played: withCells(this.marks, own, BLANK) });
   }
 
-  private freshReview(): { marks: Rows; review: Review } {
-    return { marks: this.sheet.rows, review: this.library.ask("review", { puzzle: this.position }) };
+  private after({ filled, empty }: Move): Rows {
+    return withCells(withCells(this.marks, filled, "X"), empty, ".");
   }
 }

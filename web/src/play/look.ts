@@ -2,16 +2,28 @@
 
 import { clueAt, type Face, marked, solved, type Tile } from "../board/tile";
 import { counted } from "../dom";
-import type { Hint, Pos } from "../engine/protocol";
+import type { Hint, Pos, Review, Rows } from "../engine/protocol";
 import { among, at, named, sizeOf } from "../puzzles";
-import type { Game } from "./game";
+import type { Played } from "./game";
 
 /** A hint first shows where to look, and then why. */
 export interface Hinting {
   hint: Hint;
   explained: boolean;
-  /** The marks that it is about, joined. */
-  marks: string;
+  /** The marks as they stood when it was asked for. */
+  marks: Rows;
+}
+
+/** A hint can be followed by hand: it stands until its move is made, or a mark that it rests on is changed. */
+export function stands({ hint, marks }: Hinting, now: Rows): boolean {
+  const kept = (pos: Pos) => at(marks, pos) === "?" || at(marks, pos) === at(now, pos);
+  const allKept = () =>
+    marks.every((line, row) => line === now[row] || [...line].every((_, col) => kept([row, col])));
+  if (hint.kind === "stuck") return marks.join() === now.join();
+  if (hint.kind === "mistake") return hint.region.every(kept);
+  const isMade =
+    hint.filled.every((pos) => at(now, pos) === "X") && hint.empty.every((pos) => at(now, pos) === ".");
+  return !isMade && (hint.total ? allKept() : hint.region.every(kept));
 }
 
 const HOW_TO_PLAY = {
@@ -23,8 +35,7 @@ const HOW_TO_PLAY = {
 
 const STATES: Record<string, Tile["state"]> = { f: "finished", b: "broken" };
 
-export function faceOf(game: Game, hinting: Hinting | undefined): Face {
-  const { puzzle } = game.titled;
+export function faceOf({ puzzle, played }: Played, review: Review, hinting?: Hinting): Face {
   const hint = hinting?.hint.kind === "stuck" ? undefined : hinting?.hint;
   const [cited, inRegion] = [among(hint?.kind === "step" ? hint.clues : []), among(hint?.region ?? [])];
   const shown = hinting?.explained ? hint : undefined;
@@ -32,21 +43,21 @@ export function faceOf(game: Game, hinting: Hinting | undefined): Face {
   const [toFill, toEmpty] = [among(step?.filled ?? []), among(step?.empty ?? [])];
   const wrong = among(shown?.kind === "mistake" ? shown.marks : []);
   const tile = (pos: Pos): Tile => {
-    const { review, sheet } = game;
-    const look = (review.solved ? solved : marked)(puzzle, clueAt(puzzle, pos), at(sheet.rows, pos));
+    const look = (review.solved ? solved : marked)(puzzle, clueAt(puzzle, pos), at(played, pos));
     look.state = review.solved && look.clue ? "finished" : STATES[at(review.clues, pos) ?? "."];
     if (!hint) return look;
     look.veiled = !inRegion(pos);
     if (cited(pos)) look.boxed = "used by the hint";
     if (wrong(pos)) look.boxed = "in conflict";
-    if (toFill(pos)) look.planned = "filled";
-    if (toEmpty(pos)) return { ...look, planned: "empty", sign: look.clue ? undefined : "cross" };
+    if (toFill(pos) && at(played, pos) !== "X") look.planned = "filled";
+    if (toEmpty(pos) && at(played, pos) !== ".")
+      return { ...look, planned: "empty", sign: look.clue ? undefined : "cross" };
     return look;
   };
   return { ...sizeOf(puzzle.clues), frame: 0, tile };
 }
 
-export function statusOf({ review, titled: { puzzle } }: Game): string {
+export function statusOf({ puzzle }: Played, review: Review): string {
   if (review.solved) return "✓ Solved";
   const broken = review.clues.join("").split("b").length - 1;
   if (broken > 0) return counted(broken, "broken clue");
@@ -55,10 +66,9 @@ export function statusOf({ review, titled: { puzzle } }: Game): string {
 }
 
 /** A heading, a paragraph, and what the hint button does next. */
-export function adviceFor(game: Game, hinting: Hinting | undefined): [string, string, string] {
-  if (game.review.solved) return ["Solved", "Every clue is met. Well done!", "Hint"];
-  if (!hinting)
-    return ["How to play", HOW_TO_PLAY[game.titled.puzzle.rules === "mines" ? "mines" : "mosaic"], "Hint"];
+export function adviceFor({ puzzle }: Played, review: Review, hinting?: Hinting): [string, string, string] {
+  if (review.solved) return ["Solved", "Every clue is met. Well done!", "Hint"];
+  if (!hinting) return ["How to play", HOW_TO_PLAY[puzzle.rules === "mines" ? "mines" : "mosaic"], "Hint"];
   const { hint, explained } = hinting;
   if (hint.kind === "stuck") {
     return [

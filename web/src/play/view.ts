@@ -2,16 +2,19 @@
 
 import { Board } from "../board/board";
 import { Brush } from "../brush";
-import { choice, element, find, input, sizeIn } from "../dom";
-import type { Instance } from "../engine/instance";
+import type { Desk, View } from "../desk";
+import { choice, element, find, input, mount, sizeIn, write } from "../dom";
 import type { Asked } from "../engine/protocol";
 import { Job } from "../job";
-import { attempt, complain, dismiss, messageOf, on } from "../notice";
+import type { Importer } from "../make/import";
+import { attempt, dismiss, on } from "../notice";
 import { RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
 import { addSharing } from "../share";
-import { Game } from "./game";
-import { adviceFor, faceOf, type Hinting, statusOf } from "./look";
-import { restore, save } from "./saved";
+import type { Doc } from "../shelf/doc";
+import { Game, givenMarks, type Played, positionOf } from "./game";
+import { PLAYED, puzzleDoc, unplayed } from "./kind";
+import { adviceFor, faceOf, type Hinting, stands, statusOf } from "./look";
+import html from "./view.html";
 
 const HEART = [
   "...........",
@@ -34,33 +37,29 @@ const EXAMPLE: Asked<"generate"> = {
   picture: HEART,
 };
 
-export class PlayView {
+export class PlayView implements View<Played> {
+  readonly kind = PLAYED;
+  readonly host = mount(html);
   private game: Game | undefined;
-  /** The last game that a new one replaced before it was solved. */
-  private unfinished: Game | undefined;
   private hinting: Hinting | undefined;
-  private warnedOfStorage = false;
   private readonly board: Board;
-  private readonly brush: Brush;
-  private readonly job: Job;
+  private readonly hintJob: Job;
+  private readonly refreshSharing: () => void;
 
   constructor(
-    module: WebAssembly.Module,
-    private readonly library: Instance,
+    private readonly desk: Desk,
+    importer: Importer,
   ) {
-    this.job = new Job(element("#play-job"), module);
-    this.brush = new Brush(
+    this.hintJob = new Job(desk.module);
+    const brush = new Brush(
       element("#play-tools"),
       () => this.game,
       () => this.board.cursor,
-      (settled) => this.changed(settled),
     );
-    this.board = new Board(element("#play-board"), "Puzzle", {
-      press: (pos, secondary) => this.brush.press(pos, secondary),
-      key: (event, from) => this.brush.key(event, from) || this.hintKey(event),
-    });
-    addSharing(element("#play-share"), library, () => this.game?.titled);
-    const form = element("#play-new");
+    this.board = new Board(element("#play-board"), "Puzzle", brush);
+    const titled = () => this.game && PLAYED.puzzle(this.game.doc.state, desk.library);
+    this.refreshSharing = addSharing(element("#play-share"), desk.library, titled);
+    const [form, generating] = [element("#play-new"), new Job(desk.module)];
     on(form, "submit", async () => {
       const seed = input(form, "seed").value || randomSeed();
       const request: Asked<"generate"> = {
@@ -69,92 +68,67 @@ export class PlayView {
         level: choice(form, "level"),
         seed,
       };
-      const { puzzle } = await this.job.run("Making a puzzle", "generate", request);
-      this.start({ puzzle, title: "", level: request.level, seed });
+      dismiss();
+      const { puzzle } = await generating.run("Making a puzzle", "generate", request);
+      desk.open(puzzleDoc(desk, { puzzle, title: "", level: request.level, seed }), true);
     });
-    on(element("#play-example"), "click", () => this.start(this.example()));
-    on(element("#play-previous"), "click", () => this.unfinished && this.switchTo(this.unfinished));
+    on(element("#play-example"), "click", () => desk.open(puzzleDoc(desk, this.example())));
     on(element("#play-hint"), "click", () => this.advanceHint());
+    on(element("#play-close"), "click", () => this.closeHint());
     on(element("#play-restart"), "click", () => {
-      this.game?.sheet.replace(this.game.given);
-      this.changed(true);
+      this.game?.doc.edit({ played: givenMarks(this.game.doc.state.puzzle) });
     });
-    try {
-      this.game = restore(library);
-    } catch (error) {
-      complain(`The saved game cannot be restored: ${messageOf(error)}.`);
-    }
-    // The example is not saved until it is played, so a game that could not be read is not yet lost.
-    this.game ??= new Game(library, this.example());
-    this.render();
+    on(element("#play-edit"), "click", () => {
+      const puzzle = titled();
+      return puzzle && importer.puzzle(puzzle);
+    });
   }
 
-  /** Starts a puzzle, or carries on if it is the one being played. */
-  start(titled: Titled): void {
-    const key = ({ puzzle }: Titled) =>
-      JSON.stringify([puzzle.rules, puzzle.clues, puzzle.marks, puzzle.mines]);
-    const same = this.game && key(this.game.titled) === key(titled) && !this.game.review.solved;
-    this.switchTo(new Game(this.library, titled, same ? this.game?.sheet : undefined));
+  blank(): Played {
+    return unplayed(this.example(), this.desk.library);
+  }
+
+  show(doc: Doc<Played>, fresh: boolean): void {
+    if (fresh) {
+      this.game = new Game(this.desk.library, doc);
+      this.hinting = undefined;
+      this.hintJob.cancel();
+    }
+    // A pinch begins as a stroke that is then taken back, so only what has been kept can end the hint.
+    if (this.hinting && !stands(this.hinting, doc.version.state.played)) this.hinting = undefined;
+    this.render(fresh);
+  }
+
+  key(event: KeyboardEvent): boolean {
+    const key = event.key.toLowerCase();
+    // In a menu, a letter chooses an option.
+    if (key === "h" && !(event.target instanceof HTMLSelectElement)) void attempt(() => this.advanceHint());
+    else if (key === "escape") this.closeHint();
+    else return false;
+    return true;
   }
 
   private example(): Titled {
-    return {
-      puzzle: this.library.ask("generate", EXAMPLE).puzzle,
-      title: "A first Mosaic",
-      level: EXAMPLE.level,
-    };
-  }
-
-  private switchTo(game: Game): void {
-    const old = this.game;
-    if (this.unfinished === game) this.unfinished = undefined;
-    if (old && old.sheet !== game.sheet && old.sheet.done.length > 0 && !old.review.solved)
-      this.unfinished = old;
-    this.game = game;
-    this.hinting = undefined;
-    this.job.cancel();
-    dismiss();
-    this.changed(true);
-    this.board.zoom("fit");
-    scrollTo(0, 0);
-  }
-
-  private changed(settled: boolean): void {
-    // A pinch begins as a stroke that is then taken back, and should not cost the hint.
-    if (settled && this.hinting?.marks !== this.game?.sheet.rows.join("")) this.hinting = undefined;
-    this.render();
-    try {
-      if (settled && this.game) save(this.game);
-    } catch {
-      if (!this.warnedOfStorage)
-        complain("The browser does not let this page save the game, so a reload will lose it.");
-      this.warnedOfStorage = true;
-    }
-  }
-
-  private hintKey(event: KeyboardEvent): boolean {
-    const key = event.key.toLowerCase();
-    if (key === "h") void attempt(() => this.advanceHint());
-    if (key === "escape") this.closeHint();
-    return key === "h" || key === "escape";
+    const { puzzle } = this.desk.library.ask("generate", EXAMPLE);
+    return { puzzle, title: "A first Mosaic", level: EXAMPLE.level };
   }
 
   private closeHint(): void {
+    this.hintJob.cancel();
     this.hinting = undefined;
-    this.changed(true);
+    this.render();
   }
 
   private async advanceHint(): Promise<void> {
     const { game, hinting } = this;
     if (!game || game.review.solved) return;
     if (!hinting) {
-      const marks = game.sheet.rows;
-      const hint = await this.job.run("Looking for a step", "hint", { puzzle: game.position });
-      if (game.sheet.rows !== marks) return;
-      this.hinting = { hint, explained: hint.kind === "stuck", marks: marks.join("") };
-      const place =
-        hint.kind !== "stuck" && (hint.kind === "step" ? (hint.clues[0] ?? hint.region[0]) : hint.marks[0]);
-      if (place) this.board.pointOut(place);
+      const { marks } = game;
+      const hint = await this.hintJob.run("Looking for a step", "hint", {
+        puzzle: positionOf(game.doc.state),
+      });
+      const found = { hint, explained: hint.kind === "stuck", marks };
+      if (stands(found, game.marks)) this.hinting = found;
     } else if (!hinting.explained) {
       hinting.explained = true;
     } else {
@@ -163,30 +137,29 @@ export class PlayView {
       return this.closeHint();
     }
     this.render();
-    element("#play-advice").scrollIntoView({ block: "nearest" });
+    const hint = this.hinting?.hint;
+    const place =
+      hint?.kind === "step" ? (hint.clues[0] ?? hint.region[0]) : hint?.kind === "mistake" && hint.marks[0];
+    if (place) this.board.pointOut(place);
+    scrollTo(0, 0);
   }
 
-  private render(): void {
-    const { game, hinting } = this;
-    if (!game) return;
-    const { title, puzzle } = game.titled;
-    const [heading, advice, next] = adviceFor(game, hinting);
-    for (const [selector, text] of [
-      ["#play-title", title || RULE_NAMES[puzzle.rules]],
-      ["#play-detail", summary(game.titled)],
-      ["#play-status", statusOf(game)],
-      ["#play-advice h2", heading],
-      ["#play-advice p", advice],
-      ["#play-hint span", next],
-    ] as const) {
-      // Rewriting a live region would have a screen reader say it again.
-      if (element(selector).textContent !== text) element(selector).textContent = text;
-    }
-    element("#play-advice").classList.toggle("active", hinting !== undefined || game.review.solved);
-    element("#play-previous").hidden = !this.unfinished;
-    element("#play-share [data-do=tatham]").hidden = puzzle.rules !== "mosaic";
-    find("#play-hint", HTMLButtonElement).disabled = game.review.solved;
-    this.brush.refresh();
-    this.board.show(faceOf(game, hinting));
+  private render(fresh = false): void {
+    if (!this.game) return;
+    const [{ state }, { review }] = [this.game.doc, this.game];
+    const hinting = review.solved ? undefined : this.hinting;
+    const [heading, advice, next] = adviceFor(state, review, hinting);
+    write("#play-title", state.title || RULE_NAMES[state.puzzle.rules]);
+    write("#play-detail", summary(state));
+    write("#play-status", statusOf(state, review));
+    write("#play-advice h2", heading);
+    write("#play-advice p", advice);
+    write("#play-hint span", next);
+    element("#play-advice").classList.toggle("active", hinting !== undefined || review.solved);
+    element("#play-close").hidden = !hinting;
+    element("#play-edit").hidden = state.puzzle.rules !== "mosaic";
+    find("#play-hint", HTMLButtonElement).disabled = review.solved;
+    this.refreshSharing();
+    this.board.show(faceOf(state, review, hinting), fresh);
   }
 }

@@ -120,6 +120,25 @@ impl Picture {
     /// [`Error::Invalid`] if the picture or the size is empty, or the layout would pass
     /// [`Limit::SearchCells`].
     pub fn to_layout(&self, sampling: &Sampling) -> Result<Layout> {
+        let (rows, cols) = self.checked_size(sampling)?;
+        let tones = scale::means(self, rows, cols);
+        let cut =
+            sampling.threshold.map_or_else(|| threshold::automatic(&self.brightness, &tones), scale::tone);
+        let cells = tones.iter().map(|&tone| (tone < cut) != sampling.inverted).collect();
+        Grid::from_cells(rows, cols, cells).map_err(|error| Error::Invalid(error.to_string()))
+    }
+
+    /// The threshold that comes nearest to giving none, at the size in `sampling`.
+    ///
+    /// # Errors
+    /// Those of [`Picture::to_layout`].
+    pub fn automatic_threshold(&self, sampling: &Sampling) -> Result<u8> {
+        let (rows, cols) = self.checked_size(sampling)?;
+        let tones = scale::means(self, rows, cols);
+        Ok(threshold::whole(threshold::automatic(&self.brightness, &tones), &tones))
+    }
+
+    fn checked_size(&self, sampling: &Sampling) -> Result<(usize, usize)> {
         let (rows, cols) = sampling.size.unwrap_or((self.height, self.width));
         if self.brightness.is_empty() || rows == 0 || cols == 0 {
             return Err(Error::Invalid(
@@ -132,11 +151,7 @@ impl Picture {
                 "a grid of {cols}×{rows} is past the limit of {limit}; scale the picture to a smaller size"
             )));
         }
-        let tones = scale::means(self, rows, cols);
-        let cut =
-            sampling.threshold.map_or_else(|| threshold::automatic(&self.brightness, &tones), scale::tone);
-        let cells = tones.iter().map(|&tone| (tone < cut) != sampling.inverted).collect();
-        Grid::from_cells(rows, cols, cells).map_err(|error| Error::Invalid(error.to_string()))
+        Ok((rows, cols))
     }
 }
 

@@ -17,6 +17,17 @@ pub(super) fn automatic(pixels: &[u8], cells: &[Tone]) -> Tone {
         .map_or(tone(128), |split| split.cut)
 }
 
+/// A brightness that parts `cells` as `cut` does, if any does: the middle of the gap that `cut` lies in.
+pub(super) fn whole(cut: Tone, cells: &[Tone]) -> u8 {
+    let dark = cells.iter().filter(|&&cell| cell < cut).max();
+    let light = cells.iter().filter(|&&cell| cell >= cut).min();
+    let brightness = |tone: Tone| tone.to_be_bytes()[0];
+    match (dark, light) {
+        (Some(&dark), Some(&light)) => brightness(dark).saturating_add(1).midpoint(brightness(light)),
+        _ => brightness(cut),
+    }
+}
+
 struct Split {
     cut: Tone,
     /// The distance between the means of the two sides.

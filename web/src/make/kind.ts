@@ -1,0 +1,68 @@
+// A drawing, as a document.
+
+import * as v from "valibot";
+import { clueAt, type Face } from "../board/tile";
+import { among, at, sizeOf, summary, type Titled } from "../puzzles";
+import { COUNT, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { cellsOf, type Drawing, SIDE } from "./drawing";
+
+const side = v.pipe(COUNT, v.maxValue(SIDE.most));
+
+export const DRAWING: Kind<Drawing> = {
+  name: "drawing",
+  tab: "make",
+  schema: v.object({
+    title: v.string(),
+    size: v.object({ rows: side, cols: side }),
+    picture: v.optional(
+      v.object({
+        threshold: v.nullable(COUNT),
+        invert: v.boolean(),
+        keepShape: v.boolean(),
+        size: v.object({ rows: COUNT, cols: COUNT }),
+        cells: ROWS,
+        automatic: COUNT,
+      }),
+    ),
+    layers: v.array(ROWS),
+    level: LEVEL,
+    made: v.optional(
+      v.object({
+        puzzle: PUZZLE,
+        solution: ROWS,
+        changed: v.array(POS),
+        level: v.optional(LEVEL),
+        seed: v.optional(SEED),
+      }),
+    ),
+  }),
+  card(drawing) {
+    const [titled, { rows, cols }] = [puzzleOf(drawing), drawing.size];
+    return {
+      name: "Drawing",
+      detail: titled ? `Ready · ${summary(titled)}` : `${cols}×${rows}`,
+      thumbnail: faceOf({ ...drawing, made: undefined }),
+    };
+  },
+  puzzle: puzzleOf,
+  record: (drawing) => ({ rules: "mosaic", ...drawing.made?.puzzle, solution: cellsOf(drawing) }),
+};
+
+export function puzzleOf({ made, title }: Drawing): Titled | undefined {
+  return made && { puzzle: made.puzzle, title, level: made.level, seed: made.seed };
+}
+
+export function faceOf(drawing: Drawing): Face {
+  const { made } = drawing;
+  const [cells, isChanged] = [cellsOf(drawing), among(made?.changed ?? [])];
+  return {
+    ...sizeOf(cells),
+    frame: 0,
+    isPicture: true,
+    tile: (pos) => ({
+      ground: at(cells, pos) === "X" ? "filled" : "empty",
+      clue: made && clueAt(made.puzzle, pos),
+      boxed: isChanged(pos) ? "changed" : undefined,
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+// What has been opened. Text is the only copy of a puzzle: typing into the grid rewrites it.
+
+import type { Instance } from "../engine/instance";
+import type { Asked, Opened, Puzzle, Rules } from "../engine/protocol";
+import { same } from "../shelf/patch";
+
+/** A text, and how to read it. */
+export interface Source {
+  text: string;
+  /** Of the file that it came from, which may say what its format is. */
+  name: string;
+  rules: Rules | null;
+  /** What symbols mean, as `S=MEANING` parted by spaces. */
+  symbols: string;
+}
+
+export interface Input {
+  title: string;
+  source: Source;
+  /** Whether the source is the document's file, being too long or not text. */
+  inFile: boolean;
+  /** Which puzzle of a batch is shown. */
+  index: number;
+  /** The puzzles of a batch or of a file that have been changed, by index. Any other is changed in `source`. */
+  edits: Readonly<Record<string, Source & { count: number }>>;
+}
+
+export function inputOf(source: Partial<Source>): Input {
+  const whole = { text: "", name: "", rules: null, symbols: "", ...source };
+  return { title: whole.name, source: whole, inFile: false, index: 0, edits: {} };
+}
+
+export function shownSource({ source, index, edits }: Input): Source {
+  return edits[index] ?? source;
+}
+
+export function isShownInFile({ inFile, index, edits }: Input): boolean {
+  return inFile && !edits[index];
+}
+
+export function isEmpty(input: Input): boolean {
+  return !isShownInFile(input) && shownSource(input).text === "";
+}
+
+export function withSource({ source, index, edits }: Input, change: Partial<Source>): Partial<Input> {
+  const edit = edits[index];
+  return edit
+    ? { edits: { ...edits, [index]: { ...edit, ...change } } }
+    : { source: { ...source, ...change } };
+}
+
+/** `count` is the number of puzzles in the input. */
+export function withPuzzle(input: Input, puzzle: Puzzle, count: number, library: Instance): Partial<Input> {
+  const source = sourceOf(puzzle, library);
+  const isApart = count > 1 || input.inFile;
+  return isApart ? { edits: { ...input.edits, [input.index]: { ...source, count } } } : { source };
+}
+
+/** The plainest text that is read back as this very puzzle. The rules are left to the menu. */
+export function sourceOf(puzzle: Puzzle, library: Instance): Source {
+  const source = (text: string) => ({ text, name: "", rules: puzzle.rules, symbols: "" });
+  const plain = (given: Puzzle) => library.ask("export", { puzzle: given, title: "", format: "json" });
+  for (const format of ["grid", "puzzlekit"] as const) {
+    try {
+      const written = source(library.ask("export", { puzzle, title: "", format }));
+      const back = readText(inputOf(written), library);
+      if (back.kind === "puzzle" && back.notes.length === 0 && plain(back.puzzle) === plain(puzzle))
+        return written;
+    } catch {
+      // This format cannot hold the puzzle.
+    }
+  }
+  return source(JSON.stringify({ ...puzzle, rules: undefined }, null, 1));
+}
+
+export function questionOf(input: Input): Asked<"open"> {
+  const { name, rules } = shownSource(input);
+  return { name, rules, index: input.edits[input.index] ? 0 : input.index };
+}
+
+/** A text short enough to show is read at once, so the grid never lags behind it. */
+export function readText(input: Input, library: Instance): Opened {
+  return library.ask("open", questionOf(input), new TextEncoder().encode(shownSource(input).text));
+}
+
+export function asksTheSame(one: Input, other: Input): boolean {
+  return same({ ...one, title: "" }, { ...other, title: "" });
+}

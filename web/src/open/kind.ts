@@ -1,0 +1,62 @@
+// Whatever is pasted, dropped or typed into a grid, as a document.
+
+import * as v from "valibot";
+import type { Desk } from "../desk";
+import { counted } from "../dom";
+import type { Instance } from "../engine/instance";
+import { RULE_NAMES, summary, type Titled } from "../puzzles";
+import { COUNT, type Kind, RULES } from "../shelf/kind";
+import type { StoredFile } from "../shelf/store";
+import { unanswered } from "./findings";
+import { type Input, inputOf, isShownInFile, readText, shownSource } from "./input";
+
+/** A text area with more characters than this would make the page sluggish. */
+export const LONGEST_SHOWN = 200_000;
+
+const SOURCE = { text: v.string(), name: v.string(), rules: v.nullable(RULES), symbols: v.string() };
+
+export const INPUT: Kind<Input> = {
+  name: "input",
+  tab: "open",
+  schema: v.object({
+    title: v.string(),
+    source: v.object(SOURCE),
+    inFile: v.boolean(),
+    index: COUNT,
+    edits: v.record(v.string(), v.object({ ...SOURCE, count: COUNT })),
+  }),
+  card(input, library) {
+    if (isShownInFile(input)) return { name: "File", detail: "A file", thumbnail: input.source.name };
+    const [titled, { text }] = [puzzleOf(input, library), shownSource(input)];
+    if (!titled)
+      return { name: "Text", detail: counted(text.trimEnd().split("\n").length, "line"), thumbnail: text };
+    const name = titled.title || RULE_NAMES[titled.puzzle.rules];
+    return { name, detail: summary(titled), thumbnail: unanswered(titled.puzzle) };
+  },
+  puzzle: puzzleOf,
+  record: (input, library) => puzzleOf(input, library)?.puzzle,
+};
+
+/** A puzzle's own name comes before that of its file, but not before one that it was given here. */
+export function titleOf({ title, source }: Input, own: string): string {
+  return title === source.name ? own || title.replace(/\.\w+$/, "") : title || own;
+}
+
+function puzzleOf(input: Input, library: Instance): Titled | undefined {
+  try {
+    const opened = isShownInFile(input) ? undefined : readText(input, library);
+    return opened?.kind === "puzzle"
+      ? { puzzle: opened.puzzle, title: titleOf(input, opened.title) }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function openFile(desk: Desk, file: StoredFile): void {
+  const text = file.bytes.byteLength <= LONGEST_SHOWN ? new TextDecoder().decode(file.bytes) : "\0";
+  // A text area has only one kind of line end.
+  if (!/[\0\ufffd]/.test(text))
+    desk.start(INPUT, inputOf({ text: text.replace(/\r\n?/g, "\n"), name: file.name }));
+  else desk.start(INPUT, { ...inputOf({ name: file.name }), inFile: true }, file);
+}

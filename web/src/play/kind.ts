@@ -1,0 +1,57 @@
+// A puzzle being played, as a document.
+
+import * as v from "valibot";
+import type { Desk } from "../desk";
+import type { Instance } from "../engine/instance";
+import type { Puzzle } from "../engine/protocol";
+import { RULE_NAMES, summary, type Titled } from "../puzzles";
+import type { Doc } from "../shelf/doc";
+import { type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { same } from "../shelf/patch";
+import { givenMarks, isPlayable, type Played, positionOf, reviewOf } from "./game";
+import { faceOf, statusOf } from "./look";
+
+export const PLAYED: Kind<Played> = {
+  name: "puzzle",
+  tab: "play",
+  schema: v.object({
+    title: v.string(),
+    puzzle: PUZZLE,
+    level: v.optional(LEVEL),
+    seed: v.optional(SEED),
+    played: ROWS,
+  }),
+  card(state, library) {
+    const review = reviewOf(state, library);
+    return {
+      name: RULE_NAMES[state.puzzle.rules],
+      detail: `${statusOf(state, review)} · ${summary(state)}`,
+      thumbnail: faceOf(state, review),
+    };
+  },
+  puzzle: ({ puzzle, title, level, seed }) => ({ puzzle, title, level, seed }),
+  record: (state) => positionOf(state),
+};
+
+/** Throws if the puzzle cannot be played. */
+export function unplayed(titled: Titled, library: Instance): Played {
+  if (!isPlayable(titled.puzzle))
+    throw new Error("only a Mosaic or a Minesweeper of up to 250,000 cells can be played");
+  // The library reads more spellings than it writes, and the page knows only the one it writes.
+  const puzzle: Puzzle = JSON.parse(
+    library.ask("export", { puzzle: titled.puzzle, title: "", format: "json" }),
+  );
+  return { ...titled, puzzle, played: givenMarks(puzzle) };
+}
+
+/** The unfinished game of this puzzle, or else a new one. */
+export function puzzleDoc({ shelf, library }: Desk, titled: Titled): Doc<Played> {
+  const state = unplayed(titled, library);
+  const begun = shelf
+    .of(PLAYED)
+    .find(
+      (doc) =>
+        doc.can("undo") && same(doc.state.puzzle, state.puzzle) && !reviewOf(doc.state, library).solved,
+    );
+  return begun ?? shelf.add({ kind: PLAYED.name, state, done: [], undone: [] });
+}
