@@ -4,16 +4,18 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::format::Format;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
+use ninefold::format::{Content, Format};
 use ninefold::judge::Problem;
-use ninefold::{Budget, Level, Pos, Rules};
+use ninefold::{Level, OwnedBudget, Pos, Rules};
 
-use crate::batch;
+use crate::pool;
 
 /// A parser of the library's own names, which help and completions then list.
-pub(crate) fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+pub(crate) fn one_of<T>(
+    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
 {
@@ -30,6 +32,14 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
 
 pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::ALL.iter().map(|format| format.name()))
+}
+
+/// Has `--from` offer only the formats that can hold what a command reads.
+pub(crate) fn reading(wanted: Content) -> impl FnOnce(Arg) -> Arg {
+    let is_other = move |format: &Format| ![wanted, Content::Any].contains(&format.holds());
+    let names =
+        Format::ALL.iter().map(move |format| PossibleValue::new(format.name()).hide(is_other(format)));
+    move |arg| arg.value_parser(one_of::<Format>(names))
 }
 
 pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
@@ -101,28 +111,13 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// Does one puzzle's work, with the clock started now.
-    pub(crate) fn spend<T>(&self, work: impl FnOnce(&Allowance<'_>) -> T) -> T {
+    /// One puzzle's budget, with the clock started now.
+    pub(crate) fn start(&self) -> OwnedBudget {
         let deadline = Instant::now().checked_add(self.time_limit).filter(|_| !self.time_limit.is_zero());
-        let is_late = || batch::is_abandoned() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
-        work(&Allowance {
-            budget: Budget::default().with_stop(&is_late).with_memory(memory),
-            memory,
-            is_late: &is_late,
-        })
-    }
-}
-
-pub(crate) struct Allowance<'a> {
-    pub(crate) budget: Budget<'a>,
-    pub(crate) memory: usize,
-    is_late: &'a dyn Fn() -> bool,
-}
-
-impl Allowance<'_> {
-    /// Which bound a search that gave no verdict ran into.
-    pub(crate) fn exhausted(&self) -> ninefold::Error {
-        if (self.is_late)() { ninefold::Error::Stopped } else { ninefold::Error::OutOfMemory }
+        OwnedBudget::default()
+            .with_stop(move || {
+                pool::is_abandoned() || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            })
+            .with_memory((self.memory_limit as usize).saturating_mul(1 << 20))
     }
 }

@@ -9,6 +9,7 @@ use ninefold::format::{Content, Format, Reader};
 use ninefold::{ReadAt, Rules};
 
 use crate::status::{Failure, Result, advised, note};
+use crate::streams::duplicate;
 use crate::{flags, progress, words};
 
 /// A file this large is worth more than one thread.
@@ -155,16 +156,4 @@ impl Source {
             _ => Self::Stream(file),
         }
     }
-}
-
-/// A standard stream as a plain file, without the standard library's buffer and lock.
-#[cfg(unix)]
-pub(crate) fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-/// A standard stream as a plain file, without the standard library's buffer and lock.
-#[cfg(windows)]
-pub(crate) fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
 }

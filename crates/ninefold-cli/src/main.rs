@@ -2,16 +2,18 @@
 
 mod advice;
 mod batch;
+mod booklet;
 mod commands;
 mod flags;
 mod input;
-mod json;
 mod output;
+mod pool;
 mod progress;
+mod reply;
 mod sink;
 mod status;
+mod streams;
 mod target;
-mod view;
 mod words;
 
 use std::process::ExitCode;

@@ -8,7 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
 use crate::status::{Failure, Result, Status, note, write_failure};
-use crate::{input, progress, words};
+use crate::{progress, streams, words};
+
+/// More links in a row than any system follows.
+const MOST_LINKS: usize = 256;
 
 /// The unfinished file, where a signal handler can reach it. Dropping it deletes the file.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -17,17 +20,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The file that the draft will replace.
+struct Destination {
+    path: PathBuf,
+    /// Whether the finished draft is copied into it, because renaming would lose its owner or its other names.
+    overwrites: bool,
+}
+
 pub(crate) struct Output {
     file: Mutex<BufWriter<File>>,
-    /// The file that the draft will replace.
-    destination: Option<PathBuf>,
+    destination: Option<Destination>,
+    /// Whether it is somewhere other than standard output.
+    pub(crate) is_named: bool,
     pub(crate) is_terminal: bool,
 }
 
 impl Output {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
-        let (file, destination) = match path.filter(|path| *path != Path::new("-")) {
-            None => (input::duplicate(io::stdout()).map_err(write_failure)?, None),
+        let path = path.filter(|path| *path != Path::new("-"));
+        let (file, destination) = match path {
+            None => (streams::duplicate(io::stdout()).map_err(write_failure)?, None),
             Some(path) => open_draft(path)
                 .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", words::path(path))))?,
         };
@@ -35,6 +47,7 @@ impl Output {
             is_terminal: file.is_terminal(),
             file: Mutex::new(BufWriter::with_capacity(32 << 10, file)),
             destination,
+            is_named: path.is_some(),
         })
     }
 
@@ -54,10 +67,17 @@ impl Output {
             if status != Status::Answered {
                 note(format_args!(
                     "{} was not written, because the command did not succeed",
-                    words::path(destination)
+                    words::path(&destination.path)
                 ));
             } else if let Some(draft) = draft.take() {
-                draft.persist(destination).map_err(|error| write_failure(error.error))?;
+                let placed = if destination.overwrites {
+                    File::open(&draft)
+                        .and_then(|mut new| io::copy(&mut new, &mut File::create(&destination.path)?))
+                        .map(drop)
+                } else {
+                    draft.persist(&destination.path).map_err(|error| error.error)
+                };
+                placed.map_err(write_failure)?;
             }
         }
         Ok(status)
@@ -92,34 +112,54 @@ impl Drop for Output {
 }
 
 /// A file to write to and, if it is a draft, the path that it is meant for.
-fn open_draft(path: &Path) -> io::Result<(File, Option<PathBuf>)> {
-    let old = fs::metadata(path).ok();
+fn open_draft(path: &Path) -> io::Result<(File, Option<Destination>)> {
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        old => Some(old?),
+    };
+    // A link stays a link, even one whose file does not exist yet. The system has just shown that they end.
+    let follow = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
+    let mut way: Vec<_> = std::iter::successors(Some(path.to_path_buf()), follow).take(MOST_LINKS).collect();
     if let Some(old) = &old {
         // Opening proves the right to write. A device or a pipe cannot be replaced, and nor can a file
-        // that is reached through one of our own descriptors.
+        // that is reached through a descriptor.
         let file = File::options().append(true).open(path)?;
-        if !old.is_file()
-            || path.starts_with("/dev/fd")
-            || path.starts_with("/dev/stdout")
-            || path.starts_with("/proc")
-        {
+        if !old.is_file() || way.iter().any(|step| is_descriptor(step)) {
             return Ok((file, None));
         }
     }
-    // A link stays a link, even one whose file does not exist yet.
-    let mut destination = path.to_path_buf();
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&destination) else { break };
-        destination = destination.with_file_name("").join(target);
-    }
-    let folder = destination.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let destination = way.pop().unwrap_or_default();
+    let folder = folder_of(&destination);
     clean_up_on_signals();
     let mut slot = lock(&DRAFT);
     let create = |path: &Path| File::create_new(path);
     let (file, draft) = tempfile::Builder::new().prefix(".ninefold-").make_in(folder, create)?.into_parts();
+    let overwrites = old.as_ref().is_some_and(|old| !can_stand_in(&file, old));
     old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
     *slot = Some(draft);
-    Ok((file, Some(destination)))
+    Ok((file, Some(Destination { path: destination, overwrites })))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    fs::canonicalize(folder_of(path))
+        .is_ok_and(|folder| folder.starts_with("/dev/fd") || folder.starts_with("/proc"))
+}
+
+/// Gives a draft the owner of the file that it is to replace. False if that is not allowed, or if the file has
+/// other names, which would keep the old content.
+#[cfg(unix)]
+fn can_stand_in(draft: &File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &File, _: &fs::Metadata) -> bool {
+    true
 }
 
 /// Without a draft to delete, signals keep their default meaning and stop the process at once.

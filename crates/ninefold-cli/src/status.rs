@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use anstream::ColorChoice;
-use ninefold::{Error, Note};
+use ninefold::{Error, ErrorKind, Note};
 
+use crate::streams::has_colour;
 use crate::{advice, progress};
 
 /// In order of gravity: a batch ends with its worst.
@@ -38,6 +38,7 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub(crate) status: Status,
+    pub(crate) kind: ErrorKind,
     /// `None` for a closed pipe, which ends the command quietly.
     pub(crate) message: Option<String>,
     /// Whether it is the output's, so that no later record can be answered either.
@@ -46,7 +47,12 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { status: Status::BadInput, message: Some(message.to_string()), is_final: false }
+        Self {
+            status: Status::BadInput,
+            kind: ErrorKind::Invalid,
+            message: Some(message.to_string()),
+            is_final: false,
+        }
     }
 
     /// Names the file or record that the failure is about.
@@ -69,7 +75,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match &error {
             Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                return Self { status: Status::Answered, message: None, is_final: true };
+                return Self { status: Status::Answered, kind: error.kind(), message: None, is_final: true };
             }
             Error::Write(_) => return Self { is_final: true, ..Self::new(error) },
             Error::Unattainable(_) => Status::Rejected,
@@ -77,22 +83,18 @@ impl From<Error> for Failure {
             _ => Status::BadInput,
         };
         let help = advice::on_error(error.kind()).map(|advice| format!("\n  help: {advice}"));
-        Self { status, ..Self::new(format_args!("{error}{}", help.unwrap_or_default())) }
+        Self { status, kind: error.kind(), ..Self::new(format_args!("{error}{}", help.unwrap_or_default())) }
     }
 }
 
 impl From<ninefold_picture::Error> for Failure {
     fn from(error: ninefold_picture::Error) -> Self {
-        Self::new(error)
+        Self { kind: error.kind(), ..Self::new(error) }
     }
 }
 
 pub(crate) fn write_failure(error: io::Error) -> Failure {
     Error::Write(error).into()
-}
-
-pub(crate) fn has_colour(stream: &impl anstream::stream::RawStream) -> bool {
-    anstream::AutoStream::choice(stream) != ColorChoice::Never
 }
 
 pub(crate) fn note(text: impl Display) {

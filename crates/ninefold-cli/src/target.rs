@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, ValueEnum};
 use ninefold::format::Format;
 
 use crate::output::Output;
@@ -46,6 +46,19 @@ impl Target {
         }
     }
 
+    pub(crate) fn format(self) -> Option<Format> {
+        if let Self::Format(format) = self { Some(format) } else { None }
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        [Self::Picture(Picture::Png), Self::Picture(Picture::Pdf), Self::Format(Format::MBF)].contains(&self)
+    }
+
+    /// Whether a line of words can stand in place of an answer.
+    pub(crate) fn takes_words(self) -> bool {
+        !self.is_binary() && self != Self::Picture(Picture::Svg)
+    }
+
     /// How a question in `from` is answered: records with records, and anything else with text.
     pub(crate) fn answering(from: Format) -> Self {
         if from == Format::JSON { JSON } else { Self::Text }
@@ -56,10 +69,16 @@ impl Target {
     }
 }
 
-fn target() -> impl TypedValueParser<Value = Target> {
-    let names = Format::ALL.iter().map(|format| format.name()).chain(OWN.map(|own| own.0));
-    PossibleValuesParser::new(names)
+/// Takes every target, so that a command can say why it refuses one, and lists those that are `offered`.
+fn parser(offered: fn(Target) -> bool) -> impl TypedValueParser<Value = Target> {
+    let all = Format::ALL.iter().copied().map(Target::Format).chain(OWN.map(|own| own.1));
+    PossibleValuesParser::new(all.map(|target| PossibleValue::new(target.name()).hide(!offered(target))))
         .try_map(|name| Target::own(&name).map_or_else(|| name.parse().map(Target::Format), Ok))
+}
+
+/// Has `--to` offer only what a command can write.
+pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
+    move |arg| arg.value_parser(parser(offered))
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -76,7 +95,7 @@ pub(crate) struct OutputFlags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The output's format [default: by the extension of -o, else that of the question]
-    #[arg(long, value_name = "FORMAT", value_parser = target())]
+    #[arg(long, value_name = "FORMAT", value_parser = parser(|_| true))]
     to: Option<Target>,
     /// A title for an SVG, a PNG or the pages of a PDF
     #[arg(long, value_name = "TEXT")]
@@ -84,6 +103,9 @@ pub(crate) struct OutputFlags {
     /// The paper of a PDF
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(crate) paper: Paper,
+    /// Answer a bad record on standard output too, as JSON with its `id` and an `error`
+    #[arg(long)]
+    pub(crate) error_records: bool,
 }
 
 impl OutputFlags {

@@ -1,52 +1,64 @@
 //! Pictures in, puzzles made, and files out.
 
-use ninefold::format::{Content, Reader, Record};
+use ninefold::format::{Content, Reader, Record, Writer};
 use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Budget, Layout, Puzzle};
+use ninefold::{Budget, Layout, Level, Rules, report};
 use ninefold_picture::{Figure, Picture, Sampling, is_picture};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::Result;
-use crate::wire::{self, Size};
+use crate::wire::{Result, invalid, picture_fault, sent};
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
-    rules: String,
+    rules: Rules,
     rows: usize,
     cols: usize,
-    level: String,
+    level: Level,
     /// In decimal, since JavaScript's numbers cannot hold every seed.
     seed: String,
-    picture: Option<Vec<String>>,
+    picture: Option<Layout>,
 }
 
 pub(crate) fn generate(order: Order, budget: &Budget) -> Result {
     let request = match order.picture {
-        Some(rows) => PuzzleRequest::from_picture(order.rules.parse()?, Layout::from_rows(rows)?),
-        None => PuzzleRequest::new(order.rules.parse()?, order.rows, order.cols),
+        Some(picture) => PuzzleRequest::from_picture(order.rules, picture),
+        None => PuzzleRequest::new(order.rules, order.rows, order.cols),
     };
-    let seed = order.seed.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))?;
-    let made = generate::puzzle(&request.with_level(order.level.parse()?), seed, budget)?;
-    Ok(json!({
-        "puzzle": wire::puzzle(made.puzzle)?,
-        "solution": made.solution.to_rows(),
-        "changed": wire::places(&made.changed),
-    }))
+    let seed = order
+        .seed
+        .parse()
+        .map_err(|_| invalid(format!("a seed is a whole number from 0 to {}", u64::MAX)))?;
+    let made = generate::puzzle(&request.with_level(order.level), seed, budget)?;
+    let summary = Vec::from_iter(report::changed_pixels(&made.changed));
+    sent(
+        &json!({ "puzzle": made.puzzle, "solution": made.solution, "changed": made.changed, "summary": summary }),
+    )
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Size {
+    rows: usize,
+    cols: usize,
 }
 
 /// From RGBA bytes if their size is given, and otherwise from a picture file or a text layout.
 pub(crate) fn load(bytes: &[u8], pixels: Option<Size>) -> Result<Picture> {
-    Ok(match pixels {
-        Some(size) => Picture::from_rgba(size.cols, size.rows, bytes)?,
-        None if is_picture(bytes) => Picture::decode(bytes)?,
+    match pixels {
+        Some(size) => Picture::from_rgba(size.cols, size.rows, bytes).map_err(picture_fault),
+        None if is_picture(bytes) => Picture::decode(bytes).map_err(picture_fault),
         None => {
             let record = Reader::new(bytes).with_content(Content::Layouts).next().transpose();
-            let record =
-                record.map_err(|error| format!("this is neither a picture nor a layout: {error}"))?;
-            Picture::from_layout(&record.and_then(|record| record.layout).ok_or("the file holds no layout")?)
+            let record = record.map_err(|error| {
+                report::Fault::new(
+                    error.kind(),
+                    format_args!("this is neither a picture nor a layout: {error}"),
+                )
+            })?;
+            let layout = record.and_then(|record| record.layout);
+            Ok(Picture::from_layout(&layout.ok_or_else(|| invalid("the file holds no layout"))?))
         }
-    })
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,14 +73,19 @@ pub(crate) fn sample(picture: &Picture, settings: Settings) -> Result {
     let sampling = Sampling::default().with_size(settings.rows, settings.cols);
     let sampling = settings.threshold.map_or(sampling, |threshold| sampling.with_threshold(threshold));
     let sampling = if settings.invert { sampling.inverted() } else { sampling };
-    Ok(picture.to_layout(&sampling)?.to_rows().into())
+    sent(&picture.to_layout(&sampling).map_err(picture_fault)?)
 }
 
-pub(crate) fn export(puzzle: Puzzle, title: &str, format: &str) -> Result {
+/// A record as `text` in a format or as an SVG, with `notes` on what that drops.
+pub(crate) fn export(mut record: Record, title: &str, format: &str) -> Result {
     if format == "svg" {
-        return Ok(Figure::puzzle(&puzzle).with_title(title).to_svg()?.into());
+        let svg = Figure::puzzle(&record.into_puzzle()?).with_title(title).to_svg().map_err(picture_fault)?;
+        return sent(&json!({ "text": svg, "notes": [] }));
     }
-    let mut record = Record::from(puzzle);
     record.id = (!title.is_empty()).then(|| title.into());
-    Ok(wire::written(&record, format.parse()?)?.into())
+    let mut text = Vec::new();
+    let mut writer = Writer::new(&mut text, format.parse()?);
+    writer.write(&record)?;
+    let notes = writer.close()?;
+    sent(&json!({ "text": String::from_utf8(text).map_err(invalid)?, "notes": notes }))
 }

@@ -1,26 +1,27 @@
-//! The questions that the page asks, and who answers each.
+//! The questions that the page asks, and which report answers each.
 
-use ninefold::Budget;
+use ninefold::format::{Format, Reader, Record};
+use ninefold::report::{self, Answer, Hinted, OddsOptions, Report, SolveOptions};
+use ninefold::{Budget, Pos, Puzzle, Rules, Verdict};
 use ninefold_picture::Picture;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::wire::{Given, Size};
-use crate::{Result, answer, make, open, play};
+use crate::make;
+use crate::wire::{Result, invalid, sent, told};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
-    Open { rules: Option<String>, index: usize },
-    Solve { puzzle: Given },
-    Odds { puzzle: Given },
-    Corrections { puzzle: Given },
-    Review { puzzle: Given },
-    Complete { puzzle: Given, clue: (usize, usize) },
-    Hint { puzzle: Given },
+    Open { name: Option<String>, rules: Option<Rules>, index: usize },
+    Solve { puzzle: Puzzle },
+    Odds { puzzle: Puzzle },
+    Hint { puzzle: Puzzle },
+    Marking { puzzle: Puzzle },
+    Complete { puzzle: Puzzle, clue: Pos },
     Generate(make::Order),
-    Export { puzzle: Given, title: String, format: String },
-    Load { pixels: Option<Size> },
+    Export { record: Box<Record>, title: String, format: String },
+    Load { pixels: Option<make::Size> },
     Sample(make::Settings),
 }
 
@@ -31,38 +32,64 @@ pub struct Session {
 }
 
 impl Session {
-    /// Answers a line of JSON, followed by the bytes of any file, with `{"Ok": …}` or `{"Err": message}`.
+    /// Answers a line of JSON, followed by the bytes of any file, with `{"Ok": …}` or `{"Err": {kind, message}}`.
     pub fn answer(&mut self, request: &[u8], budget: &Budget) -> String {
-        match self.dispatch(request, budget) {
-            Ok(answer) => format!("{{\"Ok\":{answer}}}"),
-            Err(error) => json!({ "Err": error.to_string() }).to_string(),
-        }
+        serde_json::to_string(&self.dispatch(request, budget)).unwrap_or_default()
     }
 
     fn dispatch(&mut self, request: &[u8], budget: &Budget) -> Result {
         let mut parts = request.splitn(2, |&byte| byte == b'\n');
         let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        match serde_json::from_slice(line)? {
-            Request::Open { rules, index } => {
-                open::open(file, rules.map(|name| name.parse()).transpose()?, index, budget)
+        // Through a value, a fault is not placed in a line that the user never saw.
+        match serde_json::from_slice(line).and_then(serde_json::from_value).map_err(invalid)? {
+            Request::Open { .. } if ninefold_picture::is_picture(file) => {
+                sent(&json!({ "opened": { "kind": "picture" }, "notes": [] }))
             }
-            Request::Solve { puzzle } => answer::solve(&puzzle.read()?, budget),
-            Request::Odds { puzzle } => answer::odds(&puzzle.read()?, budget),
-            Request::Corrections { puzzle } => answer::corrections(&puzzle.read()?, budget),
-            Request::Review { puzzle } => Ok(play::review(&puzzle.read()?)),
-            Request::Complete { puzzle, clue } => {
-                Ok(play::complete(&puzzle.read()?, ninefold::Pos::new(clue.0, clue.1)))
+            Request::Open { name, rules, index } => {
+                let format = name.as_deref().and_then(Format::vouched_for_by);
+                let reader = || Reader::new(file).with_format(format).with_rules(rules);
+                let (opened, notes) = report::open(reader, index, budget)?;
+                sent(&json!({ "opened": opened, "notes": notes }))
             }
-            Request::Hint { puzzle } => play::hint(&puzzle.read()?, budget),
+            Request::Solve { puzzle } => {
+                let report = report::solve(puzzle, &SolveOptions::default(), budget)?;
+                marked(&report, |solved| match &solved.verdict {
+                    Verdict::Multiple(one, other) => {
+                        one.differences(other).into_iter().map(|cell| solved.puzzle.clue_over(cell)).collect()
+                    }
+                    _ => Vec::new(),
+                })
+            }
+            Request::Odds { puzzle } => {
+                marked(&report::odds(puzzle, &OddsOptions::default(), budget)?, |chances| {
+                    chances.odds.safest_guess().iter().map(|&cell| chances.puzzle.clue_over(cell)).collect()
+                })
+            }
+            Request::Hint { puzzle } => marked(&report::hint(puzzle, budget)?, Hinted::region),
+            Request::Marking { puzzle } => sent(&report::marking(&puzzle)),
+            Request::Complete { puzzle, clue } => sent(&report::completion(&puzzle, clue)),
             Request::Generate(order) => make::generate(order, budget),
-            Request::Export { puzzle, title, format } => make::export(puzzle.read()?, &title, &format),
+            Request::Export { record, title, format } => make::export(*record, &title, &format),
             Request::Load { pixels } => {
                 let picture = self.picture.insert(make::load(file, pixels)?);
-                Ok(json!({ "rows": picture.height(), "cols": picture.width() }))
+                sent(&json!({ "rows": picture.height(), "cols": picture.width() }))
             }
             Request::Sample(settings) => {
-                make::sample(self.picture.as_ref().ok_or("no picture is loaded")?, settings)
+                make::sample(self.picture.as_ref().ok_or_else(|| invalid("no picture is loaded"))?, settings)
             }
         }
     }
+}
+
+/// A report with the `places` among the clues that the page picks out: the answer's own, or a conflict's.
+fn marked<T: Answer>(report: &Report<T>, places: impl FnOnce(&T) -> Vec<Pos>) -> Result {
+    #[derive(Serialize)]
+    struct More {
+        places: Vec<Pos>,
+    }
+    let places = match report {
+        Report::Impossible(impossible) => impossible.conflict.places(&impossible.puzzle),
+        _ => report.answer().map(places).unwrap_or_default(),
+    };
+    told(report, More { places })
 }

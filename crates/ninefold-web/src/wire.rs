@@ -1,45 +1,35 @@
-//! Values on their way to and from the page. A puzzle travels as the command's JSON record.
+//! Answers and faults on their way to the page.
 
-use ninefold::format::{Format, Reader, Record, Writer};
-use ninefold::{Error, Pos, Puzzle};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use ninefold::ErrorKind;
+use ninefold::report::{Answer, Fault, Screen};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
-use crate::Result;
+pub(crate) type Result<T = Box<RawValue>> = std::result::Result<T, Fault>;
 
-#[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Size {
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
+pub(crate) fn invalid(cause: impl std::fmt::Display) -> Fault {
+    Fault::new(ErrorKind::Invalid, cause)
 }
 
-/// A record that should hold a puzzle.
-#[derive(Deserialize)]
-pub(crate) struct Given(Value);
+pub(crate) fn picture_fault(error: ninefold_picture::Error) -> Fault {
+    Fault::new(error.kind(), error)
+}
 
-impl Given {
-    pub(crate) fn read(self) -> Result<Puzzle> {
-        match Reader::new(self.0.to_string().as_bytes()).with_format(Format::JSON).next().transpose() {
-            Ok(record) => Ok(record.and_then(|record| record.puzzle).ok_or("the record has no clues")?),
-            // Its place in a line that the user never saw would not help.
-            Err(Error::Input(fault)) => Err(fault.cause().into()),
-            Err(error) => Err(error.into()),
-        }
+pub(crate) fn sent(value: &impl Serialize) -> Result {
+    serde_json::value::to_raw_value(value).map_err(invalid)
+}
+
+/// A report as the command writes it in JSON, with its words, and with the keys of `more`.
+pub(crate) fn told(answer: &impl Answer, more: impl Serialize) -> Result {
+    #[derive(Serialize)]
+    struct Told<'a, A, M> {
+        answer: &'a A,
+        heading: String,
+        summary: Vec<String>,
+        text: String,
+        #[serde(flatten)]
+        more: M,
     }
-}
-
-pub(crate) fn written(record: &Record, format: Format) -> Result<String> {
-    let mut text = Vec::new();
-    let mut writer = Writer::new(&mut text, format);
-    writer.write(record)?;
-    writer.finish()?;
-    Ok(String::from_utf8(text)?)
-}
-
-pub(crate) fn puzzle(puzzle: Puzzle) -> Result {
-    Ok(serde_json::from_str(&written(&puzzle.into(), Format::JSON)?)?)
-}
-
-pub(crate) fn places(places: &[Pos]) -> Value {
-    places.iter().map(|pos| json!([pos.row, pos.col])).collect()
+    let (heading, summary, text) = (answer.heading(), answer.summary(), answer.text(Screen::default()));
+    sent(&Told { answer, heading, summary, text, more })
 }

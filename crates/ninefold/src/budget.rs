@@ -1,14 +1,17 @@
 //! What a caller lets a long piece of work spend. The library has no clock of its own.
 
 mod meter;
+mod owned;
 
 use std::cell::Cell;
 use std::fmt;
 
 pub(crate) use self::meter::Meter;
+pub use self::owned::OwnedBudget;
 use crate::{Error, Result};
 
-/// Bounds on a search, and a way to watch it. The default never stops and allows 1 GiB.
+/// Bounds on a search, and a way to watch it. The default never stops and allows 1 GiB. It borrows its
+/// callbacks; an [`OwnedBudget`] owns them.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -75,9 +78,8 @@ impl<'a> Budget<'a> {
         work(&Budget { stop: Some(&stop), ..*self })
     }
 
-    /// Which part ran out, for a search that does not say.
-    pub(crate) fn shortfall(&self) -> Error {
-        self.check().err().unwrap_or(Error::OutOfMemory)
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
     }
 
     /// Call with the whole amount about to be held, before taking it.

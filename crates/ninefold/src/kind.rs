@@ -64,6 +64,8 @@ pub enum NoteKind {
     TabsAsSpacing,
     /// The total that was given replaces the input's own.
     TotalReplaced,
+    /// A contest input was answered under its own rules, and not those that were given.
+    OwnRules,
     /// The format has no room for a part of the record.
     Dropped,
     /// The format has no room for the rules, so they must be given when it is read.

@@ -21,6 +21,7 @@
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
 //! | Let me play Minesweeper | [`Game`] |
 //! | Make me one | [`generate`] |
+//! | Any of these as JSON or in words | [`report`] |
 //! | Read or write any format | [`mod@format`] |
 //! | Answer a contest input of any size | [`stream`] |
 //! | Judge, validate, or make tests | [`judge`] |
@@ -41,12 +42,13 @@ mod model;
 mod note;
 mod odds;
 mod random;
+pub mod report;
 mod scan;
 mod search;
 pub mod stream;
 mod text;
 
-pub use budget::Budget;
+pub use budget::{Budget, OwnedBudget};
 pub use error::{Error, Result};
 pub use explain::{Explanation, Hint, Pattern, Playthrough, Step, StepKind, explain, hint, play, safe_hint};
 pub use game::{Game, GameStatus};

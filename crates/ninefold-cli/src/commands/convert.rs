@@ -2,13 +2,14 @@
 
 use clap::Args;
 use ninefold::format::{Content, Record};
-use ninefold::{Board, Pos, Puzzle, Rules, Verdict};
+use ninefold::{Board, Budget, Pos, Puzzle, Rules, report};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
-use crate::flags::{self, Allowance, Bounds};
+use crate::flags::{self, Bounds};
 use crate::input::PuzzleFlags;
-use crate::sink::{Item, Reply, Sink};
+use crate::reply::{Item, Reply};
+use crate::sink::Sink;
 use crate::status::{Failure, Result, Status};
 use crate::target::{JSON, OutputFlags, Picture, Target};
 
@@ -62,37 +63,21 @@ impl Convert {
                     layout.total()
                 )));
             }
-            self.bounds.spend(|allowance| self.solutions.present(record, target, allowance))
+            self.solutions.present(record, target, &self.bounds.start().budget())
         })
     }
 }
 
 impl SolutionFlags {
     /// A record as the target shows it, solved first if that needs its solution.
-    pub(super) fn present(
-        &self,
-        mut record: Record,
-        target: Target,
-        allowance: &Allowance<'_>,
-    ) -> Result<Reply> {
+    pub(super) fn present(&self, mut record: Record, target: Target, budget: &Budget) -> Result<Reply> {
         let mut reply = Reply::default();
         let in_booklet = target == Target::Picture(Picture::Pdf) && !self.no_solutions;
-        // A solution that came with the puzzle is not printed on trust.
-        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| in_booklet || self.solution)
-            && !record.layout.as_ref().is_some_and(|layout| puzzle.is_solved_by(layout))
-        {
-            let verdict = ninefold::solve(puzzle, &allowance.budget);
-            match &verdict {
-                Verdict::Unique(_) => {}
-                Verdict::Multiple(..) => {
-                    reply.remarks.push("multiple solutions; one of them is shown".into())
-                }
-                Verdict::Impossible(conflict) => {
-                    reply.remarks.push(format!("no solution: {}", crate::words::conflict(puzzle, conflict)))
-                }
-                _ => reply.fall_short(allowance.exhausted()),
-            }
-            record.layout = verdict.solution().cloned();
+        if let Some(puzzle) = record.puzzle.as_ref().filter(|_| in_booklet || self.solution) {
+            let key = report::answer_key(puzzle, record.layout.take(), budget)?;
+            record.layout = key.solution;
+            reply.remarks.extend(key.warning);
+            reply.fall_short(key.shortfall);
         }
         if self.solution && record.layout.is_none() {
             reply.status = reply.status.max(Status::Rejected);

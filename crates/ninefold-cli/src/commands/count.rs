@@ -9,11 +9,14 @@ use crate::batch::answer_records;
 use crate::flags::{self, Threads};
 use crate::input::InputFlags;
 use crate::progress::Progress;
-use crate::sink::{Item, Sink};
+use crate::reply::Item;
+use crate::sink::Sink;
 use crate::status::{Result, Status};
-use crate::target::{OutputFlags, Target};
+use crate::target::{self, OutputFlags, Target};
 
 #[derive(Args)]
+#[command(mut_arg("from", flags::reading(Content::Layouts)))]
+#[command(mut_arg("to", target::offering(|to| to.format().is_none_or(Format::holds_counts))))]
 #[command(after_help = "\
 Examples:
   ninefold count examples/fields.txt

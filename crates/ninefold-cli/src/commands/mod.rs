@@ -5,7 +5,6 @@ mod convert;
 mod count;
 mod explain;
 mod generate;
-mod impossible;
 mod manual;
 mod odds;
 mod solve;

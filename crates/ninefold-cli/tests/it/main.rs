@@ -3,7 +3,9 @@
 #![cfg(unix)]
 
 mod contest;
+mod edges;
 mod files;
 mod manual;
+mod page;
 mod puzzles;
 mod shell;

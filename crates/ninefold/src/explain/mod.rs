@@ -15,15 +15,17 @@ pub use play::{Playthrough, play};
 pub use safe::{Pattern, safe_hint};
 pub use step::{Step, StepKind};
 
+use serde::Serialize;
+
 use self::reasoner::Reasoner;
-use crate::search::{conflict, find_solution};
-use crate::{Budget, Error, Level, Marks, Pos, Puzzle, Result, Verdict, solve};
+use crate::search::{conflict, decide, find_solution};
+use crate::{Budget, Error, Level, Marks, Pos, Puzzle, Result, Verdict};
 
 /// The way from a puzzle's clues and marks to everything that they force.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// As [`solve`] gives it, but [`Verdict::Unknown`] whenever the budget cut the steps short.
+    /// As [`solve`](crate::solve) gives it, but [`Verdict::Unknown`] whenever the budget cut the steps short.
     pub verdict: Verdict,
     /// The simplest reasoning that finishes the puzzle, if it has exactly one solution.
     pub level: Option<Level>,
@@ -52,36 +54,44 @@ pub struct Explanation {
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
-    let unexplained =
-        |verdict| Explanation { verdict, level: None, steps: Vec::new(), known: puzzle.marks().clone() };
+    explain_or_stop(puzzle, budget).0
+}
+
+/// The explanation and, exactly if its verdict is unknown, why.
+pub(crate) fn explain_or_stop(puzzle: &Puzzle, budget: &Budget) -> (Explanation, Option<Error>) {
+    let unexplained = |(verdict, cut)| {
+        (Explanation { verdict, level: None, steps: Vec::new(), known: puzzle.marks().clone() }, cut)
+    };
     let mut reasoner = match Reasoner::new(puzzle, budget) {
         Ok(Some(reasoner)) => reasoner,
-        Ok(None) => return unexplained(solve(puzzle, budget)),
-        Err(_) => return unexplained(Verdict::Unknown(None)),
+        Ok(None) => return unexplained(decide(puzzle, budget)),
+        Err(error) => return unexplained((Verdict::Unknown(None), Some(error))),
     };
     let mut steps = Vec::new();
-    let verdict = match reasoner.plain_steps(&mut steps, budget) {
-        Ok(()) if reasoner.is_finished() => Verdict::Unique(reasoner.known().map(|&cell| cell == Some(true))),
-        Err(Error::Stopped | Error::OutOfMemory) => Verdict::Unknown(None),
-        _ => solve(puzzle, budget),
+    let (mut verdict, mut cut) = match reasoner.plain_steps(&mut steps, budget) {
+        Ok(()) if reasoner.is_finished() => {
+            (Verdict::Unique(reasoner.known().map(|&cell| cell == Some(true))), None)
+        }
+        Err(error @ (Error::Stopped | Error::OutOfMemory)) => (Verdict::Unknown(None), Some(error)),
+        _ => decide(puzzle, budget),
     };
-    let verdict = match &verdict {
-        Verdict::Impossible(_) => return unexplained(verdict),
+    match &verdict {
+        Verdict::Impossible(_) => return unexplained((verdict, cut)),
         Verdict::Unique(solution) | Verdict::Multiple(solution, _) => {
             let unique = matches!(verdict, Verdict::Unique(_));
-            match reasoner.remaining_steps(solution, unique, &mut steps, budget) {
-                Ok(()) => verdict,
-                Err(_) => Verdict::Unknown(Some(solution.clone())),
+            if let Err(error) = reasoner.remaining_steps(solution, unique, &mut steps, budget) {
+                (verdict, cut) = (Verdict::Unknown(Some(solution.clone())), Some(error));
             }
         }
-        _ => verdict,
-    };
+        _ => {}
+    }
     let level = matches!(verdict, Verdict::Unique(_)).then(|| step::level_of(&steps));
-    Explanation { verdict, level, steps, known: reasoner.known() }
+    (Explanation { verdict, level, steps, known: reasoner.known() }, cut)
 }
 
 /// What to tell a player who is stuck.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Hint {
     /// No solution has these marks. They are all the marks that go against what the clues force; or if there

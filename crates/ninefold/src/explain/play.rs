@@ -5,7 +5,7 @@ use super::step::{Step, level_of};
 use crate::{Board, Budget, Game, GameStatus, Level, Limit, Puzzle, Result};
 
 /// A board played from its start for as long as no guess is needed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Playthrough {
     /// The steps, in order. Each safe cell is opened at once, and a zero opens its neighbours without a step.

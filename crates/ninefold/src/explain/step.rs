@@ -2,13 +2,17 @@
 
 use std::fmt;
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 use super::evidence::{Evidence, Inference, Line, Term};
 use super::{Pattern, wording};
 use crate::logic::{Deduction, Logic, Source};
 use crate::{Level, Pos, Rules};
 
 /// The kind of reasoning in a [`Step`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum StepKind {
     /// A clue is met, or needs all its undecided cells.
@@ -115,6 +119,20 @@ impl fmt::Display for Step {
             write!(f, "This is the {pattern} pattern. ")?;
         }
         f.write_str(&wording::tell(self.rules, &self.evidence, &self.filled, &self.empty))
+    }
+}
+
+/// With its kind as `rule`, and its words as `text`.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_struct("Step", 6)?;
+        keys.serialize_field("rule", &self.kind)?;
+        keys.serialize_field("clues", &self.clues)?;
+        keys.serialize_field("total", &self.total)?;
+        keys.serialize_field("filled", &self.filled)?;
+        keys.serialize_field("empty", &self.empty)?;
+        keys.serialize_field("text", &self.to_string())?;
+        keys.end()
     }
 }
 

@@ -182,6 +182,13 @@ impl Format {
         self.0.keeps.contains(&Part::Total)
     }
 
+    /// Whether the format can hold a layout's numbers, under some rules. They come with no total.
+    pub fn holds_counts(self) -> bool {
+        self.0.dialect.is_some()
+            || self.holds() == Content::Any
+            || self.holds() == Content::Puzzles && !self.holds_total()
+    }
+
     /// The format in which a layout in this one is answered with its numbers.
     #[must_use]
     pub fn answer(self, rules: Rules) -> Self {

@@ -64,6 +64,30 @@ impl Odds {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LayoutCount(BigUint);
 
+impl LayoutCount {
+    /// The number, if it is small enough.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+
+    /// The nearest floating-point number, which past about 10³⁰⁸ is infinite.
+    pub fn to_f64(&self) -> f64 {
+        num_traits::ToPrimitive::to_f64(&self.0).unwrap_or(f64::INFINITY)
+    }
+
+    /// The number at any size, in bytes from the lowest up, as every crate of big integers takes it.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+}
+
+/// In decimal, as a string, since few readers of JSON could hold it as a number.
+impl serde::Serialize for LayoutCount {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl fmt::Display for LayoutCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

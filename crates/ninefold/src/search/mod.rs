@@ -25,6 +25,8 @@ mod window;
 use std::fmt;
 use std::iter::FusedIterator;
 
+use serde::{Deserialize, Serialize};
+
 use self::failure::Failure;
 use self::list::List;
 use self::remainder::Remainder;
@@ -32,7 +34,8 @@ pub(crate) use self::window::{Window, distance};
 use crate::{Budget, Conflict, Error, Layout, Marks, Pos, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// This solution, and provably no other.
@@ -42,6 +45,7 @@ pub enum Verdict {
     /// No solution, because these parts cannot hold together.
     Impossible(Conflict),
     /// The [`Budget`] ran out first. If a solution was found by then, here it is.
+    /// [`report::solve`](crate::report::solve) also says which bound it was, and tells a fault of ours from both.
     Unknown(Option<Layout>),
 }
 
@@ -81,21 +85,28 @@ impl Verdict {
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Verdict {
+    decide(puzzle, budget).0
+}
+
+/// The verdict and, exactly if that is unknown, why.
+pub(crate) fn decide(puzzle: &Puzzle, budget: &Budget) -> (Verdict, Option<Error>) {
     let mut list = match Remainder::new(puzzle, None, budget) {
         Ok(remainder) => List::new(remainder),
-        Err(Failure::Refuted(near)) => return Verdict::Impossible(conflict::minimal(puzzle, near, budget)),
-        Err(Failure::Spent(_)) => return Verdict::Unknown(None),
+        Err(Failure::Refuted(near)) => {
+            return (Verdict::Impossible(conflict::minimal(puzzle, near, budget)), None);
+        }
+        Err(Failure::Spent(error)) => return (Verdict::Unknown(None), Some(error)),
     };
     let mut next = || list.next(budget)?.map(|layout| checked(puzzle, layout)).transpose();
     let first = match next() {
         Ok(Some(first)) => first,
-        Ok(None) => return Verdict::Impossible(conflict(puzzle, budget)),
-        Err(_) => return Verdict::Unknown(None),
+        Ok(None) => return (Verdict::Impossible(conflict(puzzle, budget)), None),
+        Err(error) => return (Verdict::Unknown(None), Some(error)),
     };
     match next() {
-        Ok(Some(second)) => Verdict::Multiple(first, second),
-        Ok(None) => Verdict::Unique(first),
-        Err(_) => Verdict::Unknown(Some(first)),
+        Ok(Some(second)) => (Verdict::Multiple(first, second), None),
+        Ok(None) => (Verdict::Unique(first), None),
+        Err(error) => (Verdict::Unknown(Some(first)), Some(error)),
     }
 }
 
@@ -179,7 +190,7 @@ impl fmt::Debug for Solutions<'_> {
 }
 
 /// A change to one clue that makes an impossible puzzle solvable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Correction {
     /// The clue's place in [`Puzzle::clues`].
@@ -227,10 +238,26 @@ pub(crate) fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     conflict::minimal(puzzle, None, budget)
 }
 
-/// No input can fail this check, only a fault in the search. That then stops without an answer, which
-/// is better than a wrong one.
+/// No input can fail this check, only a fault in the search. No answer is better than a wrong one.
 fn checked(puzzle: &Puzzle, layout: Layout) -> Result<Layout> {
-    let solves = puzzle.is_solved_by(&layout);
-    debug_assert!(solves, "the search found a layout that is no solution");
-    if solves { Ok(layout) } else { Err(Error::Stopped) }
+    if puzzle.is_solved_by(&layout) {
+        Ok(layout)
+    } else {
+        Err(Error::Internal("the search found a layout that is no solution"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ErrorKind, Grid, Rules};
+
+    #[test]
+    fn a_wrong_solution_is_a_fault_of_ours_and_no_bound() {
+        let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["1."]).unwrap()).unwrap();
+        assert_eq!(
+            checked(&puzzle, Grid::from_rows([".."]).unwrap()).unwrap_err().kind(),
+            ErrorKind::Internal
+        );
+    }
 }

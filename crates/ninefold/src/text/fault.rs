@@ -117,8 +117,8 @@ fn push_escaped(text: &mut String, character: char) {
     }
 }
 
-/// The user's text, made safe for a terminal.
-pub(crate) fn escaped(text: &str) -> String {
+/// A user's text with its control, invisible and direction-changing characters spelt out, safe for a terminal.
+pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     text.chars().for_each(|character| push_escaped(&mut safe, character));
     safe

@@ -5,8 +5,8 @@ mod line;
 mod lines;
 mod source;
 
-pub use fault::InputError;
-pub(crate) use fault::{escaped, plural, quoted};
+pub use fault::{InputError, escaped};
+pub(crate) use fault::{plural, quoted};
 pub(crate) use line::Line;
 pub(crate) use lines::{Lines, Taken, take_clean_rows};
 pub use source::ReadAt;

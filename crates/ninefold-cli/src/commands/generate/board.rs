@@ -1,13 +1,14 @@
 //! `ninefold generate board`
 
 use clap::{Args, ValueEnum};
-use ninefold::format::Record;
+use ninefold::format::{Content, Record};
 use ninefold::generate::{self, BoardRequest};
 use ninefold::{Level, Pos, Rules};
 
 use super::Series;
 use crate::flags::{self, Size};
 use crate::status::{Result, Status};
+use crate::target;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum Preset {
@@ -21,6 +22,7 @@ enum Preset {
 }
 
 #[derive(Args)]
+#[command(mut_arg("to", target::offering(|to| to.format().is_none_or(|to| to.holds() != Content::Puzzles))))]
 #[command(after_help = "\
 Examples:
   ninefold generate board --preset expert --seed 1 --to tatham

@@ -8,14 +8,15 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, Subcommand};
 use ninefold::format::Record;
-use ninefold::{Budget, Grid, Limit};
+use ninefold::{Budget, Grid, Limit, report};
 use ninefold_picture::Figure;
 
 use super::convert::SolutionFlags;
-use crate::batch::in_order;
 use crate::flags::Bounds;
+use crate::pool::in_order;
 use crate::progress::{self, Progress};
-use crate::sink::{Item, Reply, Sink};
+use crate::reply::{Item, Reply};
+use crate::sink::Sink;
 use crate::status::{Result, Status, note};
 use crate::target::{JSON, OutputFlags, Target};
 
@@ -106,44 +107,34 @@ impl Series {
         let mut sink = Sink::new(&output, &self.output, target)?;
         let first = self.seed.resolve();
         let _progress = Progress::start("generating", true);
-        let work = |index: u64| {
-            let reply = self.bounds.spend(|allowance| -> Result<Reply> {
-                let watched = allowance.budget.with_progress(&progress::set);
-                let seed = first.wrapping_add(index);
-                let mut record = make(seed, if self.count == 1 { &watched } else { &allowance.budget })?;
-                record.seed = Some(seed);
-                let described = (target == Target::Text).then(|| describe(&record)).unwrap_or_default();
-                record.id = self.output.title.as_deref().filter(|_| target == JSON).map(Into::into);
-                let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
-                if has_total
-                    && !self.solutions.solution
-                    && matches!(target, Target::Format(format) if !format.holds_total())
-                {
-                    return Err(
-                        target.cannot_hold("the total that this puzzle relies on", "json, grid or puzzlekit")
-                    );
-                }
-                let changed =
-                    record.changed.as_deref().filter(|changed| !changed.is_empty() && target != JSON);
-                let remark = changed.map(|changed| {
-                    let places = changed.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-                    format!(
-                        "changed {} of the picture: {places}",
-                        crate::words::counted(changed.len(), "pixel")
-                    )
-                });
-                if target != JSON {
-                    // The user gave these or has just been told them, so they need no note of their loss.
-                    (record.seed, record.level, record.changed) = (None, None, None);
-                }
-                let mut reply = match target {
-                    Target::Text if !self.solutions.solution => Item::Text(described).into(),
-                    _ => self.solutions.present(record, target, allowance)?,
-                };
-                reply.remarks.extend(remark);
-                Ok(reply)
-            });
-            (index, reply)
+        let work = |index: u64| -> Result<Reply> {
+            let (seed, owned) = (first.wrapping_add(index), self.bounds.start());
+            let (budget, watched) = (owned.budget(), owned.budget().with_progress(&progress::set));
+            let mut record = make(seed, if self.count == 1 { &watched } else { &budget })?;
+            record.seed = Some(seed);
+            if target == JSON {
+                record.id = self.output.title.as_deref().map(Into::into);
+                return self.solutions.present(record, target, &budget);
+            }
+            let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
+            if has_total
+                && !self.solutions.solution
+                && target.format().is_some_and(|format| !format.holds_total())
+            {
+                return Err(
+                    target.cannot_hold("the total that this puzzle relies on", "json, grid or puzzlekit")
+                );
+            }
+            let changed = record.changed.take().and_then(|changed| report::changed_pixels(&changed));
+            let mut reply = if target == Target::Text && !self.solutions.solution {
+                Item::Text(describe(&record)).into()
+            } else {
+                // The user gave these or has just been told them, so their loss needs no note.
+                (record.seed, record.level) = (None, None);
+                self.solutions.present(record, target, &budget)?
+            };
+            reply.remarks.extend(changed);
+            Ok(reply)
         };
         let deliver = |(index, reply): (u64, Result<Reply>)| {
             let name = (self.count > 1).then(|| format!("seed {}", first.wrapping_add(index)));
@@ -151,7 +142,12 @@ impl Series {
             // What one seed cannot give, the next is unlikely to, so the first failure ends the series.
             sink.take(None, name.as_deref(), reply)
         };
-        in_order(0..self.count, self.bounds.threads.count(self.count > 1), work, deliver)?;
+        in_order(
+            0..self.count,
+            self.bounds.threads.count(self.count > 1),
+            |index| (index, work(index)),
+            deliver,
+        )?;
         sink.finish()
     }
 }

@@ -13,6 +13,7 @@ use super::Series;
 use crate::flags::{self, Size};
 use crate::input::Input;
 use crate::status::{Failure, Result, Status, note};
+use crate::target;
 
 const DEFAULT_SIDE: usize = 15;
 /// A picture wider than this is more likely a photograph than pixel art.
@@ -21,6 +22,7 @@ const LARGEST_USUAL_SIDE: usize = 300;
 const MOST_PICTURE_BYTES: u64 = 1 << 30;
 
 #[derive(Args)]
+#[command(mut_arg("to", target::offering(|to| to.format() != Some(Format::GCPC))))]
 #[command(after_help = "\
 Examples:
   ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1
@@ -78,10 +80,8 @@ impl Puzzles {
         });
         let request = request.with_level(self.level).with_total(self.mines).with_exact(self.exact);
         let make = |seed, budget: &ninefold::Budget<'_>| {
-            let made = generate::puzzle(&request, seed, budget)?;
-            let mut record = Record::from(made.puzzle);
-            (record.layout, record.level) = (Some(made.solution), Some(made.level));
-            record.changed = self.picture.is_some().then_some(made.changed);
+            let mut record = Record::from(generate::puzzle(&request, seed, budget)?);
+            record.changed.take_if(|_| self.picture.is_none());
             Ok(record)
         };
         self.series.run(make, |record| {

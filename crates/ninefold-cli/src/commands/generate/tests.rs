@@ -36,7 +36,7 @@ impl Tests {
                 Output::save(Some(&self.output.join(&case.name).with_extension(extension)), bytes)?;
             }
         }
-        note(format_args!("wrote {} to {folder}", words::counted(suite.len(), "test")));
+        note(format_args!("wrote {} tests to {folder}", suite.len()));
         Ok(Status::Answered)
     }
 }

@@ -116,3 +116,14 @@ fn is_easier_than(puzzle: &Puzzle, level: Level, budget: &Budget) -> Result<bool
     let Ok(mut logic) = Logic::new(puzzle) else { return Ok(false) };
     Ok(logic.propagate(easier, budget)?.is_none() && logic.is_decided())
 }
+
+impl From<GeneratedPuzzle> for crate::format::Record {
+    fn from(made: GeneratedPuzzle) -> Self {
+        Self {
+            layout: Some(made.solution),
+            level: Some(made.level),
+            changed: Some(made.changed),
+            ..made.puzzle.into()
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What one record earns: the parts of its answer in the form that was asked for, remarks, and a status.
+
+use ninefold::format::{Id, Record};
+use ninefold::report::{self, Answer, Report, Screen, Shortfall};
+use ninefold::{Error, Rules};
+use ninefold_picture::Figure;
+
+use crate::status::{Failure, Status};
+use crate::streams;
+use crate::target::{JSON, Target};
+
+/// Part of an answer.
+pub(crate) enum Item {
+    Text(String),
+    Record(Box<Record>),
+    /// The numbers of a record's layout.
+    Counts(Box<Record>, Option<Rules>),
+    /// A page, and perhaps its solution for the back of a booklet.
+    Figure(Box<(Figure, Option<Figure>)>),
+}
+
+impl From<Figure> for Item {
+    fn from(figure: Figure) -> Self {
+        Self::Figure(Box::new((figure, None)))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub(crate) items: Vec<Item>,
+    /// For standard error: lines that follow the record's name.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) status: Status,
+}
+
+impl From<Item> for Reply {
+    fn from(item: Item) -> Self {
+        Self { items: vec![item], ..Self::default() }
+    }
+}
+
+impl Reply {
+    /// Adds the reason why the answer is not whole, if it is not.
+    pub(crate) fn fall_short(&mut self, shortfall: Option<Shortfall>) {
+        if let Some(failure) = shortfall.map(Error::from).map(Failure::from) {
+            self.status = self.status.max(failure.status);
+            self.remarks.extend(failure.message);
+        }
+    }
+}
+
+/// Where the answers of one run go.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    pub(crate) target: Target,
+    pub(crate) screen: Screen,
+}
+
+impl Form {
+    /// Shows any report. JSON and text are the library's; `grids` gives an answer in any other form, and its
+    /// summary then goes to standard error.
+    pub(crate) fn show<T: Answer>(
+        self,
+        id: Option<&Id>,
+        report: &Report<T>,
+        grids: impl FnOnce(&T) -> Vec<Item>,
+    ) -> Reply {
+        let mut reply = match (report, self.target) {
+            _ if self.target == JSON => Item::Text(report::to_json(id, report) + "\n").into(),
+            (Report::Answered(answer), Target::Format(_) | Target::Picture(_)) => {
+                Reply { items: grids(answer), remarks: answer.summary(), ..Reply::default() }
+            }
+            (Report::Impossible(impossible), Target::Picture(_)) => {
+                let places = impossible.conflict.places(&impossible.puzzle);
+                Item::from(Figure::puzzle(&impossible.puzzle).with_highlights(&places)).into()
+            }
+            // Words would spoil such a file, and it has no other way to say that there is no answer.
+            (_, target) if !target.takes_words() => Reply { status: Status::Rejected, ..Reply::default() },
+            _ => Item::Text(report.text(self.screen)).into(),
+        };
+        if let Report::Impossible(impossible) = report
+            && self.target != JSON
+        {
+            reply.remarks.push(impossible.reason(streams::error_screen()));
+        }
+        reply.fall_short(report.shortfall());
+        reply
+    }
+}

@@ -1,0 +1,109 @@
+//! A position, a conflict or a step, drawn in text.
+
+use super::screen::{DIM, Screen};
+use crate::{Clues, Conflict, Marks, Pos, Puzzle, Rules, Step};
+
+/// A conflict or a step that is spread wider than this is only named.
+const LARGEST_SIDE: usize = 60;
+/// A grid up to this size is shown whole around a conflict.
+const SMALL_SIDE: usize = 25;
+
+/// ANSI styles.
+const CITED: &str = "1;30;43";
+const BROKEN: &str = "1;97;41";
+const NEWLY_FILLED: &str = "1;97;44";
+const NEWLY_EMPTY: &str = "1;30;46";
+const FILLED: &str = "7";
+
+impl Screen {
+    /// What the symbols in drawn steps mean, if steps are drawn.
+    pub(crate) fn step_legend(self) -> String {
+        if self.draws_steps {
+            format!("([ ] clues cited, < > cells decided; {LEGEND})\n")
+        } else {
+            String::new()
+        }
+    }
+
+    /// A conflict on its grid, with its clues and marks in brackets.
+    pub(crate) fn conflict(self, puzzle: &Puzzle, conflict: &Conflict) -> String {
+        let places = conflict.places(puzzle);
+        let is_small = puzzle.rows().max(puzzle.cols()) <= SMALL_SIDE;
+        self.around(puzzle, &places, if is_small { SMALL_SIDE + 2 } else { 2 }, |pos| {
+            let emphasis = places.contains(&pos).then_some(('[', ']', BROKEN));
+            clue_cell(puzzle, puzzle.marks(), pos, puzzle.clues()[pos], emphasis)
+        })
+    }
+
+    /// Adds a step to what is known and, if steps are drawn, draws the part of the grid that it concerns: its
+    /// clues in brackets, and what it decides in angles. `shown` has the clues that can be seen.
+    pub(crate) fn step(self, puzzle: &Puzzle, shown: &Clues, known: &mut Marks, step: &Step) -> String {
+        step.filled.iter().for_each(|&cell| known[cell] = Some(true));
+        step.empty.iter().for_each(|&cell| known[cell] = Some(false));
+        if !self.draws_steps {
+            return String::new();
+        }
+        let moved = |cells: &[Pos]| cells.iter().map(|&cell| puzzle.clue_over(cell)).collect::<Vec<_>>();
+        let (filled, empty) = (moved(&step.filled), moved(&step.empty));
+        self.around(puzzle, &[&step.clues[..], &filled, &empty].concat(), 1, |pos| {
+            let emphasis = match (step.clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
+                (true, ..) => Some(('[', ']', CITED)),
+                (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
+                (_, _, true) => Some(('<', '>', NEWLY_EMPTY)),
+                _ => None,
+            };
+            clue_cell(puzzle, known, pos, shown[pos], emphasis)
+        })
+    }
+
+    /// The whole grid, with nothing picked out.
+    pub(crate) fn position(self, puzzle: &Puzzle) -> String {
+        let clues = puzzle.clues();
+        self.draw(0..clues.rows(), 0..clues.cols(), |pos| {
+            clue_cell(puzzle, puzzle.marks(), pos, clues[pos], None)
+        })
+    }
+
+    fn around(
+        self,
+        puzzle: &Puzzle,
+        places: &[Pos],
+        reach: usize,
+        cell: impl Fn(Pos) -> (String, String),
+    ) -> String {
+        let span = |along: fn(&Pos) -> usize, side: usize| {
+            let (low, high) = (places.iter().map(along).min()?, places.iter().map(along).max()?);
+            (high - low < LARGEST_SIDE).then(|| low.saturating_sub(reach)..side.min(high + reach + 1))
+        };
+        let area = span(|pos| pos.row, puzzle.clues().rows()).zip(span(|pos| pos.col, puzzle.clues().cols()));
+        area.map_or(String::new(), |(rows, cols)| self.draw(rows, cols, cell))
+    }
+}
+
+/// What stands on each side of a cell, and its style.
+type Emphasis = (char, char, &'static str);
+
+pub(crate) const LEGEND: &str = "X filled, - empty, . undecided";
+
+fn clue_cell(
+    puzzle: &Puzzle,
+    known: &Marks,
+    pos: Pos,
+    clue: Option<u8>,
+    emphasis: Option<Emphasis>,
+) -> (String, String) {
+    let mark = puzzle.cell_under(pos).map(|cell| known[cell]);
+    let (state, style) = match mark {
+        Some(Some(true)) => ("X", FILLED),
+        // A Minesweeper number's own cell is always empty.
+        Some(_) if clue.is_some() && puzzle.rules() == Rules::Mines => ("", ""),
+        Some(Some(false)) => ("-", DIM),
+        Some(None) if clue.is_none() => (".", ""),
+        _ => ("", ""),
+    };
+    let inner = clue.map_or(String::new(), |clue| clue.to_string()) + state;
+    let (open, close, style) = emphasis.unwrap_or((' ', ' ', style));
+    let cell =
+        if inner.len() == 2 { format!("{open}{inner}{close}") } else { format!(" {open}{inner:1}{close}") };
+    (cell, style.into())
+}

@@ -1,0 +1,121 @@
+//! The one thing that a stuck player should hear next.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::json::OptionalKeys;
+use super::{Answer, Report, Screen, words};
+use crate::{Budget, Conflict, Hint, Pos, Puzzle, Result, Step, Verdict};
+
+/// What [`hint`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hinted {
+    /// The puzzle, with the moves so far as its marks.
+    pub puzzle: Puzzle,
+    /// The hint.
+    pub hint: Hint,
+    /// The verdict on the puzzle with those marks. Where some are wrong, its conflict is the reason.
+    pub verdict: Verdict,
+}
+
+/// Points out a wrong mark, or else gives the simplest step.
+///
+/// # Errors
+/// [`Error::Internal`](crate::Error::Internal) alone. A bound that is passed is part of the report.
+pub fn hint(puzzle: Puzzle, budget: &Budget) -> Result<Report<Hinted>> {
+    match crate::hint(&puzzle, budget) {
+        Ok(hint) => Ok(Report::Answered(Hinted { verdict: crate::solve(&puzzle, budget), puzzle, hint })),
+        Err(error) => Report::of_error(puzzle, error, budget).map(Report::with_steps),
+    }
+}
+
+impl Hinted {
+    /// Where to look, as places among the clues, for a player who would rather be told where than what.
+    pub fn region(&self) -> Vec<Pos> {
+        let steps = self.steps().iter();
+        let mut cells: Vec<_> =
+            steps.clone().flat_map(|step| [&step.filled[..], &step.empty].concat()).collect();
+        let centres: Vec<_> = match &self.hint {
+            Hint::WrongMarks(marks) => marks.iter().map(|&cell| self.puzzle.clue_over(cell)).collect(),
+            _ => steps.flat_map(|step| step.clues.clone()).collect(),
+        };
+        cells.extend(centres.into_iter().flat_map(|centre| self.puzzle.cells_around(centre)));
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter().map(|cell| self.puzzle.clue_over(cell)).collect()
+    }
+
+    /// The steps that it gives, if it gives any.
+    pub fn steps(&self) -> &[Step] {
+        match &self.hint {
+            Hint::Step(step) => std::slice::from_ref(step),
+            Hint::Safe(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    fn conflict(&self) -> Option<&Conflict> {
+        if let Verdict::Impossible(conflict) = &self.verdict { Some(conflict) } else { None }
+    }
+
+    /// Its name in a record, and its heading.
+    fn names(&self) -> (&'static str, &'static str) {
+        match self.hint {
+            Hint::Step(_) | Hint::Safe(_) => ("step", "The next step"),
+            Hint::WrongMarks(_) => ("wrong-marks", "A mistake"),
+            Hint::Solved => ("solved", "Solved"),
+            Hint::Guess => ("guess", "A guess is forced"),
+        }
+    }
+
+    fn sentence(&self) -> String {
+        match &self.hint {
+            Hint::Step(_) | Hint::Safe(_) => {
+                Vec::from_iter(self.steps().iter().map(Step::to_string)).join(" ")
+            }
+            Hint::WrongMarks(marks) if marks.len() == 1 => format!("The mark at {} is wrong.", marks[0]),
+            Hint::WrongMarks(marks) => {
+                format!("Something is wrong with the marks at {}.", words::list(marks.iter()))
+            }
+            Hint::Solved => "Every cell is decided, and rightly: the puzzle is solved.".into(),
+            Hint::Guess => "No undecided cell follows from the clues, so a guess is forced.".into(),
+        }
+    }
+}
+
+impl Answer for Hinted {
+    fn heading(&self) -> String {
+        self.names().1.into()
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let reason =
+            self.conflict().map(|conflict| format!("Why: {}.", words::conflict(&self.puzzle, conflict)));
+        [self.sentence()].into_iter().chain(reason).collect()
+    }
+
+    fn text(&self, screen: Screen) -> String {
+        let (puzzle, mut text) = (&self.puzzle, String::new());
+        text.extend(self.summary().iter().map(|sentence| screen.paragraph(sentence)));
+        let mut known = puzzle.marks().clone();
+        text.extend(self.steps().iter().map(|step| screen.step(puzzle, puzzle.clues(), &mut known, step)));
+        text.extend(self.steps().first().map(|_| screen.step_legend()));
+        text + words::numbering(puzzle)
+    }
+}
+
+impl Serialize for Hinted {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("verdict", self.verdict.name())?;
+        keys.serialize_entry("hint", self.names().0)?;
+        keys.serialize_entry("text", &self.sentence())?;
+        keys.serialize_entry("steps", self.steps())?;
+        if let Hint::WrongMarks(marks) = &self.hint {
+            keys.serialize_entry("wrong_marks", marks)?;
+        }
+        keys.optional("conflict", self.conflict())?;
+        keys.end()
+    }
+}
