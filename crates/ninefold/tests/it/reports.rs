@@ -14,7 +14,7 @@ fn blank(side: usize) -> Puzzle {
 
 #[test]
 fn a_report_names_the_bound_that_was_passed() {
-    let puzzle = || blank(300).with_clue(ninefold::Pos::new(5, 5), 3).unwrap().with_total(100);
+    let puzzle = || Puzzle::new(Rules::Mosaic, Grid::from_fn(100, 100, |_| Some(0))).unwrap();
     let (stopped, small) = (Budget::default().with_stop(&|| true), Budget::default().with_memory(1));
     for (budget, bound) in [(stopped, Shortfall::Stopped), (small, Shortfall::OutOfMemory)] {
         let listing = SolveOptions::default().with_list(0);
