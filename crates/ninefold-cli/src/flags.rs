@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
 use ninefold::format::{Content, Format};
 use ninefold::judge::Problem;
-use ninefold::{Level, OwnedBudget, Pos, Rules};
+use ninefold::{Effort, Level, OwnedBudget, Pos, Rules};
 
 use crate::pool;
 
@@ -78,6 +78,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, or 0 for no limit")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::ZERO))
+}
+
+#[derive(Args)]
+pub(crate) struct EffortFlag {
+    /// How hard to think about a guess; it is counted in work, so the answer is the same on every machine
+    #[arg(long, default_value_t, value_parser = one_of::<Effort>(Effort::ALL.iter().map(|effort| effort.name())))]
+    pub(crate) effort: Effort,
 }
 
 #[derive(Args)]

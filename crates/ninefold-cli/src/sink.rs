@@ -26,6 +26,8 @@ pub(crate) struct Sink<'a> {
     flushed: Instant,
     /// Whether each answer goes out at once, for someone who waits for it before asking again.
     pub(crate) is_eager: bool,
+    /// What follows all the answers, such as their summary.
+    pub(crate) last_reply: Option<&'a dyn Fn() -> Reply>,
     status: Status,
 }
 
@@ -42,7 +44,18 @@ impl<'a> Sink<'a> {
         let format = target.format().unwrap_or(Format::GRID);
         let (writer, flushed) = (Writer::new(output, format), Instant::now());
         let (pages, status) = (Vec::new(), Status::Answered);
-        Ok(Self { output, flags, target, writer, pages, has_text: false, flushed, is_eager: false, status })
+        Ok(Self {
+            output,
+            flags,
+            target,
+            writer,
+            pages,
+            has_text: false,
+            flushed,
+            is_eager: false,
+            last_reply: None,
+            status,
+        })
     }
 
     pub(crate) fn form(&self) -> Form {
@@ -109,6 +122,9 @@ impl<'a> Sink<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Result<Status> {
+        if let Some(reply) = self.last_reply {
+            self.put(None, None, reply())?;
+        }
         if let Target::Picture(picture) = self.target
             && (!self.pages.is_empty() || self.status == Status::Answered)
         {

@@ -2,7 +2,7 @@
 
 use ninefold::format::{Format, Reader, Record};
 use ninefold::report::{self, Answer, Hinted, OddsOptions, Report, SolveOptions};
-use ninefold::{Budget, Pos, Puzzle, Rules, Verdict};
+use ninefold::{Budget, Effort, Pos, Puzzle, Rules, Verdict};
 use ninefold_picture::Picture;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -16,6 +16,7 @@ enum Request {
     Open { name: Option<String>, rules: Option<Rules>, index: usize },
     Solve { puzzle: Puzzle },
     Odds { puzzle: Puzzle },
+    Guess { puzzle: Puzzle, effort: Option<Effort> },
     Hint { puzzle: Puzzle },
     Marking { puzzle: Puzzle },
     Complete { puzzle: Puzzle, clue: Pos },
@@ -63,6 +64,11 @@ impl Session {
             Request::Odds { puzzle } => {
                 marked(&report::odds(puzzle, &OddsOptions::default(), budget)?, |chances| {
                     chances.odds.safest_guess().iter().map(|&cell| chances.puzzle.clue_over(cell)).collect()
+                })
+            }
+            Request::Guess { puzzle, effort } => {
+                marked(&report::guess(puzzle, effort.unwrap_or_default(), budget)?, |advice| {
+                    vec![advice.guess.click()]
                 })
             }
             Request::Hint { puzzle } => marked(&report::hint(puzzle, budget)?, Hinted::region),

@@ -20,6 +20,7 @@
 //! | Why, and how hard is it? | [`explain()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
 //! | Let me play Minesweeper | [`Game`] |
+//! | Where should I click? | [`guess()`], and [`autoplay`] for a whole game |
 //! | Make me one | [`generate`] |
 //! | Any of these as JSON or in words | [`report`] |
 //! | Read or write any format | [`mod@format`] |
@@ -35,6 +36,7 @@ mod explain;
 pub mod format;
 mod game;
 pub mod generate;
+mod guess;
 pub mod judge;
 mod kind;
 mod logic;
@@ -52,6 +54,7 @@ pub use budget::{Budget, OwnedBudget};
 pub use error::{Error, Result};
 pub use explain::{Explanation, Hint, Pattern, Playthrough, Step, StepKind, explain, hint, play, safe_hint};
 pub use game::{Game, GameStatus};
+pub use guess::{Autoplay, Candidate, Effort, Guess, WinRate, autoplay, guess};
 pub use kind::{ErrorKind, NoteKind};
 pub use model::{Board, Clues, Conflict, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol};
 pub use note::Note;

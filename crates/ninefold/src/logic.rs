@@ -177,6 +177,11 @@ impl Logic {
         self.cells[site]
     }
 
+    /// Every cell, by site.
+    pub(crate) fn cells(&self) -> &[Option<bool>] {
+        &self.cells
+    }
+
     pub(crate) fn clue(&self, site: Site) -> Option<u8> {
         self.blocks[site].clue()
     }

@@ -1,10 +1,12 @@
 //! The command line's one definition. Help, completions and the man page all come from it.
 
+mod autoplay;
 mod check;
 mod convert;
 mod count;
 mod explain;
 mod generate;
+mod guess;
 mod manual;
 mod odds;
 mod solve;
@@ -47,6 +49,10 @@ enum Command {
     Explain(explain::Explain),
     /// Give each cell's exact probability of being filled
     Odds(odds::Odds),
+    /// Name the Minesweeper click that gives the best chance of winning, and say why
+    Guess(guess::Guess),
+    /// Play Minesweeper boards out, guessing as `guess` does
+    Autoplay(autoplay::Autoplay),
     /// Make puzzles, boards that need no guess, or contest tests
     Generate(generate::Generate),
     /// Accept an answer to a contest input, or name its first fault
@@ -68,6 +74,8 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Explain(command) => command.run(),
             Command::Odds(command) => command.run(),
+            Command::Guess(command) => command.run(),
+            Command::Autoplay(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Validate(command) => command.run(),

@@ -55,7 +55,13 @@ impl Odds {
         answer_records(&input, reader, sink, &self.bounds.threads, "counting layouts", |mut record| {
             let id = record.id.take();
             let report = report::odds(record.into_puzzle()?, &options, &self.bounds.start().budget())?;
-            Ok(form.show(id.as_ref(), &report, |chances| vec![grid(chances, target)]))
+            let mut reply = form.show(id.as_ref(), &report, |chances| vec![grid(chances, target)]);
+            if target != JSON && report.answer().is_some_and(Chances::calls_for_a_guess) {
+                reply
+                    .remarks
+                    .push("the safest guess is not always the best: `ninefold guess` looks ahead".into());
+            }
+            Ok(reply)
         })
     }
 }

@@ -26,6 +26,14 @@ impl<'a> Meter<'a> {
         self.budget.check()
     }
 
+    /// Runs `work`, whose memory is all given back by the time it ends.
+    pub(crate) fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = work(self);
+        self.held = held;
+        result
+    }
+
     /// Whether `bytes` fit beside what is held, with half as much again to spare for the allocator's waste.
     pub(crate) fn fits(&self, bytes: usize) -> Result<()> {
         let all = self.held.saturating_add(bytes);

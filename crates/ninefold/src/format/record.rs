@@ -63,6 +63,15 @@ impl Record {
         self.layout.ok_or_else(|| Error::invalid("", ErrorKind::FoundClues))
     }
 
+    /// Its layout with its start.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it lacks either, or the start is on a mine or off the grid.
+    pub fn to_board(&self) -> Result<Board> {
+        let layout = self.layout.as_ref().ok_or_else(|| Error::invalid("", ErrorKind::FoundClues))?;
+        Board::new(layout.clone(), self.start.ok_or_else(|| Error::invalid("this is ", ErrorKind::NoStart))?)
+    }
+
     /// Refuses a record that lacks what is wanted.
     pub(super) fn having(self, wanted: Content) -> Result<Self> {
         match wanted {

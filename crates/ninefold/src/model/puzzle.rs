@@ -75,6 +75,12 @@ impl Puzzle {
         Self { total: total.into(), ..self }
     }
 
+    /// The same puzzle without its filled marks, which a player may have got wrong.
+    #[must_use]
+    pub fn without_flags(self) -> Self {
+        Self { marks: self.marks.map(|mark| mark.filter(|&filled| !filled)), ..self }
+    }
+
     /// What the clues count.
     pub fn rules(&self) -> Rules {
         self.rules

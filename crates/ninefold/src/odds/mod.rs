@@ -2,11 +2,14 @@
 //!
 //! Deduction settles what it can (`position`). The cells that clues still speak of fall into components,
 //! whose layouts are the paths through a small graph (`search::diagram`), and those are counted (`paths`).
-//! Only the total ties the components together (`total`).
+//! Only the total ties the components together (`total`, and `few` where that is simple). A position once
+//! counted (`tally`) answers "suppose that…" by counting again only the components that change.
 
-mod floats;
+mod few;
+mod part;
 mod paths;
 mod position;
+mod tally;
 mod total;
 mod weight;
 
@@ -14,7 +17,9 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::part::Part;
 use self::position::Position;
+pub(crate) use self::tally::Tally;
 use crate::{Budget, Error, Grid, Pos, Puzzle, Result};
 
 /// Each cell's probability of being filled, from [`odds`].
@@ -111,9 +116,9 @@ impl fmt::Display for LayoutCount {
 /// [`Error::Impossible`] if no layout fits. [`Error::OutOfMemory`] for a position too wide to count
 /// within the budget, and [`Error::Stopped`].
 pub fn odds(puzzle: &Puzzle, budget: &Budget) -> Result<Odds> {
-    if let Some((position, mut meter)) = Position::new(puzzle, budget)?
-        && let Some(grid) = position.chances(&mut meter)?
-    {
+    if let Some((tally, mut meter)) = Tally::new(puzzle, None, budget)? {
+        let mut grid = tally.logic().marks().map(|mark| mark.map_or(tally.free_chance(), f64::from));
+        tally.chances(&mut meter, |site, chance| grid[tally.logic().cell_pos(site)] = chance)?;
         return Ok(Odds {
             covered: Grid::from_fn(grid.rows(), grid.cols(), |cell| puzzle.known(cell).is_none()),
             grid,
@@ -135,7 +140,7 @@ pub fn odds(puzzle: &Puzzle, budget: &Budget) -> Result<Odds> {
 /// # Errors
 /// [`Error::OutOfMemory`] for a position too wide to count within the budget, and [`Error::Stopped`].
 pub fn count_layouts(puzzle: &Puzzle, budget: &Budget) -> Result<LayoutCount> {
-    match Position::new(puzzle, budget)? {
+    match Position::new(puzzle, None, budget)? {
         Some((position, mut meter)) => position.layouts(&mut meter).map(LayoutCount),
         None => Ok(LayoutCount(BigUint::ZERO)),
     }

@@ -2,16 +2,29 @@
 //!
 //! The forward pass gives each state the number of ways to reach it. The backward pass gives it the weight
 //! of all ways to go on from it, the rest of the grid included. Their product over an edge is the weight of
-//! the layouts that make that choice. The forward pass keeps only about the square root of its layers, and
-//! the backward pass works out those between them again.
+//! the layouts that make that choice. Layers are stored a stretch at a time. Of a large diagram the forward
+//! pass keeps only the first layer of each stretch, and the backward pass works out the others again.
 
-use super::weight::{Series, Weight, Wide, add_scaled, chance, dot};
-use crate::Result;
+use std::ops::Range;
+
+use super::weight::{Float, Series, Weight, add_scaled, chance};
 use crate::budget::Meter;
 use crate::search::diagram::{Diagram, Step};
+use crate::{Error, Result};
 
 /// A stretch of layers this small is not worth splitting.
 const SMALL_STRETCH: usize = 1 << 18;
+
+/// The ways to fill each number of so many cells.
+const WAYS: [[u8; 10]; 10] = {
+    let (mut ways, mut entry) = ([[1, 0, 0, 0, 0, 0, 0, 0, 0, 0]; 10], 0);
+    while entry < 81 {
+        let (cells, filled) = (entry / 9, entry % 9);
+        ways[cells + 1][filled + 1] = ways[cells][filled] + ways[cells][filled + 1];
+        entry += 1;
+    }
+    ways
+};
 
 /// Where a state's weights are, and the numbers of filled cells, `least..end`, that they are for.
 #[derive(Clone, Copy)]
@@ -22,7 +35,7 @@ struct Span {
 }
 
 impl Span {
-    fn range(self) -> std::ops::Range<usize> {
+    fn range(self) -> Range<usize> {
         self.start as usize..(self.start + (self.end - self.least)) as usize
     }
 
@@ -32,21 +45,26 @@ impl Span {
     }
 }
 
-/// The weights of all states between two steps.
+/// Layers that follow one another. A layer has the weights of all states between two steps.
 #[derive(Clone)]
-struct Layer<W> {
+struct Stretch<W> {
+    /// The step that follows the first layer.
+    first: usize,
     spans: Vec<Span>,
     weights: Vec<W>,
 }
 
-/// The ways to fill each number of the step's cells.
-fn ways<W: Weight>(step: &Step) -> [W; 10] {
-    let (cells, mut ways) = (step.sites.len() as u32, 1);
-    std::array::from_fn(|filled| {
-        let these = ways;
-        ways = ways * cells.saturating_sub(filled as u32) / (filled as u32 + 1);
-        W::of(these)
-    })
+impl<W: Weight> Stretch<W> {
+    /// The layer of these states alone, which stands before step `first`.
+    fn layer(&self, states: Range<usize>, first: usize) -> Self {
+        let spans = &self.spans[states];
+        let (start, end) = (spans[0].start, spans[spans.len() - 1].range().end);
+        Self {
+            first,
+            spans: spans.iter().map(|&span| Span { start: span.start - start, ..span }).collect(),
+            weights: self.weights[start as usize..end].to_vec(),
+        }
+    }
 }
 
 /// A diagram after its forward pass.
@@ -54,143 +72,176 @@ pub(super) struct Paths<W> {
     /// What a filled cell adds to the number that layouts are told apart by: 0 where there is no total.
     unit: usize,
     weight_bytes: usize,
-    /// Layers to start again from, each with the index of the step that follows it.
-    kept: Vec<(usize, Layer<W>)>,
+    /// The first layer of each stretch but the last, which is kept whole.
+    starts: Vec<Stretch<W>>,
+    last: Stretch<W>,
     /// The number of layouts, by how many cells they fill.
     pub(super) layouts: Series<W>,
+    /// How many weights all layers have, which is the work of a pass.
+    pub(super) size: usize,
 }
 
 impl<W: Weight> Paths<W> {
-    /// The forward pass. Only with `keep_layers` can a backward pass follow in little memory.
+    /// The forward pass. Only with `keep_layers` can a backward pass follow.
     pub(super) fn count(
         diagram: &Diagram,
         by_number: bool,
         keep_layers: bool,
         meter: &mut Meter,
     ) -> Result<Self> {
+        let room = diagram.steps.len().min(64) + 1;
+        let mut stretch =
+            Stretch { first: 0, spans: Vec::with_capacity(4 * room), weights: Vec::with_capacity(8 * room) };
+        stretch.spans.push(Span { start: 0, least: 0, end: 1 });
+        stretch.weights.push(W::of(1));
         let mut paths = Self {
             unit: by_number.into(),
             weight_bytes: W::bytes(diagram.cells()),
-            kept: Vec::new(),
+            starts: Vec::new(),
+            last: Stretch { first: 0, spans: Vec::new(), weights: Vec::new() },
             layouts: Series { least: 0, weights: Vec::new() },
+            size: 0,
         };
-        let mut layer = Self::first_layer();
-        let (mut kept_bytes, mut stretch_bytes) = (0, 0);
+        let mut kept_bytes = 0;
         for (index, step) in diagram.steps.iter().enumerate() {
-            let (next, bytes) = (paths.advance(&layer, step, meter)?, paths.bytes(&layer));
             // Stretches grow with what is kept, so that neither outgrows the other.
-            if keep_layers && stretch_bytes > kept_bytes.max(SMALL_STRETCH) {
-                meter.hold(bytes)?;
-                (kept_bytes, stretch_bytes) = (kept_bytes + bytes, 0);
-                paths.kept.push((index, layer));
+            if paths.bytes(&stretch) > kept_bytes.max(SMALL_STRETCH) && index > stretch.first {
+                if keep_layers {
+                    let start = stretch.layer(0..diagram.steps[stretch.first].states(), stretch.first);
+                    meter.hold(paths.bytes(&start))?;
+                    kept_bytes += paths.bytes(&start);
+                    paths.starts.push(start);
+                }
+                stretch = stretch.layer(stretch.spans.len() - step.states()..stretch.spans.len(), index);
             }
-            stretch_bytes += bytes;
-            layer = next;
+            paths.size = paths.size.saturating_add(paths.advance(&mut stretch, step, meter)?);
         }
-        meter.hold(paths.bytes(&layer))?;
-        paths.layouts = Series { least: layer.spans[0].least as usize, weights: layer.weights };
+        let end = stretch.spans[stretch.spans.len() - 1];
+        paths.layouts = Series { least: end.least as usize, weights: stretch.weights[end.range()].to_vec() };
+        meter.hold(end.range().len() * paths.weight_bytes)?;
+        if keep_layers {
+            meter.hold(paths.bytes(&stretch))?;
+            paths.last = stretch;
+        }
         Ok(paths)
     }
 
     /// Gives back the memory of the layers kept for a backward pass.
     pub(super) fn discard(self, meter: &mut Meter) {
-        self.kept.iter().for_each(|(_, layer)| meter.release(self.bytes(layer)));
+        self.starts.iter().chain([&self.last]).for_each(|stretch| meter.release(self.bytes(stretch)));
     }
 
-    fn first_layer() -> Layer<W> {
-        Layer { spans: vec![Span { start: 0, least: 0, end: 1 }], weights: vec![W::of(1)] }
+    fn bytes(&self, stretch: &Stretch<W>) -> usize {
+        size_of::<Stretch<W>>() + size_of_val(&stretch.spans[..]) + stretch.weights.len() * self.weight_bytes
     }
 
-    fn bytes(&self, layer: &Layer<W>) -> usize {
-        size_of::<Layer<W>>() + size_of_val(&layer.spans[..]) + layer.weights.len() * self.weight_bytes
-    }
-
-    fn advance(&self, layer: &Layer<W>, step: &Step, meter: &mut Meter) -> Result<Layer<W>> {
-        let mut spans = vec![Span { start: 0, least: u32::MAX, end: 0 }; step.states_after];
-        for (from, choices) in layer.spans.iter().zip(step.choices()) {
+    /// Adds the layer after `step`, and tells how many weights it has.
+    #[inline]
+    fn advance(&self, stretch: &mut Stretch<W>, step: &Step, meter: &mut Meter) -> Result<usize> {
+        let (bytes, states, start) = (self.bytes(stretch), stretch.spans.len(), stretch.weights.len());
+        grow(&mut stretch.spans, step.states_after, Span { start: 0, least: u32::MAX, end: 0 });
+        let (before, after) = stretch.spans[states - step.states()..].split_at_mut(step.states());
+        for (from, choices) in before.iter().zip(step.choices()) {
             for (filled, state) in choices {
-                let (to, added) = (&mut spans[state], (filled * self.unit) as u32);
+                let (to, added) = (&mut after[state], (filled * self.unit) as u32);
                 (to.least, to.end) = (to.least.min(from.least + added), to.end.max(from.end + added));
             }
         }
-        let mut length = 0u32;
-        for span in &mut spans {
-            span.start = length;
-            length = length.checked_add(span.end - span.least).ok_or(crate::Error::OutOfMemory)?;
+        let mut end = start as u32;
+        for span in &mut *after {
+            span.start = end;
+            let Some(next) = end.checked_add(span.end - span.least) else { return Err(Error::OutOfMemory) };
+            end = next;
         }
-        // Room for the layer before this one, and in the backward pass for a twin of each.
-        meter.fits(
-            (length as usize).saturating_mul(self.weight_bytes).saturating_add(2 * self.bytes(layer)),
-        )?;
+        let length = end as usize - start;
+        // With room for a copy of the new layer, or in the backward pass for a twin of it.
+        meter.fits(length.saturating_mul(2 * self.weight_bytes).saturating_add(bytes))?;
 
-        let (mut weights, ways) = (vec![W::of(0); length as usize], ways::<W>(step));
-        for (&from, choices) in layer.spans.iter().zip(step.choices()) {
-            let before = &layer.weights[from.range()];
-            meter.work(before.len() * self.weight_bytes / 8)?;
+        grow(&mut stretch.weights, length, W::of(0));
+        let ((known, sums), ways) = (stretch.weights.split_at_mut(start), &WAYS[step.sites.len()]);
+        for (&from, choices) in before.iter().zip(step.choices()) {
+            let known = &known[from.range()];
+            meter.work(known.len() * self.weight_bytes / 8)?;
             for (filled, state) in choices {
-                add_scaled(
-                    &mut weights[spans[state].after(from, filled * self.unit)..],
-                    before,
-                    &ways[filled],
-                );
+                let sums = &mut sums[after[state].after(from, filled * self.unit) - start..];
+                add_scaled(sums, known, &W::of(ways[filled].into()));
             }
         }
-        Ok(Layer { spans, weights })
+        Ok(length)
     }
 }
 
-impl<W: Weight + Into<Wide>> Paths<W> {
-    /// The backward pass: tells `found` each step and the chance of each of its cells. `outside` weighs
-    /// the rest of the grid for each entry of `layouts`.
+/// Adds `more` entries, without the spare room that a vector takes if they are many.
+#[inline]
+fn grow<T: Clone>(entries: &mut Vec<T>, more: usize, entry: T) {
+    if entries.len() + more > SMALL_STRETCH / size_of::<T>() {
+        entries.reserve_exact(more);
+    }
+    entries.resize(entries.len() + more, entry);
+}
+
+impl<W: Float> Paths<W> {
+    /// The backward pass: tells `found` each step and the chance of each of its cells. `onward` comes with
+    /// the weight of the rest of the grid for each entry of `layouts`. It and `spare` are then worked in.
     pub(super) fn chances(
-        mut self,
+        &self,
         diagram: &Diagram,
-        outside: Vec<W>,
+        [onward, spare]: &mut [Vec<W>; 2],
         meter: &mut Meter,
         mut found: impl FnMut(&Step, f64),
     ) -> Result<()> {
-        let (least, end) = (self.layouts.least as u32, self.layouts.end() as u32);
-        let mut onward = Layer { spans: vec![Span { start: 0, least, end }], weights: outside };
         let mut steps = &diagram.steps[..];
-        while !steps.is_empty() {
-            let (first, layer) = self.kept.pop().unwrap_or_else(|| (0, Self::first_layer()));
-            if first == 0 {
-                meter.hold(self.bytes(&layer))?;
+        for kept in self.starts.iter().chain([&self.last]).rev() {
+            let mut again = None;
+            if steps.len() < diagram.steps.len() {
+                let stretch = again.insert(kept.clone());
+                for step in &steps[kept.first..] {
+                    self.advance(stretch, step, meter)?;
+                }
             }
-            let stretch = &steps[first..];
-            let mut layers = Vec::with_capacity(stretch.len());
-            layers.push(layer);
-            for (index, step) in stretch[..stretch.len() - 1].iter().enumerate() {
-                let next = self.advance(&layers[index], step, meter)?;
-                meter.hold(self.bytes(&next))?;
-                layers.push(next);
+            let stretch = again.as_ref().unwrap_or(kept);
+            let mut spans = &stretch.spans[..];
+            for step in steps[kept.first..].iter().rev() {
+                let after;
+                (spans, after) = spans.split_at(spans.len() - step.states_after);
+                let layers = [&spans[spans.len() - step.states()..], after];
+                found(step, self.retreat(&stretch.weights, layers, step, onward, spare));
+                std::mem::swap(onward, spare);
+                meter.work(onward.len())?;
             }
-            for (step, layer) in stretch.iter().zip(layers).rev() {
-                let (bytes, chance) = (self.bytes(&layer), self.retreat(layer, step, &mut onward, meter)?);
-                meter.release(bytes);
-                found(step, chance);
-            }
-            steps = &steps[..first];
+            steps = &steps[..kept.first];
         }
         Ok(())
     }
 
-    /// Moves `onward` back over the step, and returns the chance of each of the step's cells.
-    fn retreat(&self, layer: Layer<W>, step: &Step, onward: &mut Layer<W>, meter: &mut Meter) -> Result<f64> {
-        meter.fits(self.bytes(&layer) + self.bytes(onward))?;
-        let (mut weights, ways) = (vec![W::of(0); layer.weights.len()], ways::<W>(step));
-        let mut chosen: [W; 10] = std::array::from_fn(|_| W::of(0));
-        for (&from, choices) in layer.spans.iter().zip(step.choices()) {
-            let (before, sums) = (&layer.weights[from.range()], &mut weights[from.range()]);
-            meter.work(before.len())?;
+    /// Moves `onward` back over the step into `earlier`, and returns the chance of each of the step's cells.
+    #[inline]
+    fn retreat(
+        &self,
+        forward: &[W],
+        [before, after]: [&[Span]; 2],
+        step: &Step,
+        onward: &[W],
+        earlier: &mut Vec<W>,
+    ) -> f64 {
+        let (start, middle, cells) = (before[0].start as usize, after[0].start as usize, step.sites.len());
+        earlier.clear();
+        earlier.resize(middle - start, W::of(0));
+        let (mut full, mut empty) = (W::of(0), W::of(0));
+        for (&from, choices) in before.iter().zip(step.choices()) {
+            let known = &forward[from.range()];
+            let sums = &mut earlier[from.start as usize - start..][..known.len()];
             for (filled, state) in choices {
-                let after = &onward.weights[onward.spans[state].after(from, filled * self.unit)..];
-                add_scaled(sums, after, &ways[filled]);
-                chosen[filled].add_product(&dot(before, after), &ways[filled]);
+                let onward = &onward[after[state].after(from, filled * self.unit) - middle..][..known.len()];
+                let (ways, mut through) = (u32::from(WAYS[cells][filled]), W::of(0));
+                for ((sum, known), onward) in sums.iter_mut().zip(known).zip(onward) {
+                    sum.add_product(onward, &W::of(ways));
+                    through.add_product(known, onward);
+                }
+                full.add_product(&through, &W::of(ways * filled as u32));
+                empty.add_product(&through, &W::of(ways * (cells - filled) as u32));
             }
         }
-        *onward = Layer { spans: layer.spans, weights };
-        let cells = step.sites.len();
-        Ok(chance(cells, chosen.into_iter().take(cells + 1).map(Into::into).enumerate()))
+        chance(full, empty)
     }
 }

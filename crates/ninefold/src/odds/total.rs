@@ -13,9 +13,10 @@
 
 use std::ops::Range;
 
-use super::weight::{Series, Weight, Wide, add_scaled, chance, dot};
+use super::weight::{Float, Series, Weight, Wide, add_scaled, chance_among, dot};
 use crate::Result;
 use crate::budget::Meter;
+use crate::logic::{Logic, Source};
 
 /// Products with fewer terms than this are taken whole.
 const FEW_TERMS: usize = 400;
@@ -35,11 +36,50 @@ pub(super) struct Undecided {
     pub(super) cells: usize,
 }
 
+impl Undecided {
+    /// Where clues touch `frontier` of the undecided cells.
+    pub(super) fn of(logic: &Logic, frontier: usize) -> Self {
+        let cells = logic.open_count(Source::Total);
+        Self { filled: logic.need(Source::Total).max(0) as usize, free: cells - frontier, cells }
+    }
+}
+
 pub(super) struct Shares {
-    /// For each component and each entry of its series, the weight of the rest of the grid.
-    pub(super) outside: Vec<Vec<Wide>>,
+    /// For each entry of each component's series in turn, the weight of the rest of the grid.
+    pub(super) outside: Vec<Wide>,
     /// The chance of each free cell.
     pub(super) free_chance: f64,
+    /// The weight of the whole grid, in the unit of `outside`.
+    pub(super) whole: Layouts,
+}
+
+/// A number of layouts: `weight` times the ways to fill `filled` of `cells` cells. That binomial takes long
+/// to work out, and all but cancels between positions that differ little.
+#[derive(Clone, Copy)]
+pub(super) struct Layouts {
+    pub(super) weight: Wide,
+    pub(super) cells: usize,
+    pub(super) filled: usize,
+}
+
+impl Layouts {
+    pub(super) fn of(weight: Wide) -> Self {
+        Self { weight, cells: 0, filled: 0 }
+    }
+
+    /// This divided by `other`.
+    pub(super) fn over(mut self, mut other: Self) -> f64 {
+        // Multiplies `a` by the factorial of `m` and `b` by that of `n`, less the factors that they share.
+        let factorials = |a: &mut Wide, m: usize, b: &mut Wide, n: usize| {
+            let larger = if m > n { a } else { b };
+            (m.min(n)..m.max(n)).for_each(|factor| larger.scale(factor as u32 + 1, 1));
+        };
+        let (ours, theirs) = (&mut self.weight, &mut other.weight);
+        factorials(ours, self.cells, theirs, other.cells);
+        factorials(ours, other.filled, theirs, self.filled);
+        factorials(ours, other.cells - other.filled, theirs, self.cells - self.filled);
+        self.weight.over(other.weight)
+    }
 }
 
 /// The number of layouts of the whole grid.
@@ -55,11 +95,9 @@ pub(super) fn share(parts: &[Series<Wide>], rest: Undecided, meter: &mut Meter) 
         let tree = Tree::new(parts, rest, Some(&tilt.means), meter)?;
         if dot(&tree.root().weights, &tree.free_ways).ln() > tilt.ln_whole - KEPT {
             let shares = tree.shares(rest, meter)?;
-            let possible = |(part, outside): (&Series<Wide>, &Vec<Wide>)| {
-                part.weights.iter().zip(outside).all(|(own, outside)| own.is_zero() || !outside.is_zero())
-            };
+            let mut entries = parts.iter().flat_map(|part| &part.weights).zip(&shares.outside);
             let free_uncertain = rest.free == 0 || (0.0 < shares.free_chance && shares.free_chance < 1.0);
-            if free_uncertain && parts.iter().zip(&shares.outside).all(possible) {
+            if free_uncertain && entries.all(|(own, outside)| own.is_zero() || !outside.is_zero()) {
                 return Ok(Some(shares));
             }
         }
@@ -208,7 +246,11 @@ impl Tree<Wide> {
         let root = self.root();
         let by_free_filled = (root.least..).zip(root.weights.iter().zip(&self.free_ways));
         let by_free_filled = by_free_filled.map(|(number, (&a, &b))| (rest.filled - number, dot(&[a], &[b])));
-        Ok(Shares { outside, free_chance: chance(rest.free, by_free_filled) })
+        Ok(Shares {
+            outside: outside.concat(),
+            free_chance: chance_among(rest.free, by_free_filled),
+            whole: Layouts::of(dot(&root.weights, &self.free_ways)),
+        })
     }
 }
 

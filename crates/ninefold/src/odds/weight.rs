@@ -85,21 +85,46 @@ impl Wide {
         Self { digits, exponent }
     }
 
-    pub(super) fn is_zero(self) -> bool {
-        self.digits == 0.0
-    }
-
     pub(super) fn ln(self) -> f64 {
         self.digits.ln() + f64::from(self.exponent) * RADIX.ln()
     }
 
+    /// This divided by `other`, as nearly as a plain float can say.
+    #[inline]
+    pub(super) fn over(self, other: Self) -> f64 {
+        let shift = if self.exponent < other.exponent { 1.0 / RADIX } else { RADIX };
+        let shifts = self.exponent.abs_diff(other.exponent).min(6);
+        (0..shifts).fold(self.digits / other.digits, |ratio, _| ratio * shift)
+    }
+}
+
+/// A weight that can be divided.
+pub(super) trait Float: Weight + Copy {
+    fn is_zero(self) -> bool;
+
     /// The share that this is of `whole`, which is no smaller. It is zero only if this is.
-    pub(super) fn share_of(self, whole: Self) -> f64 {
-        if self.is_zero() {
-            return 0.0;
-        }
-        let shift = |share, _| share / RADIX;
-        (self.exponent..whole.exponent).take(6).fold(self.digits / whole.digits, shift).max(f64::MIN_POSITIVE)
+    fn share_of(self, whole: Self) -> f64;
+}
+
+impl Float for f64 {
+    fn is_zero(self) -> bool {
+        self == 0.0
+    }
+
+    #[inline]
+    fn share_of(self, whole: Self) -> f64 {
+        if self == 0.0 { 0.0 } else { (self / whole).max(Self::MIN_POSITIVE) }
+    }
+}
+
+impl Float for Wide {
+    fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+
+    #[inline]
+    fn share_of(self, whole: Self) -> f64 {
+        if self.is_zero() { 0.0 } else { self.over(whole).max(f64::MIN_POSITIVE) }
     }
 }
 
@@ -159,15 +184,21 @@ pub(super) fn add_scaled<W: Weight>(sums: &mut [W], terms: &[W], factor: &W) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add_product(term, factor));
 }
 
-/// The chance that a given one of `cells` alike cells is filled, from the weight of each number of them
-/// filled. Rounding never makes it 0 or 1.
-pub(super) fn chance(cells: usize, weights: impl Iterator<Item = (usize, Wide)>) -> f64 {
-    let (mut filled, mut empty) = (Wide::ZERO, Wide::ZERO);
-    for (number, weight) in weights {
-        filled.add_product(&weight, &Wide::of(number as u32));
-        empty.add_product(&weight, &Wide::of((cells - number) as u32));
-    }
+/// The chance of being filled, from the weights of both outcomes. Rounding never makes it 0 or 1.
+#[inline]
+pub(super) fn chance<W: Float>(filled: W, empty: W) -> f64 {
     let mut all = filled;
-    all.add_product(&empty, &Wide::of(1));
+    all.add_product(&empty, &W::of(1));
     if empty.is_zero() { 1.0 } else { filled.share_of(all).min(1f64.next_down()) }
+}
+
+/// The chance that a given one of `cells` alike cells is filled, from the weight of each number of them
+/// filled.
+pub(super) fn chance_among<W: Float>(cells: usize, weights: impl Iterator<Item = (usize, W)>) -> f64 {
+    let (mut filled, mut empty) = (W::of(0), W::of(0));
+    for (number, weight) in weights {
+        filled.add_product(&weight, &W::of(number as u32));
+        empty.add_product(&weight, &W::of((cells - number) as u32));
+    }
+    chance(filled, empty)
 }

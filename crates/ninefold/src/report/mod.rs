@@ -17,6 +17,7 @@
 
 mod answer;
 mod grids;
+mod guess;
 mod hint;
 mod impossible;
 mod json;
@@ -31,6 +32,7 @@ mod story;
 mod words;
 
 pub use answer::{Answer, Shortfall};
+pub use guess::{Advice, guess};
 pub use hint::{Hinted, hint};
 pub use impossible::{Corrections, Impossible};
 pub use json::{Fault, to_json};

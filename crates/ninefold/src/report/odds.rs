@@ -57,8 +57,8 @@ pub struct Chances {
 /// [`Error::Internal`](crate::Error::Internal) alone. A bound that is passed is part of the report.
 pub fn odds(mut puzzle: Puzzle, options: &OddsOptions, budget: &Budget) -> Result<Report<Chances>> {
     let flagged = options.audit.then(|| puzzle.marks().clone());
-    if let Some(marks) = &flagged {
-        puzzle = puzzle.with_marks(marks.map(|mark| mark.filter(|&filled| !filled)))?;
+    if options.audit {
+        puzzle = puzzle.without_flags();
     }
     let odds = match crate::odds(&puzzle, budget) {
         Ok(odds) => odds,
@@ -76,6 +76,14 @@ pub fn odds(mut puzzle: Puzzle, options: &OddsOptions, budget: &Budget) -> Resul
 }
 
 impl Chances {
+    /// Whether this is a game in which no click is safe, so that [`guess`](super::guess()) can do better than
+    /// the safest guess.
+    pub fn calls_for_a_guess(&self) -> bool {
+        self.puzzle.rules() == Rules::Mines
+            && self.puzzle.total().is_some()
+            && self.odds.safest_guess().is_some()
+    }
+
     /// What an empty and a filled cell are called in a list.
     fn names(&self) -> [&'static str; 2] {
         if self.puzzle.rules() == Rules::Mines { ["Safe", "Certain mines"] } else { ["Empty", "Filled"] }

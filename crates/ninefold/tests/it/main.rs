@@ -6,6 +6,7 @@ mod embedding;
 mod explain;
 mod formats;
 mod game;
+mod guess;
 mod json;
 mod judge;
 mod marking;

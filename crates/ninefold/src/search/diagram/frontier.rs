@@ -16,7 +16,7 @@ pub(super) struct Group {
 }
 
 pub(super) struct Clue {
-    site: Site,
+    pub(super) site: Site,
     pub(super) pos: Pos,
     /// How many of its undecided cells are filled.
     pub(super) need: u8,
@@ -77,10 +77,14 @@ pub(crate) struct Frontier<'a, I> {
 
 impl<'a, I: Incidence> Frontier<'a, I> {
     pub(crate) fn new(incidence: &'a I) -> Self {
-        let seeds = incidence.open_clues().collect::<Vec<_>>().into_iter();
+        Self::around(incidence, incidence.open_clues().collect())
+    }
+
+    /// Only the components of these open clues.
+    pub(crate) fn around(incidence: &'a I, seeds: Vec<Site>) -> Self {
         Self {
             incidence,
-            seeds,
+            seeds: seeds.into_iter(),
             seen: vec![(None, false); incidence.sites()],
             component: Component::default(),
         }

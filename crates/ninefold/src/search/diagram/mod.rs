@@ -18,6 +18,8 @@ use crate::budget::Meter;
 use crate::{Error, Result};
 
 const NO_STATE: u32 = u32::MAX;
+/// Room for this many edges is not worth giving back.
+const FEW_EDGES: usize = 64;
 const SLOTS_PER_WORD: usize = 16;
 /// The most states in a layer, which keeps a sort short enough for the stop signal to be heard.
 const MOST_STATES: usize = 1 << 22;
@@ -27,10 +29,16 @@ pub(crate) struct Step {
     pub(crate) sites: Few,
     /// For each state before the step and each number filled, the state after it.
     edges: Vec<u32>,
+    states: usize,
     pub(crate) states_after: usize,
 }
 
 impl Step {
+    /// How many states stand before the step.
+    pub(crate) fn states(&self) -> usize {
+        self.states
+    }
+
     /// For each state before the step, its choices: the number filled and the state that follows.
     #[inline]
     pub(crate) fn choices(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
@@ -55,6 +63,8 @@ impl Step {
 /// Steps from one first state to one last. Every state lies on a path between them.
 pub(crate) struct Diagram {
     pub(crate) steps: Vec<Step>,
+    /// The sites of the component's clues.
+    pub(crate) clues: Vec<u32>,
 }
 
 impl Diagram {
@@ -76,7 +86,7 @@ impl Diagram {
         };
         let Some(mut steps) = steps? else { return Ok(None) };
         drop_dead_ends(&mut steps, meter)?;
-        Ok(Some(Self { steps }))
+        Ok(Some(Self { steps, clues: component.clues.iter().map(|clue| clue.site as u32).collect() }))
     }
 
     pub(crate) fn cells(&self) -> usize {
@@ -166,7 +176,12 @@ fn explore<const WORDS: usize>(
         }
         reached.sort_by_key(|&(key, _)| key);
 
-        let mut step = Step { sites: group.sites.clone(), edges: vec![NO_STATE; edges], states_after: 0 };
+        let mut step = Step {
+            sites: group.sites.clone(),
+            edges: vec![NO_STATE; edges],
+            states: keys.len(),
+            states_after: 0,
+        };
         keys.clear();
         for (key, edge) in &reached {
             if keys.last() != Some(key) {
@@ -205,8 +220,11 @@ fn drop_dead_ends(steps: &mut [Step], meter: &mut Meter) -> Result<()> {
             earlier_numbers.push(if leads_on { alive as u32 } else { NO_STATE });
             alive += usize::from(leads_on);
         }
+        step.states = alive;
         step.edges.truncate(alive * choices);
-        step.edges.shrink_to_fit();
+        if step.edges.capacity() > FEW_EDGES {
+            step.edges.shrink_to_fit();
+        }
         meter.hold(step.bytes())?;
         std::mem::swap(&mut numbers, &mut earlier_numbers);
     }
