@@ -46,6 +46,7 @@ export class Desk {
   /** The documents that have not been on the shelf, and so cannot have been deleted from it. */
   private readonly drafts = new WeakSet<Doc>();
   private readonly lastShown = new Map<View, { doc: Doc; state: State }>();
+  private lastDoc: Doc | undefined;
   private screen: Screen | undefined;
   private shelfView: (Screen & { show(): void }) | undefined;
 
@@ -58,7 +59,8 @@ export class Desk {
   add<S extends State>(view: View<S>): void {
     this.views.set(view.kind.name, view);
     for (const way of ["undo", "redo"] as const) {
-      view.host.querySelector(`[data-do=${way}]`)?.addEventListener("click", () => this.doc()?.travel(way));
+      for (const button of view.host.querySelectorAll(`[data-do=${way}]`))
+        button.addEventListener("click", () => this.doc()?.travel(way));
     }
   }
 
@@ -124,8 +126,9 @@ export class Desk {
     this.render();
   }
 
+  /** From the shelf, that is the document that was last on screen. */
   printed(): Titled | string | undefined {
-    const doc = this.doc();
+    const doc = this.doc() ?? this.lastDoc;
     const view = doc && this.views.get(doc.version.kind);
     return view?.printed ? view.printed() : doc && view?.kind.puzzle(doc.state, this.library);
   }
@@ -166,9 +169,11 @@ export class Desk {
 
   private show(view: View, doc: Doc, entered: boolean): void {
     const last = this.lastShown.get(view);
+    this.lastDoc = doc;
     this.lastShown.set(view, { doc, state: doc.state });
     for (const way of ["undo", "redo"] as const)
-      view.host.querySelector(`[data-do=${way}]`)?.toggleAttribute("disabled", !doc.can(way));
+      for (const button of view.host.querySelectorAll(`[data-do=${way}]`))
+        button.toggleAttribute("disabled", !doc.can(way));
     if (last?.doc !== doc) forgetReflections();
     try {
       if (entered || last?.doc !== doc || last.state !== doc.state) view.show(doc, last?.doc !== doc);

@@ -51,7 +51,8 @@ let reflected = new WeakMap<Element, string>();
 
 /** Shows a document's value in a field. While that value stays the same, so does whatever is half typed there. */
 export function reflect(field: HTMLInputElement | HTMLSelectElement, value: string | number): void {
-  if (reflected.get(field) !== String(value) && field.value !== String(value)) field.value = String(value);
+  const differs = field.value !== String(value) || field.validity.badInput;
+  if (reflected.get(field) !== String(value) && differs) field.value = String(value);
   reflected.set(field, String(value));
 }
 

@@ -54,7 +54,10 @@ export class Inbox {
 
   private isPicture(start: Uint8Array): boolean {
     try {
-      return this.desk.library.ask("open", { name: "", rules: null, index: 0 }, start).kind === "picture";
+      return (
+        this.desk.library.ask("open", { name: "", rules: null, symbols: [], index: 0 }, start).opened.kind ===
+        "picture"
+      );
     } catch {
       return false;
     }

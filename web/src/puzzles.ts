@@ -43,18 +43,6 @@ export function placeName([row, col]: Pos): string {
   return `r${row + 1}c${col + 1}`;
 }
 
-/** The first few places, for a sentence. */
-export function placeNames(places: readonly Pos[]): string {
-  const names = places.slice(0, 6).map(placeName);
-  if (places.length > names.length) names.push(`${places.length - names.length} more`);
-  return new Intl.ListFormat("en-GB").format(names);
-}
-
-/** Such as "the clues at r1c1 and r2c3", or nothing for no places. */
-export function named(noun: string, places: readonly Pos[]): string {
-  return places.length === 0 ? "" : `the ${noun}${places.length > 1 ? "s" : ""} at ${placeNames(places)}`;
-}
-
 export function among(places: readonly Pos[]): (pos: Pos) => boolean {
   const key = ([row, col]: Pos) => row * 2 ** 25 + col;
   const keys = new Set(places.map(key));
@@ -73,4 +61,15 @@ export function summary({ puzzle, level, seed }: Titled): string {
 
 export function randomSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}
+
+/** The library's lines, which suit a terminal, as a paragraph. Indented ones are the items of a list. */
+export function prose(lines: readonly string[]): string {
+  const sentences = lines
+    .join("\n")
+    .replace(/:\n +/g, ": ")
+    .replace(/\n +/g, "; ")
+    .split("\n")
+    .filter(Boolean);
+  return sentences.map((line) => line.charAt(0).toUpperCase() + line.slice(1).replace(/\.?$/, ".")).join(" ");
 }

@@ -4,8 +4,8 @@ import { element, stamp } from "./dom";
 import type { Instance } from "./engine/instance";
 import { copy, download } from "./files";
 import { linkTo, titledFrom } from "./link";
-import { messageOf, on } from "./notice";
-import type { Titled } from "./puzzles";
+import { messageOf, on, tell } from "./notice";
+import { prose, type Titled } from "./puzzles";
 
 const SVG = "image/svg+xml";
 
@@ -23,9 +23,11 @@ export function addSharing(
       return titled && action(titled);
     });
   const file = (format: "json" | "tatham", extension: string, type: string) =>
-    offer(format, ({ puzzle, title }) =>
-      download(title, extension, type, library.ask("export", { puzzle, title, format })),
-    );
+    offer(format, ({ puzzle, title }) => {
+      const { text, notes } = library.ask("export", { record: puzzle, title, format });
+      download(title, extension, type, text);
+      if (notes.length > 0) tell(prose(notes.map((note) => note.text)));
+    });
   offer("link", (titled) => copy(linkTo(titled), "Link"));
   offer("print", () => print());
   offer("svg", (titled) => download(titled.title, "svg", SVG, reopenable(titled, library)));
@@ -39,7 +41,10 @@ export function addSharing(
 }
 
 function sheetOf({ puzzle, title }: Titled, library: Instance): Document {
-  return new DOMParser().parseFromString(library.ask("export", { puzzle, title, format: "svg" }), SVG);
+  return new DOMParser().parseFromString(
+    library.ask("export", { record: puzzle, title, format: "svg" }).text,
+    SVG,
+  );
 }
 
 /** The sheet, with the puzzle in its metadata. */

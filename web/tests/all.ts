@@ -1,5 +1,11 @@
+import "./patch";
 import "./open";
+import "./typing";
 import "./play";
 import "./make";
 import "./sharing";
+import "./shelf";
+import "./storage";
+import "./random";
 import "./phone";
+import "./browsers";

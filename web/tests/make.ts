@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cellsOf, type Drawing } from "../src/make/drawing";
+import { at, withCell } from "../src/puzzles";
 import { command, shown, visit } from "./site";
-import { downloaded, drag, drop, fill, inspect, press } from "./user";
+import { copied, downloaded, drag, drop, fill, inspect, press, reload, resume, saved } from "./user";
 
 visit("the example becomes the command's puzzle, to download and play", "#make", async (page) => {
   await press(page, "Try an example");
@@ -40,8 +43,7 @@ visit("a drawing that cannot be a puzzle has its changed pixels marked", "#make"
   await drag(page, [0, 0], [0, 1]);
   await drag(page, [2, 0]);
   await press(page, "Make the puzzle");
-  const [, row, col] =
-    /boxed at r(\d)c(\d)/.exec(await shown(page, "#make-result", /Ready.*1 pixel changed/)) ?? [];
+  const [, row, col] = /: r(\d)c(\d)/.exec(await shown(page, "#make-result", /Ready.*Changed 1 pixel/)) ?? [];
   assert.match(await inspect(page, [Number(row) - 1, Number(col) - 1]), /changed/);
   await drag(page, [1, 1]);
   await page.locator("#make-play").waitFor({ state: "hidden" });
@@ -72,3 +74,88 @@ visit("the browser reads what the library cannot, and a bad picture is refused",
   await drop(page, "short.pbm", "P1 3 3\n1 0");
   await shown(page, "#notice.problem", "PBM");
 });
+
+visit("a drawing outlasts a reload, shrinking, an example and a dropped picture", "#make", async (page) => {
+  await fill(page, { Width: "6", Height: "5" });
+  await drag(page, [4, 5]);
+  await fill(page, { Width: "2" });
+  await drag(page, [0, 0]);
+  await reload(page);
+  await fill(page, { Width: "6" });
+  await press(page, "Try an example");
+  await shown(page, "#make-sampling");
+  await drop(page, "dot.pbm", "P1 2 2 1 0 0 0");
+  await shown(page, "#make-detail", "2×2");
+  await resume(page, "6×5");
+  assert.deepEqual([await inspect(page, [0, 0]), await inspect(page, [4, 5])], ["filled", "filled"]);
+});
+
+visit(
+  "touch-ups outlast every setting, and the slider shows the automatic threshold",
+  "#make",
+  async (page) => {
+    await drop(page, "ramp.pgm", `P2 4 2 255\n${"0 20 80 100\n".repeat(2)}`);
+    await shown(page, "#make-sampling");
+    assert.equal(await page.getByLabel("Threshold").inputValue(), "50");
+    await drag(page, [1, 3]);
+    await reload(page);
+    await fill(page, { Threshold: "10" });
+    await page.getByLabel("Keep shape").uncheck();
+    await page.getByLabel("Keep shape").check();
+    await fill(page, { Width: "8" });
+    await shown(page, "#make-detail", "8×4");
+    assert.equal(await inspect(page, [3, 7]), "filled");
+    await fill(page, { Width: "4" });
+    await shown(page, "#make-detail", "4×2");
+    const row = [await inspect(page, [1, 1]), await inspect(page, [1, 2]), await inspect(page, [1, 3])];
+    assert.deepEqual(row, ["empty", "empty", "filled"]);
+  },
+);
+
+visit("a click on a boxed pixel changes no other", "#make", async (page) => {
+  await drop(page, "pairs.pbm", "P1 2 7 1 0 0 0 0 0 1 0 0 0 0 0 1 0");
+  await shown(page, "#make-sampling");
+  await press(page, "Make the puzzle");
+  await shown(page, "#make-result", /Changed \d+ pixels/);
+  const { solution, changed } = (await saved<Drawing>(page, "make"))?.made ?? assert.fail();
+  const boxed = changed[0] ?? assert.fail();
+  await drag(page, boxed);
+  const now = cellsOf((await saved<Drawing>(page, "make")) ?? assert.fail());
+  assert.deepEqual(now, withCell(solution, boxed, at(solution, boxed) === "X" ? "." : "X"));
+});
+
+visit(
+  "the page's own downloads and links reopen in Make, and it prints the sheet alone",
+  "#make",
+  async (page) => {
+    await press(page, "Try an example");
+    await shown(page, "#make-sampling");
+    await press(page, "Make the puzzle");
+    await shown(page, "#make-result", "Ready");
+    const made = async () => {
+      const { puzzle, solution } = (await saved<Drawing>(page, "make"))?.made ?? assert.fail();
+      return { clues: puzzle.clues, solution };
+    };
+    const original = await made();
+    const files = [
+      ["cat.json", await downloaded(page, "Download JSON"), "application/json"],
+      ["cat.txt", await downloaded(page, "Download Tatham ID"), "text/plain"],
+      ["cat.svg", await downloaded(page, "Download SVG"), "image/svg+xml"],
+      ["", await copied(page, "Copy link"), ""],
+    ] as const;
+    for (const [name, content, type] of files) {
+      await press(page, "New drawing");
+      await drop(page, name, content, type);
+      await shown(page, "#make-result", "Ready");
+      assert.deepEqual(await made(), original, name);
+    }
+
+    await press(page, "Dark theme");
+    const pdf = await page.pdf({ printBackground: true });
+    const printed = spawnSync("pdftotext", ["-", "-"], { input: pdf, encoding: "utf8" }).stdout;
+    const digits = (text: string) => [...text.replace(/\D/g, "")].sort().join("");
+    assert.deepEqual([digits(printed), printed.split("\f").length - 1], [digits(original.clues.join()), 1]);
+    const grey = spawnSync("pdftoppm", ["-gray", "-r", "10", "-"], { input: pdf }).stdout.subarray(20);
+    assert.ok(grey.length > 0 && grey.every((brightness) => brightness > 100));
+  },
+);

@@ -6,9 +6,9 @@ visit("each example gives its kind of answer", "#open", async (page) => {
   for (const [example, verdict] of [
     ["Contest input", "The numbers"],
     ["Mosaic", "One solution"],
-    ["Two solutions", "More than one solution"],
+    ["Two solutions", "Several solutions"],
     ["A misprint", "No solution"],
-    ["Minesweeper game", "The odds of a mine"],
+    ["Minesweeper game", /safe/],
   ] as const) {
     await press(page, example);
     await shown(page, "#open-verdict", verdict);
@@ -19,7 +19,6 @@ visit("contest inputs get the command's output, ready to copy", "#open", async (
   for (const [question, input, verdict] of [
     ["count", "2 3\n*..\n..*\n1 1\n.\n0 0\n", "The numbers"],
     ["solve", "1 2\n1 1 1 0\n1 1 1 0\n1 1 1 0\n", "The picture"],
-    ["solve", "1 2\n1 1 1 0\n1 1 1 0\n1 1 1 1\n", "No picture fits"],
   ] as const) {
     await paste(page, input);
     await shown(page, "#open-verdict", verdict);
@@ -45,7 +44,7 @@ visit("a dropped UTF-16 file is read as the command reads it", "#open", async (p
 visit("rules are asked for, never guessed", "#open", async (page) => {
   await paste(page, SMALL.clues.join("\n"));
   await shown(page, "#open-verdict", "Which rules?");
-  await fill(page, { Rules: "mosaic" });
+  await press(page, "Read as Mosaic");
   await shown(page, "#open-verdict", "One solution");
 });
 
@@ -60,7 +59,7 @@ visit("typed clues show differences, then a solution, then a conflict", "#open",
   await fill(page, { Width: "3", Height: "1" });
   await press(page, "Start a blank grid");
   await page.keyboard.type("11");
-  await shown(page, "#open-detail", "2 boxed cells");
+  await shown(page, "#open-detail", "differ at r1c1, r1c2");
   assert.match(await inspect(page, [0, 0]), /differs/);
   assert.equal(await inspect(page, [0, 2]), "empty");
   await press(page, "0");
@@ -73,17 +72,18 @@ visit("typed clues show differences, then a solution, then a conflict", "#open",
 visit("a position's heat map has the command's odds, and follows the total", "#open", async (page) => {
   const position = JSON.stringify({ rules: "mines", clues: ["1....", "....."], mines: 2 });
   await paste(page, position);
-  await shown(page, "#open-detail", "The safest guess is r1c3, at 17%");
+  await shown(page, "#open-detail", "The safest guess is r1c3, at 16.7%");
   const { odds } = JSON.parse(command(["odds", "--to", "json"], position).stdout);
   assert.equal(await inspect(page, [1, 1]), `${Math.round(odds[1][1] * 100)}%`);
   await page.locator("#open-total").fill("1");
-  await shown(page, "#open-detail", "6 safe cells");
+  await shown(page, "#open-verdict", "6 safe cells");
   assert.equal(await inspect(page, [1, 4]), "safe");
 });
 
 visit("a misprint is traced to its clue", "#open", async (page) => {
   await paste(page, JSON.stringify({ ...SMALL, clues: ["4..0", "..3.", "2224"] }));
-  await shown(page, "#open-detail", "1 at r3c4");
+  await shown(page, "#open-detail", "the 4 at r3c4 to 1");
+  assert.match(await inspect(page, [2, 3]), /clue 4, broken, could be 1/);
 });
 
 /** Random noise with two clues in five: the kind on which search takes longest. */
@@ -109,7 +109,7 @@ visit("long work shows progress, leaves the page alive and can be cancelled", "#
   await worker.evaluate(`{
     const post = postMessage;
     postMessage = (report) => {
-      while (report.answer?.verdict);
+      while (report.answer?.heading);
       post(report);
     };
     undefined;

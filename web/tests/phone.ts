@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { shown, visit } from "./site";
-import { locate, marks, play, press, SMALL, turnTo } from "./user";
+import { drop, fill, locate, marks, play, press, SMALL, turnTo } from "./user";
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 /** Puts fingers down one by one, moves them together, and lifts them. */
 async function touch(
@@ -87,3 +87,56 @@ visit(
   },
   { colorScheme: "dark" },
 );
+
+async function assertOnScreen(page: Page, selectors: string[]): Promise<void> {
+  const { width, height } = page.viewportSize() ?? assert.fail();
+  for (const selector of selectors) {
+    const box = (await page.locator(selector).boundingBox()) ?? assert.fail(selector);
+    const isInside = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+    assert.ok(isInside && box.height > 0, `${selector} is at ${JSON.stringify(box)}`);
+  }
+}
+
+for (const viewport of [PHONE.viewport, { width: 640, height: 360 }]) {
+  visit(
+    `at ${viewport.width}×${viewport.height}, what is used together is on screen together`,
+    "#play",
+    async (page) => {
+      await fill(page, { Width: "40", Height: "40", Seed: "1" });
+      await press(page, "Generate");
+      await shown(page, "#play-detail", "40×40");
+      const { x, y, side } = await locate(page, [2, 2]);
+      assert.ok(side >= 24);
+      await page.getByRole("radio", { name: "Empty" }).check();
+      await touch(page, [{ x: x + side / 2 - 2, y }], [{ x: x + side / 2 + 5, y }]);
+      assert.equal((await marks(page))[2]?.slice(0, 5), "??.??");
+      await press(page, "Hint");
+      await press(page, "Show why");
+      await assertOnScreen(page, [
+        "#play-board .field",
+        "#play-board .cursor",
+        "#play-advice p",
+        "#play-hint",
+      ]);
+
+      await turnTo(page, "Open");
+      await press(page, "Start a blank grid");
+      await shown(page, "#open-verdict", "Several");
+      const places = () =>
+        Promise.all(["#open-keys", "#open-board .field"].map((at) => page.locator(at).boundingBox()));
+      const before = await places();
+      await press(page, "9");
+      await shown(page, "#open-verdict", "No solution");
+      assert.deepEqual(await places(), before);
+      await assertOnScreen(page, ["#open-verdict", "#open-board .field", "#open-keys"]);
+
+      await turnTo(page, "Make");
+      await drop(page, "pair.pbm", "P1 2 3 1 1 0 0 1 0");
+      await shown(page, "#make-sampling");
+      await press(page, "Make the puzzle");
+      await shown(page, "#make-result", /Ready.*Changed 1 pixel/);
+      await assertOnScreen(page, ["#make-board .field", "#make-result p", "#make-play"]);
+    },
+    { ...PHONE, viewport },
+  );
+}

@@ -86,7 +86,7 @@ visit("a hint shows where, then why, then moves, and starts with a wrong mark", 
   await drag(page, [1, 3]);
   await press(page, "Hint");
   await press(page, "Show why");
-  await shown(page, "#play-advice", "the mark at r2c4");
+  await shown(page, "#play-advice", /The mark at r2c4 is wrong.*the 0 at r1c4/);
   await press(page, "Remove it");
   await press(page, "Hint");
   await shown(page, "#play-advice", /Where to look.*r1c[14]/);
@@ -144,4 +144,56 @@ visit("a request that cannot be met says why", "#play", async (page) => {
   await fill(page, { Level: "expert", Width: "2", Height: "2" });
   await press(page, "Generate");
   await shown(page, "#notice.problem", "expert");
+});
+
+visit("a marked clue loses its own mark at a click, and is completed with Shift", "#play", async (page) => {
+  await play(page, { rules: "mosaic", clues: ["1..", "..."] });
+  await drag(page, [0, 0]);
+  await drag(page, [0, 0]);
+  assert.deepEqual(await marks(page), ["???", "???"]);
+  await drag(page, [0, 0]);
+  await page.keyboard.down("Shift");
+  await drag(page, [0, 0]);
+  assert.deepEqual(await marks(page), ["X.?", "..?"]);
+});
+
+visit("Shift and an arrow carry a mark across a clue", "#play", async (page) => {
+  await play(page, { rules: "mines", clues: [".2..", "...."] });
+  await inspect(page, [0, 0]);
+  for (const key of ["Space", ...Array(3).fill("Shift+ArrowRight")]) await page.keyboard.press(key);
+  assert.deepEqual(await marks(page), ["X?XX", "????"]);
+});
+
+visit(
+  "a hint answers H and Escape anywhere, and stays while it is followed by hand",
+  "#play",
+  async (page) => {
+    await play(page, { rules: "mosaic", clues: ["4...", "...."] });
+    await page.getByRole("link", { name: "Shelf" }).focus();
+    await page.keyboard.press("h");
+    await shown(page, "#play-advice", "Where to look");
+    await page.keyboard.press("Escape");
+    await shown(page, "#play-advice", "How to play");
+    await press(page, "Hint");
+    await press(page, "Show why");
+    await drag(page, [1, 0], [1, 1]);
+    await shown(page, "#play-hint", "Do it");
+    await drag(page, [0, 1], [0, 0]);
+    await page.locator("#play-close").waitFor({ state: "hidden" });
+  },
+);
+
+visit("a hint leaves Generate running", "#play", async (page) => {
+  await press(page, "Generate");
+  await shown(page, "#play-detail", "12×12");
+  const worker = page.workers()[0] ?? assert.fail();
+  await worker.evaluate(
+    "post = postMessage; held = []; postMessage = (report) => held.push(report); undefined",
+  );
+  await fill(page, { Width: "7" });
+  await press(page, "Generate");
+  await press(page, "Hint");
+  await shown(page, "#play-advice", "Where to look");
+  await worker.evaluate("postMessage = post; held.forEach((report) => postMessage(report))");
+  await shown(page, "#play-detail", "7×12");
 });

@@ -21,7 +21,10 @@ const TYPES: Record<string, string> = {
 };
 
 const files = new Map(readdirSync("dist").map((name) => [FOLDER + name.replace("index.html", ""), name]));
+/** While `down`, the server hangs up on every request. */
+export const network = { down: false };
 const server = createServer((request, response) => {
+  if (network.down) return void response.destroy();
   const name = files.get(request.url ?? "");
   response.writeHead(name ? 200 : 404, {
     "content-type": TYPES[extname(name ?? "")] ?? "application/octet-stream",
@@ -41,6 +44,7 @@ const browser = await chromium.launch({
 after(async () => {
   await browser.close();
   server.close();
+  server.closeAllConnections();
 });
 
 /** A test on a fresh page at `fragment`. It also fails on any script error, or a request that leaves the site. */
@@ -74,6 +78,7 @@ export function visit(
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
+      network.down = false;
       await context.close();
     }
   });

@@ -4,6 +4,7 @@
 mod abi;
 mod make;
 mod request;
+mod text;
 mod wire;
 
 pub use request::Session;

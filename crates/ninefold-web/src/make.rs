@@ -1,12 +1,13 @@
 //! Pictures in, puzzles made, and files out.
 
-use ninefold::format::{Content, Reader, Record, Writer};
+use ninefold::format::{Content, Reader, Record};
 use ninefold::generate::{self, PuzzleRequest};
 use ninefold::{Budget, Layout, Level, Rules, report};
 use ninefold_picture::{Figure, Picture, Sampling, is_picture};
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::text::written;
 use crate::wire::{Result, invalid, picture_fault, sent};
 
 #[derive(Deserialize)]
@@ -73,7 +74,9 @@ pub(crate) fn sample(picture: &Picture, settings: Settings) -> Result {
     let sampling = Sampling::default().with_size(settings.rows, settings.cols);
     let sampling = settings.threshold.map_or(sampling, |threshold| sampling.with_threshold(threshold));
     let sampling = if settings.invert { sampling.inverted() } else { sampling };
-    sent(&picture.to_layout(&sampling).map_err(picture_fault)?)
+    let cells = picture.to_layout(&sampling).map_err(picture_fault)?;
+    let automatic = picture.automatic_threshold(&sampling).map_err(picture_fault)?;
+    sent(&json!({ "cells": cells, "automatic": automatic }))
 }
 
 /// A record as `text` in a format or as an SVG, with `notes` on what that drops.
@@ -83,9 +86,6 @@ pub(crate) fn export(mut record: Record, title: &str, format: &str) -> Result {
         return sent(&json!({ "text": svg, "notes": [] }));
     }
     record.id = (!title.is_empty()).then(|| title.into());
-    let mut text = Vec::new();
-    let mut writer = Writer::new(&mut text, format.parse()?);
-    writer.write(&record)?;
-    let notes = writer.close()?;
-    sent(&json!({ "text": String::from_utf8(text).map_err(invalid)?, "notes": notes }))
+    let (text, notes) = written(&record, format.parse()?)?;
+    sent(&json!({ "text": text, "notes": notes }))
 }

@@ -7,8 +7,8 @@ use ninefold_picture::Picture;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::make;
 use crate::wire::{Result, invalid, sent, told};
+use crate::{make, text};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,6 +20,7 @@ enum Request {
     Hint { puzzle: Puzzle },
     Marking { puzzle: Puzzle },
     Complete { puzzle: Puzzle, clue: Pos },
+    Text { puzzle: Puzzle },
     Generate(make::Order),
     Export { record: Box<Record>, title: String, format: String },
     Load { pixels: Option<make::Size> },
@@ -74,6 +75,7 @@ impl Session {
             Request::Hint { puzzle } => marked(&report::hint(puzzle, budget)?, Hinted::region),
             Request::Marking { puzzle } => sent(&report::marking(&puzzle)),
             Request::Complete { puzzle, clue } => sent(&report::completion(&puzzle, clue)),
+            Request::Text { puzzle } => text::plainest(puzzle),
             Request::Generate(order) => make::generate(order, budget),
             Request::Export { record, title, format } => make::export(*record, &title, &format),
             Request::Load { pixels } => {

@@ -1,7 +1,7 @@
 // What stands in a cell: its clue, sign and percentage. Each look is drawn once for a cell size and then
 // copied, which is what keeps ten thousand cells smooth.
 
-import { BROKEN, inkColour, type Palette } from "./palette";
+import { BROKEN, inkColour, MENDED, type Palette } from "./palette";
 import { percent, type Tile } from "./tile";
 
 export const FONT = "system-ui, sans-serif";
@@ -30,7 +30,7 @@ export class Glyphs {
   of(tile: Tile): OffscreenCanvas | undefined {
     const odds = tile.chance === undefined ? "" : percent(tile.chance);
     if (!tile.clue && !tile.sign && !tile.planned && !odds) return undefined;
-    const key = `${tile.ground}${tile.clue}${tile.state}${tile.sign}${tile.planned}${odds}`;
+    const key = `${tile.ground}${tile.clue}${tile.state}${tile.sign}${tile.planned}${tile.instead?.[0]}${odds}`;
     const glyph = this.drawn.get(key) ?? this.draw(tile, odds);
     this.drawn.set(key, glyph);
     return glyph;
@@ -76,6 +76,13 @@ export class Glyphs {
     pen.globalAlpha = faded ? 0.38 : 1;
     const size = odds || faded ? 46 : this.side < 16 ? 76 : 56;
     if (tile.clue) write(tile.clue, size, odds ? -14 : 0, faded ? 400 : tile.state ? 700 : 500);
+    if (tile.instead) {
+      pen.translate(27, 27);
+      pen.fillStyle = MENDED;
+      pen.fill(new Path2D("M-23 0a23 23 0 1 0 46 0 23 23 0 1 0-46 0"));
+      pen.fillStyle = BROKEN.ink;
+      write(String(tile.instead[0]), 38, 0, 700);
+    }
     return canvas;
   }
 }

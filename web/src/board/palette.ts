@@ -19,8 +19,9 @@ const NAMES = [
 
 export type Palette = Record<(typeof NAMES)[number] | "muted", string>;
 
-/** It carries its own contrast, so it suits both themes. */
+/** These carry their own contrast, so they suit both themes. */
 export const BROKEN = { disc: "#d12f23", ink: "#fff" };
+export const MENDED = "#14734a";
 
 export function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);

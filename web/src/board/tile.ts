@@ -9,6 +9,8 @@ export interface Tile {
   chance?: number;
   clue?: string | undefined;
   state?: "finished" | "broken" | undefined;
+  /** The values of a broken clue that would mend the puzzle, the likeliest first. */
+  instead?: number[] | undefined;
   sign?: "cross" | "mine" | "flag" | "tick" | undefined;
   /** Why the cell is boxed. */
   boxed?: string | undefined;
@@ -50,10 +52,17 @@ export function percent(chance: number): string {
   return whole === 0 ? "<1%" : whole === 100 ? ">99%" : `${whole}%`;
 }
 
-export function describe({ ground, chance, clue, state, sign, boxed, planned }: Tile): string {
+export function describe({ ground, chance, clue, state, sign, boxed, planned, instead }: Tile): string {
   const known = sign === "mine" || sign === "flag" ? sign : ground === "open" ? "undecided" : ground;
   const cell = chance === undefined ? known : percent(chance);
-  return [cell, clue && `clue ${clue}`, state, boxed, planned && `to be ${planned}`]
+  return [
+    cell,
+    clue && `clue ${clue}`,
+    state,
+    instead && `could be ${instead.join(" or ")}`,
+    boxed,
+    planned && `to be ${planned}`,
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -1,6 +1,6 @@
 // One copy of the library, called directly. The other side is crates/ninefold-web/src/abi.rs.
 
-import type { Answer, Asked, Question } from "./protocol";
+import type { Answer, Asked, Fault, Question } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -10,7 +10,14 @@ interface Exports {
 }
 
 /** The library's own account of why it gave no answer. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  readonly kind: string;
+
+  constructor({ kind, message }: Fault) {
+    super(message);
+    this.kind = kind;
+  }
+}
 
 export class Instance {
   private constructor(private readonly exports: Exports) {}
@@ -32,7 +39,7 @@ export class Instance {
     new Uint8Array(memory.buffer).set(bytes, start + line.length);
     const address = answer() >>> 0;
     const text = new TextDecoder().decode(new Uint8Array(memory.buffer, address, length() >>> 0));
-    const reply: { Ok: Answer<Q> } | { Err: string } = JSON.parse(text);
+    const reply: { Ok: Answer<Q> } | { Err: Fault } = JSON.parse(text);
     if ("Err" in reply) throw new Refusal(reply.Err);
     return reply.Ok;
   }

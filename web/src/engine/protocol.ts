@@ -21,36 +21,56 @@ export interface Conflict {
   total: boolean;
 }
 
-export type Opened = { notes: string[] } & (
-  | { kind: "text"; title: string; output: string }
-  | { kind: "puzzle"; puzzle: Puzzle; title: string; count: number }
-  | { kind: "fault"; message: string; count: number }
-  | { kind: "picture" }
-);
+/** `kind` is one of the library's `ErrorKind`s. The page chooses its advice by that, never by the words. */
+export interface Fault {
+  kind: string;
+  message: string;
+}
 
-export type Solved =
-  | { verdict: "unique"; solution: Rows }
-  | { verdict: "multiple"; solution: Rows; differences: Pos[] }
-  | { verdict: "impossible"; conflict: Conflict };
+/** `kind` is one of the library's `NoteKind`s. */
+export interface Note {
+  kind: string;
+  text: string;
+}
+
+export type Opened =
+  | { kind: "text"; heading: string; summary: string[]; output: string; puzzle: Puzzle | null }
+  | { kind: "puzzle"; puzzle: Puzzle; title: string; count: number }
+  | { kind: "fault"; error: Fault; count: number }
+  | { kind: "picture" };
+
+/** A report: the command's JSON, and the library's words for it. */
+export interface Told<A> {
+  answer: A | Unanswered;
+  heading: string;
+  summary: string[];
+  /** What the command prints. */
+  text: string;
+  /** What to pick out among the clues: differences, the safest guess, a hint's region or a conflict. */
+  places: Pos[];
+}
 
 export interface Correction {
   clue: Pos;
   value: number;
+  unique: boolean;
+}
+
+/** How any question about a puzzle may end. */
+export interface Unanswered {
+  verdict: "impossible" | "unknown";
+  conflict?: Conflict;
+  corrections?: Correction[];
+}
+
+export interface Solved {
+  verdict: "unique" | "multiple" | "unknown";
+  solution: Rows;
 }
 
 export interface Odds {
+  verdict: "unique" | "multiple";
   odds: number[][];
-  safe: number;
-  certain: number;
-  guess: Pos | null;
-}
-
-export interface Review {
-  /** For each clue, `f` if it is finished, `b` if it is broken, or `.`. */
-  clues: Rows;
-  filled: number;
-  undecided: number;
-  solved: boolean;
 }
 
 export interface Move {
@@ -58,16 +78,28 @@ export interface Move {
   empty: Pos[];
 }
 
-/** `region` is the part of the grid to look at. */
-export type Hint =
-  | (Move & { kind: "step"; clues: Pos[]; total: boolean; region: Pos[]; text: string })
-  | { kind: "mistake"; marks: Pos[]; region: Pos[] }
-  | { kind: "stuck" };
+export interface Hint {
+  hint: "step" | "wrong-marks" | "solved" | "guess";
+  steps: (Move & { clues: Pos[]; total: boolean })[];
+  wrong_marks?: Pos[];
+  /** Why the marks are wrong. */
+  conflict?: Conflict;
+}
+
+export interface Marking {
+  finished: Pos[];
+  broken: Pos[];
+  filled: number;
+  undecided: number;
+  solved: boolean;
+}
 
 export interface Generated {
   puzzle: Puzzle;
   solution: Rows;
   changed: Pos[];
+  /** Says which pixels changed, if any did. */
+  summary: string[];
 }
 
 export interface Size {
@@ -83,21 +115,23 @@ export interface Sampled {
 
 /** Each question, with what it takes and what it gives. */
 export interface Questions {
-  open: [{ name: string; rules: Rules | null; index: number }, Opened];
-  solve: [{ puzzle: Puzzle }, Solved];
-  odds: [{ puzzle: Puzzle }, Odds];
-  corrections: [{ puzzle: Puzzle }, Correction[]];
-  review: [{ puzzle: Puzzle }, Review];
-  complete: [{ puzzle: Puzzle; clue: Pos }, Move];
-  hint: [{ puzzle: Puzzle }, Hint];
-  generate: [Size & { rules: Rules; level: Level; seed: string; picture?: Rows }, Generated];
-  export: [
-    { puzzle: Puzzle; title: string; format: "svg" | "json" | "tatham" | "grid" | "puzzlekit" },
-    string,
+  open: [
+    { name: string; rules: Rules | null; symbols: string[]; index: number },
+    { opened: Opened; notes: Note[] },
   ];
+  solve: [{ puzzle: Puzzle }, Told<Solved>];
+  odds: [{ puzzle: Puzzle }, Told<Odds>];
+  hint: [{ puzzle: Puzzle }, Told<Hint>];
+  marking: [{ puzzle: Puzzle }, Marking];
+  complete: [{ puzzle: Puzzle; clue: Pos }, Move];
+  /** The plainest text that is read back as this puzzle, given its rules. */
+  text: [{ puzzle: Puzzle }, string];
+  generate: [Size & { rules: Rules; level: Level; seed: string; picture?: Rows }, Generated];
+  /** `format` is `svg`, or the name of one of the library's. */
+  export: [{ record: object; title: string; format: string }, { text: string; notes: Note[] }];
   /** Keeps a picture for `sample`: a file, or with `pixels` its RGBA bytes. */
   load: [{ pixels: Size | null }, Size];
-  sample: [Size & { threshold: number | null; invert: boolean }, Rows];
+  sample: [Size & { threshold: number | null; invert: boolean }, Sampled];
 }
 
 export type Question = keyof Questions;

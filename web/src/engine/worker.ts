@@ -1,7 +1,7 @@
 // Answers questions away from the page's thread.
 
 import { Instance, Refusal } from "./instance";
-import type { Asked, Question } from "./protocol";
+import type { Asked, Fault, Question } from "./protocol";
 
 export interface Order {
   module: WebAssembly.Module;
@@ -10,7 +10,7 @@ export interface Order {
   bytes: Uint8Array | undefined;
 }
 
-export type Report = { progress: number } | { answer: unknown } | { refusal: string } | { crash: string };
+export type Report = { progress: number } | { answer: unknown } | { refusal: Fault } | { crash: string };
 
 let instance: Instance | undefined;
 let lastShare = 0;
@@ -31,6 +31,10 @@ addEventListener("message", async ({ data }: MessageEvent<Order>) => {
     lastShare = 0;
     report({ answer: instance.ask(data.question, data.asked, data.bytes) });
   } catch (error) {
-    report(error instanceof Refusal ? { refusal: error.message } : { crash: String(error) });
+    report(
+      error instanceof Refusal
+        ? { refusal: { kind: error.kind, message: error.message } }
+        : { crash: String(error) },
+    );
   }
 });

@@ -2,7 +2,7 @@
 
 import { clamp } from "../board/viewport";
 import type { Desk } from "../desk";
-import type { Size } from "../engine/protocol";
+import type { Asked, Size } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { Job } from "../job";
 import { dismiss, tell } from "../notice";
@@ -45,8 +45,8 @@ export class Importer {
   /** Tells whether the text was a Mosaic or a layout. */
   async text(file: StoredFile): Promise<boolean> {
     try {
-      const asked = { name: file.name, rules: "mosaic", index: 0 } as const;
-      const opened = await this.job.run("Reading", "open", asked, new Uint8Array(file.bytes));
+      const asked: Asked<"open"> = { name: file.name, rules: "mosaic", symbols: [], index: 0 };
+      const { opened } = await this.job.run("Reading", "open", asked, new Uint8Array(file.bytes));
       if (opened.kind === "puzzle") await this.puzzle({ puzzle: opened.puzzle, title: opened.title });
       else await this.picture(file);
       return true;
@@ -60,10 +60,11 @@ export class Importer {
     const size = sizeOf(puzzle.clues);
     if (Math.max(size.rows, size.cols) > SIDE.most)
       throw new Error(`a drawing has at most ${SIDE.most} cells a side`);
-    const solved = await this.job.run("Solving", "solve", { puzzle });
-    if (solved.verdict === "impossible") throw new Error("it has no solution, and so no picture");
+    const { answer: solved } = await this.job.run("Solving", "solve", { puzzle });
+    if (!("solution" in solved)) throw new Error("it has no solution, and so no picture");
     const { solution } = solved;
-    const made = solved.verdict === "unique" ? { puzzle, solution, changed: [], level, seed } : undefined;
+    const made =
+      solved.verdict === "unique" ? { puzzle, solution, changed: [], summary: [], level, seed } : undefined;
     this.desk.start(DRAWING, { title, size, layers: [solution], level: level ?? "basic", made });
     if (!made) tell("This puzzle has several solutions. The drawing is one of them.");
   }

@@ -31,6 +31,7 @@ export const DRAWING: Kind<Drawing> = {
         puzzle: PUZZLE,
         solution: ROWS,
         changed: v.array(POS),
+        summary: v.array(v.string()),
         level: v.optional(LEVEL),
         seed: v.optional(SEED),
       }),

@@ -37,7 +37,7 @@ export class Source {
     const turn = ++this.turn;
     const sampled = this.queue.then(() => {
       if (turn !== this.turn) throw new Cancelled();
-      return this.remote.ask("sample", settings).then((cells) => ({ cells, automatic: 128 }));
+      return this.remote.ask("sample", settings);
     });
     this.queue = sampled.catch(() => {});
     return sampled;

@@ -4,13 +4,13 @@ import cat from "../../../examples/cat.png";
 import { Board } from "../board/board";
 import { Brush, type Surface } from "../brush";
 import type { Desk, View } from "../desk";
-import { choice, counted, element, find, input, mount, reflect, sizeIn, write } from "../dom";
+import { choice, element, find, input, mount, reflect, sizeIn, write } from "../dom";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { dismiss, on } from "../notice";
 import { puzzleDoc } from "../play/kind";
-import { placeNames, randomSeed, summary } from "../puzzles";
+import { prose, randomSeed, summary } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
@@ -77,7 +77,7 @@ export class MakeView implements View<Drawing> {
     if (fresh) {
       this.source?.then((source) => source.close()).catch(() => {});
       this.source = undefined;
-      this.adjustments++;
+      this.supersede();
       this.doc = doc;
     }
     const { title, size, picture, level, layers, made } = doc.state;
@@ -102,7 +102,9 @@ export class MakeView implements View<Drawing> {
     write("#make-result h2", made ? "Ready" : "How to make one");
     write(
       "#make-result p",
-      made ? newsOf(made.changed) : "Draw on the grid, or drop a picture or a puzzle here.",
+      made
+        ? prose(made.summary) || "No pixel was changed."
+        : "Draw on the grid, or drop a picture or a puzzle here.",
     );
     element("#make-result").classList.toggle("active", made !== undefined);
     element("#make-play").hidden = element("#make-sharing").hidden = !made;
@@ -114,7 +116,7 @@ export class MakeView implements View<Drawing> {
   /** Follows a change to the setting `name`. */
   private async adjust(name: string): Promise<void> {
     const { picture: form, doc } = this;
-    const turn = ++this.adjustments;
+    const turn = this.supersede();
     if (!doc) return;
     const { picture } = doc.state;
     if (name === "threshold") input(form, "automatic").checked = false;
@@ -129,12 +131,21 @@ export class MakeView implements View<Drawing> {
       const threshold = input(form, "automatic").checked ? null : input(form, "threshold").valueAsNumber;
       const sampling = { threshold, invert: input(form, "invert").checked };
       const asked = { ...sizeIn(form), ...sampling };
-      const sampled = await (await this.sourceOf(doc)).sample(asked);
+      form.ariaBusy = "true";
+      const sampled = await this.sourceOf(doc)
+        .then((source) => source.sample(asked))
+        .finally(() => turn === this.adjustments && form.removeAttribute("aria-busy"));
       if (turn !== this.adjustments) throw new Cancelled();
       change.picture = { ...picture, ...sampling, ...sampled, keepShape };
     }
     if (!same(drawn(doc.state), drawn({ ...doc.state, ...change }))) change.made = undefined;
     doc.edit(change, name === "threshold" || name === "rows" || name === "cols" ? name : undefined);
+  }
+
+  /** Makes any sampling that is under way out of date. */
+  private supersede(): number {
+    this.picture.removeAttribute("aria-busy");
+    return ++this.adjustments;
   }
 
   private sourceOf(doc: Doc): Promise<Source> {
@@ -182,9 +193,4 @@ function surfaceOf(doc: Doc<Drawing>): Surface {
     isLocked: () => false,
     completed: () => undefined,
   };
-}
-
-function newsOf(changed: NonNullable<Drawing["made"]>["changed"]): string {
-  if (changed.length === 0) return "No pixel was changed.";
-  return `${counted(changed.length, "pixel")} changed, boxed at ${placeNames(changed)}.`;
 }

@@ -2,26 +2,35 @@
 
 import type { Board } from "../board/board";
 import { element, find, write } from "../dom";
-import type { Puzzle } from "../engine/protocol";
+import type { Fault, Note, Puzzle } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
 import type { Job } from "../job";
 import { messageOf, on } from "../notice";
 import { isPlayable } from "../play/game";
-import { sizeOf } from "../puzzles";
-import { type Finding, ofOdds, ofSolving, unanswered, withCorrections } from "./findings";
+import { prose, sizeOf, summary } from "../puzzles";
+import { answered, unanswered } from "./findings";
 import { LONGEST_SHOWN } from "./kind";
 
 const PANES = ["welcome", "output", "error", "board"] as const;
 /** The last grid stays for this many milliseconds, so that typing does not make it flicker. */
 const LINGER = 150;
+/** A summary may name every cell, which the grid shows better. */
+const LONGEST_DETAIL = 2000;
+/** What to do on this page about each kind of fault. */
+const ADVICE: Record<string, string> = {
+  "rules-unknown": "Choose them here, or in the Rules menu.",
+  "rules-differ": "Set Rules to Detect.",
+  "frame-misfit": "If these are other clues than a contest's framed ones, choose their rules.",
+};
 
 export class Answer {
   /** The answer as text, once there is one. */
   text: string | undefined;
-  notes: string[] = [];
+  notes: Note[] = [];
   private puzzle: Puzzle | undefined;
-  private isComplete = false;
+  /** A contest's own form of the answer to `puzzle`. */
+  private output: string | undefined;
   private timer = 0;
   /** Whether the odds or the differences are wanted, once the user has said. */
   private wantsOdds: boolean | undefined;
@@ -32,7 +41,7 @@ export class Answer {
   ) {
     on(element("#open-show"), "change", (event) => {
       this.wantsOdds = (event.target as HTMLInputElement).value === "odds";
-      return this.puzzle && this.solve(this.puzzle, false);
+      return this.puzzle && this.solve(this.puzzle, false, this.output);
     });
     on(element("#open-copy"), "click", () => this.text !== undefined && copy(this.text, "Answer"));
     on(element("#open-download"), "click", () => {
@@ -45,12 +54,10 @@ export class Answer {
     this.job.cancel();
     clearTimeout(this.timer);
     this.puzzle = undefined;
-    this.isComplete = false;
     this.offer(undefined);
   }
 
   cancelled(): void {
-    if (this.isComplete) return;
     if (this.puzzle) this.decline(this.puzzle, "Cancelled", "Change the input to try again.");
     else this.show("welcome", "Cancelled", "Change the input to try again.");
   }
@@ -61,17 +68,21 @@ export class Answer {
     this.say(verdict, detail);
   }
 
-  showError(verdict: string, detail: string, message: string): void {
-    this.show("error", verdict, detail);
+  refuse({ kind, message }: Fault): void {
+    this.show("error", kind === "rules-unknown" ? "Which rules?" : "This cannot be read", ADVICE[kind] ?? "");
     write("#open-error pre", message);
+    element("#open-which").hidden = kind !== "rules-unknown" && kind !== "frame-misfit";
   }
 
-  showText(title: string, output: string): void {
+  showText(title: string, remarks: string[], output: string): void {
     const whole = output.length <= LONGEST_SHOWN;
     this.show(
       "output",
       title,
-      whole ? "The output, ready to copy." : "Only the start is shown. Copy or download it whole.",
+      prose([
+        ...remarks,
+        whole ? "The output, ready to copy" : "Only the start is shown. Copy or download it whole",
+      ]),
     );
     find("#open-output", HTMLTextAreaElement).value = output.slice(0, LONGEST_SHOWN);
     element("#open-copy").hidden = element("#open-download").hidden = false;
@@ -84,9 +95,10 @@ export class Answer {
     this.board.show(unanswered(puzzle));
   }
 
-  async solve(puzzle: Puzzle, fresh: boolean): Promise<void> {
+  async solve(puzzle: Puzzle, fresh: boolean, output?: string): Promise<void> {
     this.withdraw();
     this.puzzle = puzzle;
+    this.output = output;
     if (fresh) this.wantsOdds = undefined;
     const pending = () => this.decline(puzzle, "Solving…", "");
     if (fresh || element("#open-board").hidden || !this.board.hasSize(sizeOf(puzzle.clues))) {
@@ -98,36 +110,23 @@ export class Answer {
     try {
       const solved = await this.job.run("Solving", "solve", { puzzle });
       const wantsOdds = this.wantsOdds ?? puzzle.rules === "mines";
-      const finding =
-        solved.verdict === "multiple" && wantsOdds
-          ? ofOdds(puzzle, await this.job.run("Counting layouts", "odds", { puzzle }))
-          : ofSolving(puzzle, solved);
-      element("#open-play").hidden = solved.verdict === "impossible" || !isPlayable(puzzle);
-      element("#open-show").hidden = solved.verdict !== "multiple";
+      const { verdict } = solved.answer;
+      const showsOdds = verdict === "multiple" && wantsOdds;
+      const told = showsOdds ? await this.job.run("Counting layouts", "odds", { puzzle }) : solved;
+      // Of several solutions, only the one on the grid is copied.
+      const rows = "solution" in told.answer ? `${told.answer.solution.join("\n")}\n` : undefined;
+      this.offer(output ?? (showsOdds ? told.text : rows));
+      this.say(told.heading, verdict === "unique" ? summary({ puzzle, title: "" }) : prose(told.summary));
+      element("#open-copy").hidden = this.text === undefined;
+      element("#open-play").hidden = verdict === "impossible" || !isPlayable(puzzle);
+      element("#open-show").hidden = verdict !== "multiple";
       find(`#open-show [value=${wantsOdds ? "odds" : "differences"}]`, HTMLInputElement).checked = true;
-      this.present(finding);
-      if (solved.verdict === "impossible") void this.suggest(puzzle, finding);
+      this.board.show(answered(puzzle, told));
     } catch (error) {
       if (!(error instanceof Cancelled)) this.decline(puzzle, "No answer", messageOf(error));
     } finally {
       clearTimeout(timer);
     }
-  }
-
-  /** The conflict is the answer; a likely misprint is added to it if one is found. */
-  private async suggest(puzzle: Puzzle, finding: Finding): Promise<void> {
-    const corrections = await this.job
-      .run("Looking for a misprint", "corrections", { puzzle })
-      .catch(() => undefined);
-    if (corrections) this.present(withCorrections(finding, corrections));
-  }
-
-  private present({ verdict, detail, face, text }: Finding): void {
-    this.say(verdict, detail);
-    this.isComplete = true;
-    element("#open-copy").hidden = text === undefined;
-    this.offer(text);
-    this.board.show(face);
   }
 
   private offer(text: string | undefined): void {
@@ -137,7 +136,8 @@ export class Answer {
   }
 
   private say(verdict: string, detail: string): void {
+    const shown = detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}…` : detail;
     write("#open-verdict", verdict);
-    write("#open-detail", [detail, ...this.notes.map((note) => `Note: ${note}.`)].join(" "));
+    write("#open-detail", [shown, prose(this.notes.map(({ text }) => `Note: ${text}`))].join(" "));
   }
 }

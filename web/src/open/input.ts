@@ -1,7 +1,7 @@
 // What has been opened. Text is the only copy of a puzzle: typing into the grid rewrites it.
 
 import type { Instance } from "../engine/instance";
-import type { Asked, Opened, Puzzle, Rules } from "../engine/protocol";
+import type { Answer, Asked, Puzzle, Rules } from "../engine/protocol";
 import { same } from "../shelf/patch";
 
 /** A text, and how to read it. */
@@ -56,30 +56,18 @@ export function withPuzzle(input: Input, puzzle: Puzzle, count: number, library:
   return isApart ? { edits: { ...input.edits, [input.index]: { ...source, count } } } : { source };
 }
 
-/** The plainest text that is read back as this very puzzle. The rules are left to the menu. */
 export function sourceOf(puzzle: Puzzle, library: Instance): Source {
-  const source = (text: string) => ({ text, name: "", rules: puzzle.rules, symbols: "" });
-  const plain = (given: Puzzle) => library.ask("export", { puzzle: given, title: "", format: "json" });
-  for (const format of ["grid", "puzzlekit"] as const) {
-    try {
-      const written = source(library.ask("export", { puzzle, title: "", format }));
-      const back = readText(inputOf(written), library);
-      if (back.kind === "puzzle" && back.notes.length === 0 && plain(back.puzzle) === plain(puzzle))
-        return written;
-    } catch {
-      // This format cannot hold the puzzle.
-    }
-  }
-  return source(JSON.stringify({ ...puzzle, rules: undefined }, null, 1));
+  return { text: library.ask("text", { puzzle }), name: "", rules: puzzle.rules, symbols: "" };
 }
 
 export function questionOf(input: Input): Asked<"open"> {
-  const { name, rules } = shownSource(input);
-  return { name, rules, index: input.edits[input.index] ? 0 : input.index };
+  const { name, rules, symbols } = shownSource(input);
+  const index = input.edits[input.index] ? 0 : input.index;
+  return { name, rules, symbols: symbols.match(/\S+/g) ?? [], index };
 }
 
 /** A text short enough to show is read at once, so the grid never lags behind it. */
-export function readText(input: Input, library: Instance): Opened {
+export function readText(input: Input, library: Instance): Answer<"open"> {
   return library.ask("open", questionOf(input), new TextEncoder().encode(shownSource(input).text));
 }
 

@@ -2,7 +2,8 @@
 
 import type { Desk, View } from "../desk";
 import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
-import type { Opened, Puzzle, Rules } from "../engine/protocol";
+import { Refusal } from "../engine/instance";
+import type { Puzzle, Questions, Rules } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
@@ -50,6 +51,8 @@ export class OpenView implements View<Input> {
   /** The state that was last read, and the puzzle that it holds. */
   private asked: Input | undefined;
   private opened: Titled | undefined;
+  /** The last choice in the menu. It carries over to a new input only if that does not tell its own rules. */
+  private chosenRules: Rules | null = null;
   private count = 1;
   private readings = 0;
 
@@ -61,7 +64,10 @@ export class OpenView implements View<Input> {
     this.answer = new Answer(this.editor.board, this.job);
     this.refreshSharing = addSharing(element("#open-share"), desk.library, () => this.titled());
     this.watchText(receive);
-    on(this.rules, "change", () => this.editSource({ rules: (this.rules.value || null) as Rules | null }));
+    on(this.rules, "change", () => {
+      this.chosenRules = (this.rules.value || null) as Rules | null;
+      this.editSource({ rules: this.chosenRules });
+    });
     for (const button of element("#open-which").querySelectorAll("button"))
       on(button, "click", () => this.editSource({ rules: button.value as Rules }));
     on(this.record, "input", () => {
@@ -184,7 +190,6 @@ export class OpenView implements View<Input> {
     answer.withdraw();
     answer.notes = [];
     this.hold(undefined);
-    element("#open-which").hidden = true;
     if (isEmpty(state)) {
       this.showCount(state.edits[state.index]?.count ?? 1);
       return answer.show(
@@ -200,30 +205,36 @@ export class OpenView implements View<Input> {
     )
       return answer.show("welcome", "Which puzzle?", `Give a number from 1 to ${this.count}.`);
     try {
-      const opened = isShownInFile(state)
+      const { opened, notes } = isShownInFile(state)
         ? await this.readFile(doc, turn)
         : readText(state, this.desk.library);
-      answer.notes = opened.notes;
+      answer.notes = notes;
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
-      if (opened.kind === "text") return answer.showText(opened.title, opened.output);
-      if (opened.kind !== "puzzle")
-        throw new Error(opened.kind === "fault" ? opened.message : "this is a picture");
-      const { puzzle, title } = opened;
-      this.hold({ puzzle, title });
-      reflect(this.total, puzzle.mines ?? "");
-      if (this.total.validity.valid) await answer.solve(puzzle, fresh);
-      else answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
+      if (opened.kind === "picture") throw new Error("this is a picture");
+      if (opened.kind === "fault") {
+        const isNew = !doc.can("undo") && !doc.can("redo") && !state.source.rules;
+        if (isNew && this.chosenRules && opened.error.kind === "rules-unknown")
+          return this.editSource({ rules: this.chosenRules });
+        return answer.refuse(opened.error);
+      }
+      if (opened.kind === "puzzle") await this.ask({ puzzle: opened.puzzle, title: opened.title }, fresh);
+      else if (opened.puzzle) await this.ask({ puzzle: opened.puzzle, title: "" }, fresh, opened.output);
+      else answer.showText(opened.heading, opened.summary, opened.output);
     } catch (error) {
       if (error instanceof Cancelled || turn !== this.readings) return;
-      const needsRules = messageOf(error).includes("--rules");
-      element("#open-which").hidden = !needsRules;
-      if (needsRules)
-        answer.showError("Which rules?", "Choose them here, or in the Rules menu.", messageOf(error));
-      else answer.showError("This cannot be read", "", messageOf(error));
+      answer.refuse(error instanceof Refusal ? error : { kind: "read", message: messageOf(error) });
     }
   }
 
-  private async readFile(doc: Doc<Input>, turn: number): Promise<Opened> {
+  private async ask(opened: Titled, fresh: boolean, output?: string): Promise<void> {
+    const { puzzle } = opened;
+    this.hold(opened);
+    reflect(this.total, puzzle.mines ?? "");
+    if (this.total.validity.valid) await this.answer.solve(puzzle, fresh, output);
+    else this.answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
+  }
+
+  private async readFile(doc: Doc<Input>, turn: number): Promise<Questions["open"][1]> {
     this.answer.show("welcome", "Reading…", "");
     const file = await this.desk.shelf.file(doc);
     if (turn !== this.readings) throw new Cancelled();

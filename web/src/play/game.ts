@@ -3,11 +3,11 @@
 import { clueAt } from "../board/tile";
 import type { Surface } from "../brush";
 import type { Instance } from "../engine/instance";
-import type { Move, Pos, Puzzle, Review, Rows } from "../engine/protocol";
+import type { Marking, Move, Pos, Puzzle, Rows } from "../engine/protocol";
 import { at, sizeOf, type Titled, uniform, withCells } from "../puzzles";
 import type { Doc } from "../shelf/doc";
 
-/** The page's thread reviews the whole grid after every move. */
+/** The page's thread goes over the whole grid after every move. */
 const MOST_CELLS = 250_000;
 const BLANK = "?";
 
@@ -31,12 +31,12 @@ export function positionOf({ puzzle, played }: Played): Puzzle {
   return { ...puzzle, marks: played };
 }
 
-const reviews = new WeakMap<Rows, Review>();
+const markings = new WeakMap<Rows, Marking>();
 
-export function reviewOf(state: Played, library: Instance): Review {
-  const review = reviews.get(state.played) ?? library.ask("review", { puzzle: positionOf(state) });
-  reviews.set(state.played, review);
-  return review;
+export function markingOf(state: Played, library: Instance): Marking {
+  const marking = markings.get(state.played) ?? library.ask("marking", { puzzle: positionOf(state) });
+  markings.set(state.played, marking);
+  return marking;
 }
 
 export class Game implements Surface {
@@ -51,8 +51,8 @@ export class Game implements Surface {
     return this.doc.state.played;
   }
 
-  get review(): Review {
-    return reviewOf(this.doc.state, this.library);
+  get marking(): Marking {
+    return markingOf(this.doc.state, this.library);
   }
 
   preview(played: Rows): void {

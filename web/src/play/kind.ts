@@ -8,7 +8,7 @@ import { RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc } from "../shelf/doc";
 import { type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { same } from "../shelf/patch";
-import { givenMarks, isPlayable, type Played, positionOf, reviewOf } from "./game";
+import { givenMarks, isPlayable, markingOf, type Played, positionOf } from "./game";
 import { faceOf, statusOf } from "./look";
 
 export const PLAYED: Kind<Played> = {
@@ -22,11 +22,11 @@ export const PLAYED: Kind<Played> = {
     played: ROWS,
   }),
   card(state, library) {
-    const review = reviewOf(state, library);
+    const marking = markingOf(state, library);
     return {
       name: RULE_NAMES[state.puzzle.rules],
-      detail: `${statusOf(state, review)} · ${summary(state)}`,
-      thumbnail: faceOf(state, review),
+      detail: `${statusOf(state, marking)} · ${summary(state)}`,
+      thumbnail: faceOf(state, marking),
     };
   },
   puzzle: ({ puzzle, title, level, seed }) => ({ puzzle, title, level, seed }),
@@ -39,7 +39,7 @@ export function unplayed(titled: Titled, library: Instance): Played {
     throw new Error("only a Mosaic or a Minesweeper of up to 250,000 cells can be played");
   // The library reads more spellings than it writes, and the page knows only the one it writes.
   const puzzle: Puzzle = JSON.parse(
-    library.ask("export", { puzzle: titled.puzzle, title: "", format: "json" }),
+    library.ask("export", { record: titled.puzzle, title: "", format: "json" }).text,
   );
   return { ...titled, puzzle, played: givenMarks(puzzle) };
 }
@@ -51,7 +51,7 @@ export function puzzleDoc({ shelf, library }: Desk, titled: Titled): Doc<Played>
     .of(PLAYED)
     .find(
       (doc) =>
-        doc.can("undo") && same(doc.state.puzzle, state.puzzle) && !reviewOf(doc.state, library).solved,
+        doc.can("undo") && same(doc.state.puzzle, state.puzzle) && !markingOf(doc.state, library).solved,
     );
   return begun ?? shelf.add({ kind: PLAYED.name, state, done: [], undone: [] });
 }

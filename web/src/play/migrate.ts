@@ -8,7 +8,7 @@ import { complain, messageOf } from "../notice";
 import { at, withCell } from "../puzzles";
 import type { Contents } from "../shelf/doc";
 import { diff, type Patch } from "../shelf/patch";
-import { type Played, reviewOf } from "./game";
+import { markingOf, type Played } from "./game";
 import { PLAYED, unplayed } from "./kind";
 
 const KEY = "ninefold.game";
@@ -48,7 +48,7 @@ function contentsOf(text: string, library: Instance): Contents<Played> {
   if (!Array.isArray(played) || !isHistory(done, played) || !isHistory(undone, played))
     throw new Error("it is damaged");
   const state = { ...unplayed(titled, library), played };
-  reviewOf(state, library);
+  markingOf(state, library);
   return { kind: PLAYED.name, state, done: patchesOf(done, state), undone: patchesOf(undone, state) };
 }
 

@@ -12,8 +12,9 @@ import { RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { Game, givenMarks, type Played, positionOf } from "./game";
+import { Hinting } from "./hint";
 import { PLAYED, puzzleDoc, unplayed } from "./kind";
-import { adviceFor, faceOf, type Hinting, stands, statusOf } from "./look";
+import { adviceFor, faceOf, statusOf } from "./look";
 import html from "./view.html";
 
 const HEART = [
@@ -95,7 +96,7 @@ export class PlayView implements View<Played> {
       this.hintJob.cancel();
     }
     // A pinch begins as a stroke that is then taken back, so only what has been kept can end the hint.
-    if (this.hinting && !stands(this.hinting, doc.version.state.played)) this.hinting = undefined;
+    if (this.hinting && !this.hinting.stands(doc.version.state.played)) this.hinting = undefined;
     this.render(fresh);
   }
 
@@ -121,45 +122,40 @@ export class PlayView implements View<Played> {
 
   private async advanceHint(): Promise<void> {
     const { game, hinting } = this;
-    if (!game || game.review.solved) return;
+    if (!game || game.marking.solved) return;
     if (!hinting) {
       const { marks } = game;
-      const hint = await this.hintJob.run("Looking for a step", "hint", {
-        puzzle: positionOf(game.doc.state),
-      });
-      const found = { hint, explained: hint.kind === "stuck", marks };
-      if (stands(found, game.marks)) this.hinting = found;
+      const puzzle = positionOf(game.doc.state);
+      const found = new Hinting(await this.hintJob.run("Looking for a step", "hint", { puzzle }), marks);
+      if (found.stands(game.marks)) this.hinting = found;
     } else if (!hinting.explained) {
       hinting.explained = true;
     } else {
-      if (hinting.hint.kind === "step") game.make(hinting.hint);
-      if (hinting.hint.kind === "mistake") game.takeBack(hinting.hint.marks);
+      if (hinting.wrong.length > 0) game.takeBack(hinting.wrong);
+      else game.make(hinting.move);
       return this.closeHint();
     }
     this.render();
-    const hint = this.hinting?.hint;
-    const place =
-      hint?.kind === "step" ? (hint.clues[0] ?? hint.region[0]) : hint?.kind === "mistake" && hint.marks[0];
-    if (place) this.board.pointOut(place);
+    if (this.hinting?.focus) this.board.pointOut(this.hinting.focus);
     scrollTo(0, 0);
   }
 
   private render(fresh = false): void {
     if (!this.game) return;
-    const [{ state }, { review }] = [this.game.doc, this.game];
-    const hinting = review.solved ? undefined : this.hinting;
-    const [heading, advice, next] = adviceFor(state, review, hinting);
+    const [{ state }, { marking }] = [this.game.doc, this.game];
+    const hinting = marking.solved ? undefined : this.hinting;
+    const [heading, advice, next] = adviceFor(state, marking, hinting);
     write("#play-title", state.title || RULE_NAMES[state.puzzle.rules]);
     write("#play-detail", summary(state));
-    write("#play-status", statusOf(state, review));
+    write("#play-status", statusOf(state, marking));
     write("#play-advice h2", heading);
     write("#play-advice p", advice);
     write("#play-hint span", next);
-    element("#play-advice").classList.toggle("active", hinting !== undefined || review.solved);
+    element("#play-advice").classList.toggle("active", hinting !== undefined || marking.solved);
     element("#play-close").hidden = !hinting;
     element("#play-edit").hidden = state.puzzle.rules !== "mosaic";
-    find("#play-hint", HTMLButtonElement).disabled = review.solved;
+    find("#play-hint", HTMLButtonElement).disabled = marking.solved;
     this.refreshSharing();
-    this.board.show(faceOf(state, review, hinting), fresh);
+    this.board.show(faceOf(state, marking, hinting), fresh);
   }
 }

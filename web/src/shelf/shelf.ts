@@ -21,14 +21,16 @@ export class Shelf extends EventTarget {
   static async open(): Promise<Shelf> {
     const shelf = new Shelf();
     await shelf.refresh();
-    for (const [{ version, removed }, forget] of shelf.store.left()) {
+    for (const { version, removed } of shelf.store.left()) {
       const doc = shelf.all().find((known) => known.version.key === version.key) ?? shelf.hold(version);
-      shelf.whenSaved.set(doc, forget);
       shelf.unsaved.set(doc, removed);
     }
-    for (const doc of shelf.unsaved.keys()) shelf.save(doc);
+    shelf.retry();
     if (shelf.unsaved.size > 0) await shelf.refresh();
-    shelf.windows.onmessage = () => shelf.refresh();
+    shelf.windows.onmessage = ({ data: madeRoom }) => {
+      if (madeRoom) shelf.retry();
+      return shelf.refresh();
+    };
     // A window in the background may have been frozen, and have missed the news.
     document.addEventListener("visibilitychange", () => document.hidden || shelf.refresh());
     addEventListener(
@@ -129,11 +131,15 @@ export class Shelf extends EventTarget {
     this.announce();
   }
 
+  private retry(): void {
+    for (const doc of this.unsaved.keys()) this.save(doc);
+  }
+
   private written(madeRoom: boolean): void {
-    this.windows.postMessage("written");
+    this.windows.postMessage(madeRoom);
     if (!this.trouble) return;
     if (this.unsaved.size === 0) this.trouble = undefined;
-    if (madeRoom) for (const doc of this.unsaved.keys()) this.save(doc);
+    if (madeRoom) this.retry();
     this.announce();
   }
 

@@ -52,6 +52,7 @@ export class Store {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
+    this.forget(version ? [...removed, version.key] : removed);
   }
 
   /** A closing page cannot wait for the database, so it leaves what is unconfirmed in `localStorage`. */
@@ -63,14 +64,21 @@ export class Store {
     }
   }
 
-  /** What closing pages left, each with the means to forget it. */
-  left(): [Required<Pick<Write, "version" | "removed">>, () => void][] {
+  /** What closing pages left. */
+  left(): { version: Version; removed: string[] }[] {
     try {
-      return Object.keys(localStorage)
-        .filter((key) => key.startsWith(RESCUED))
-        .map((key) => [JSON.parse(localStorage.getItem(key) ?? ""), () => localStorage.removeItem(key)]);
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(RESCUED));
+      return keys.map((key) => JSON.parse(localStorage.getItem(key) ?? ""));
     } catch {
       return [];
+    }
+  }
+
+  private forget(keys: string[]): void {
+    try {
+      for (const key of keys) localStorage.removeItem(RESCUED + key);
+    } catch {
+      // Where it is refused, nothing was left.
     }
   }
 
