@@ -2,12 +2,12 @@
 
 use clap::{Args, ValueEnum};
 use ninefold::format::{Content, Record};
-use ninefold::generate::{self, BoardRequest};
+use ninefold::generate::{self, BoardRequest, Deal};
 use ninefold::{Level, Pos, Rules};
 
 use super::Series;
 use crate::flags::{self, Size};
-use crate::status::{Result, Status};
+use crate::status::{Failure, Result, Status};
 use crate::target;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -26,7 +26,8 @@ enum Preset {
 #[command(after_help = "\
 Examples:
   ninefold generate board --preset expert --seed 1 --to tatham
-  ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic")]
+  ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic
+  ninefold generate board --preset expert --deal safe --start 1,1 --count 100")]
 pub(super) struct Boards {
     /// A usual size and number of mines [default: beginner]
     #[arg(long, value_enum, conflicts_with = "size")]
@@ -37,18 +38,24 @@ pub(super) struct Boards {
     /// The number of mines [default: the preset's]
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
-    /// The first click, counted from 1, which opens an area [default: the centre]
+    /// How mines are laid: `fair` needs no guess; `safe` is uniform and spares the start; `opening` its neighbours too
+    #[arg(long, default_value = "fair", value_parser = flags::one_of::<Deal>(Deal::ALL.iter().map(|deal| deal.name())))]
+    deal: Deal,
+    /// The first click, counted from 1 [default: the centre]
     #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
     start: Option<Pos>,
-    /// The hardest reasoning that clearing it may need
-    #[arg(long, default_value = "advanced", value_parser = flags::level())]
-    level: Level,
+    /// The hardest reasoning that clearing a fair board may need [default: advanced]
+    #[arg(long, value_parser = flags::level())]
+    level: Option<Level>,
     #[command(flatten)]
     series: Series,
 }
 
 impl Boards {
     pub(super) fn run(self) -> Result<Status> {
+        if self.level.is_some() && self.deal != Deal::Fair {
+            return Err(Failure::new("--level is for --deal fair; any other board may need a guess"));
+        }
         let request = match (self.size.zip(self.mines), self.preset.unwrap_or_default()) {
             (Some((size, mines)), _) => BoardRequest::new(size.rows.unwrap_or(size.cols), size.cols, mines),
             (None, Preset::Beginner) => BoardRequest::beginner(),
@@ -58,7 +65,8 @@ impl Boards {
         self.size
             .map_or(Ok(()), |size| self.series.check_drawable(size.rows.unwrap_or(size.cols), size.cols))?;
         let request = self.mines.into_iter().fold(request, BoardRequest::with_mines);
-        let request = self.start.into_iter().fold(request.with_level(self.level), BoardRequest::with_start);
+        let request = self.level.into_iter().fold(request, BoardRequest::with_level);
+        let request = self.start.into_iter().fold(request.with_deal(self.deal), BoardRequest::with_start);
         let make = |seed, budget: &ninefold::Budget<'_>| {
             let mut record = Record::from(generate::board(&request, seed, budget)?);
             record.rules = Some(Rules::Mines);

@@ -35,7 +35,7 @@ pub(super) struct Generate {
 enum Kind {
     /// Make Mosaic or Minesweeper puzzles with one solution, at a level, perhaps from a picture
     Puzzle(puzzle::Puzzles),
-    /// Make Minesweeper boards that need no guess
+    /// Make Minesweeper boards that need no guess, or ordinary ones
     Board(board::Boards),
     /// Write a suite of inputs and answers for a contest problem
     Tests(tests::Tests),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::random::Random;
-use crate::{Board, Error, Pos, Result};
+use crate::{Board, Budget, Error, Grid, Pos, Result};
 
 /// How the mines of a [`board`](super::board) are laid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,11 +41,22 @@ impl Deal {
     }
 
     /// Lays `mines`, which must fit, on an empty board. Every choice of cells is as likely as any other.
-    pub(super) fn uniformly(self, empty: &Board, mines: usize, random: &mut Random) -> Result<Board> {
-        let (mut layout, spared) = (empty.layout().clone(), self.spared(empty));
-        let free = layout.iter().enumerate().filter(|(_, (cell, _))| !spared.contains(cell));
-        let mut free: Vec<u32> = free.map(|(index, _)| index as u32).collect();
-        for _ in 0..mines {
+    pub(super) fn scatter(
+        self,
+        empty: &Board,
+        mines: usize,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Board> {
+        let (rows, cols, spared) = (empty.layout().rows(), empty.layout().cols(), self.spared(empty));
+        let mut free = Vec::with_capacity(rows * cols);
+        for (index, (cell, _)) in empty.layout().iter().enumerate() {
+            budget.check_seldom(index)?;
+            free.extend((!spared.contains(&cell)).then_some(index as u32));
+        }
+        let mut layout = Grid::filled(rows, cols, false);
+        for laid in 0..mines {
+            budget.check_seldom(laid)?;
             layout.cells_mut()[free.swap_remove(random.below(free.len())) as usize] = true;
         }
         Board::new(layout, empty.start())

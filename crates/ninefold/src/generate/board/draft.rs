@@ -1,7 +1,6 @@
 //! A board in the making: where the mines are, and what deduction knows of them.
 
 use crate::logic::{Logic, Site};
-use crate::random::Random;
 use crate::{Board, Budget, Grid, Level, Pos, Result, Rules};
 
 pub(super) struct Draft {
@@ -33,14 +32,10 @@ impl Draft {
         draft
     }
 
-    /// The empty board with the whole block of its start opened, and `mines` laid uniformly outside that.
-    pub(super) fn scatter(empty: &Board, mines: usize, random: &mut Random) -> Self {
-        let mut draft = Self::new(empty);
+    /// A board that starts on a zero, with the whole block of that opened.
+    pub(super) fn at_opening(board: &Board) -> Self {
+        let mut draft = Self::new(board);
         draft.logic.open_cells(draft.logic.cell_site(draft.start)).for_each(|site| draft.open(site));
-        let mut sites: Vec<u32> = draft.logic.undecided_cells().map(|site| site as u32).collect();
-        for _ in 0..mines {
-            draft.flip(sites.swap_remove(random.below(sites.len())) as Site);
-        }
         draft
     }
 

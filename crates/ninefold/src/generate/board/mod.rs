@@ -1,7 +1,7 @@
 //! Minesweeper boards: uniform ones (`deal`), and those that need no guess.
 //!
-//! For the latter, mines are scattered evenly (`draft`), and the board is played by deduction and mended
-//! wherever play sticks (`repair`). It is then played once more from the start, untouched.
+//! One of the latter starts as a uniform one. It is played by deduction (`draft`) and mended wherever play
+//! sticks (`repair`), and then played once more from the start, untouched.
 
 mod deal;
 mod draft;
@@ -123,10 +123,10 @@ pub fn board(request: &BoardRequest, seed: u64, budget: &Budget) -> Result<Board
     let mut random = Random::new(seed);
     if deal != Deal::Fair {
         budget.allow(rows * cols * (size_of::<u32>() + 2))?;
-        return deal.uniformly(&empty, mines, &mut random);
+        return deal.scatter(&empty, mines, &mut random, budget);
     }
     budget.allow(Logic::bytes(rows, cols, Draft::BYTES_PER_SITE))?;
-    let draft = Draft::scatter(&empty, mines, &mut random);
+    let draft = Draft::at_opening(&deal.scatter(&empty, mines, &mut random, budget)?);
     match repair::mend(draft, level, random, budget)? {
         Some(board) if Draft::new(&board).clears(level, budget)? => Ok(board),
         _ => Err(Error::Unattainable(format!(

@@ -35,7 +35,7 @@ const FAR: usize = 48;
 
 /// The board once it needs no guess, or `None` if the work allowed runs out.
 pub(super) fn mend(draft: Draft, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
-    let mut mender = Mender::new(draft, random);
+    let mut mender = Mender::new(draft, random, budget)?;
     let cells = mender.draft.logic.open_count(Source::Total);
     let (mut furthest, mut setbacks, mut idle, mut next_check) = (0, 0, 0, 0);
     while mender.draft.safe_left > 0 {
@@ -98,7 +98,7 @@ enum Beyond {
 }
 
 impl Mender {
-    fn new(draft: Draft, random: Random) -> Self {
+    fn new(draft: Draft, random: Random, budget: &Budget) -> Result<Self> {
         let (cells, sites) = (draft.logic.open_count(Source::Total), draft.logic.sites());
         let mut mender = Self {
             random,
@@ -112,8 +112,11 @@ impl Mender {
             pocket: Vec::new(),
             draft,
         };
-        (0..sites).for_each(|site| mender.enlist(site));
-        mender
+        for site in 0..sites {
+            budget.check_seldom(site)?;
+            mender.enlist(site);
+        }
+        Ok(mender)
     }
 
     /// Puts an undecided cell in its pool, or a clue in the queue, unless it is there.
