@@ -12,7 +12,9 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::RulesDiffer => "leave --rules out",
         ErrorKind::FrameMisfit => "other clue grids need --rules",
         ErrorKind::FoundClues => "`ninefold solve` reads clues, and finds their layout",
-        ErrorKind::FoundLayout => "`ninefold count` reads a layout, and finds its clues",
+        ErrorKind::FoundLayout => {
+            "`ninefold count` finds a layout's clues, and `ninefold convert --position` what a player sees of it"
+        }
         ErrorKind::NoStart => "give the first click with --start ROW,COL, which `ninefold convert` takes too",
         ErrorKind::NoTotal => "give the total with --mines N, which `ninefold convert` takes too",
         ErrorKind::Stopped => "the time limit ran out; raise it with --time-limit",

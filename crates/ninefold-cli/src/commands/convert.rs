@@ -18,6 +18,7 @@ use crate::target::{JSON, OutputFlags, Picture, Target};
 Examples:
   ninefold convert --rules mosaic examples/mosaic.txt --to tatham
   ninefold convert examples/fields.txt --to json
+  ninefold convert examples/lost.json --to mine
   ninefold convert examples/puzzles.jsonl --title 'Sunday' -o booklet.pdf")]
 pub(super) struct Convert {
     #[command(flatten)]
@@ -25,6 +26,9 @@ pub(super) struct Convert {
     /// The first click on a layout of mines, counted from 1
     #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
     start: Option<Pos>,
+    /// Turn a board or a game into the position that the player sees, as --to mine always does
+    #[arg(long, conflicts_with = "solution")]
+    position: bool,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -62,6 +66,11 @@ impl Convert {
                     "--mines says {mines}, but this layout has {}",
                     layout.total()
                 )));
+            }
+            if self.position {
+                let id = record.id.take();
+                record = record.position()?.into();
+                record.id = id;
             }
             self.solutions.present(record, target, &self.bounds.start().budget())
         })

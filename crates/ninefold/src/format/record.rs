@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Board, Error, ErrorKind, Layout, Level, Pos, Puzzle, Result, Rules};
+use crate::{Board, Error, ErrorKind, Game, Layout, Level, Pos, Puzzle, Result, Rules};
 
 /// What a format holds, or what a caller wants from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,9 +72,23 @@ impl Record {
         Board::new(layout.clone(), self.start.ok_or_else(|| Error::invalid("this is ", ErrorKind::NoStart))?)
     }
 
-    /// Refuses a record that lacks what is wanted.
+    /// What a player sees: its puzzle if it has one, and otherwise its board after the start and any clicks.
+    ///
+    /// # Errors
+    /// As [`to_board`](Self::to_board) and [`Game::replay`].
+    pub fn position(&self) -> Result<Puzzle> {
+        match &self.puzzle {
+            Some(puzzle) => Ok(puzzle.clone()),
+            None => Game::replay(&self.to_board()?, self.clicks.as_deref().unwrap_or_default())?.position(),
+        }
+    }
+
+    /// Refuses a record that lacks what is wanted. Where clues are wanted, a game stands for its position.
     pub(super) fn having(self, wanted: Content) -> Result<Self> {
         match wanted {
+            Content::Puzzles if self.puzzle.is_none() && self.clicks.is_some() => {
+                Ok(Self { puzzle: Some(self.position()?), layout: None, start: None, clicks: None, ..self })
+            }
             Content::Layouts if self.layout.is_none() => Err(Error::invalid("", ErrorKind::FoundClues)),
             Content::Puzzles if self.puzzle.is_none() => Err(Error::invalid("", ErrorKind::FoundLayout)),
             _ => Ok(self),
@@ -97,6 +111,14 @@ impl From<Layout> for Record {
 impl From<Board> for Record {
     fn from(board: Board) -> Self {
         Self { start: Some(board.start()), ..board.layout().clone().into() }
+    }
+}
+
+/// A board with its clicks. Flags are not kept.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        let (start, clicks) = (game.start(), game.start().map(|_| game.clicks().to_vec()));
+        Self { rules: Some(Rules::Mines), start, clicks, ..game.layout().into() }
     }
 }
 

@@ -112,12 +112,21 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes a record. Of a puzzle with its solution, a format that holds only one takes the puzzle if
-    /// it can. Whatever is dropped gets a note.
+    /// it can, and one that holds only clues takes a board or a game as its [position](Record::position).
+    /// Whatever is dropped gets a note.
     ///
     /// # Errors
     /// [`Error::Invalid`] if the format cannot hold the record, or a second one; [`Error::Write`].
     pub fn write(&mut self, record: &Record) -> Result<()> {
-        let batch = self.format.0.batch;
+        let format = self.format;
+        if format.holds() == Content::Puzzles && record.puzzle.is_none() && record.start.is_some() {
+            self.write(&Record { id: record.id.clone(), ..record.position()?.into() })?;
+            self.notes.once("the mines", NoteKind::Dropped, || {
+                format!("dropped the hidden mines: the {format} format holds what the player sees")
+            });
+            return Ok(());
+        }
+        let batch = format.0.batch;
         let first = self.written == 0 && self.held.is_none();
         if batch == Batch::Never && !first {
             return Err(Error::Invalid(format!(

@@ -10,7 +10,7 @@ use super::Cursor;
 use crate::format::{Content, Id, Reader, Record};
 use crate::model::Spelling;
 use crate::text::{Line, quoted};
-use crate::{Board, Error, Grid, InputError, Layout, Limit, Result};
+use crate::{Board, Error, Game, Grid, InputError, Layout, Limit, Result};
 
 /// Values stay as text until they are wanted, which also keeps their places.
 #[derive(Deserialize)]
@@ -92,7 +92,10 @@ impl Fields<'_> {
             let clicks = self.clicks.filter(|clicks| record.start.is_some() && clicks.get().starts_with('['));
             record.clicks = optional(cursor, clicks, "an array of places, `[row, column]`")?;
             let board = record.start.map(|start| Board::new(layout.clone(), start));
-            board.transpose().map_err(|error| placed(self.start, error))?;
+            let board = board.transpose().map_err(|error| placed(self.start, error))?;
+            if let Some((board, clicks)) = board.zip(record.clicks.as_ref()) {
+                Game::replay(&board, clicks).map_err(|error| placed(self.clicks, error))?;
+            }
             record.layout = Some(layout);
         }
         if record.puzzle.is_none() && record.layout.is_none() {
