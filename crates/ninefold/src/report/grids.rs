@@ -1,6 +1,6 @@
 //! A position, a conflict or a step, drawn in text.
 
-use super::screen::{DIM, Screen};
+use super::screen::{Cell, DIM, Screen};
 use crate::{Clues, Conflict, Marks, Pos, Puzzle, Rules, Step};
 
 /// A conflict or a step that is spread wider than this is only named.
@@ -64,13 +64,7 @@ impl Screen {
         })
     }
 
-    fn around(
-        self,
-        puzzle: &Puzzle,
-        places: &[Pos],
-        reach: usize,
-        cell: impl Fn(Pos) -> (String, String),
-    ) -> String {
+    fn around(self, puzzle: &Puzzle, places: &[Pos], reach: usize, cell: impl Fn(Pos) -> Cell) -> String {
         let span = |along: fn(&Pos) -> usize, side: usize| {
             let (low, high) = (places.iter().map(along).min()?, places.iter().map(along).max()?);
             (high - low < LARGEST_SIDE).then(|| low.saturating_sub(reach)..side.min(high + reach + 1))
@@ -85,13 +79,7 @@ type Emphasis = (char, char, &'static str);
 
 pub(crate) const LEGEND: &str = "X filled, - empty, . undecided";
 
-fn clue_cell(
-    puzzle: &Puzzle,
-    known: &Marks,
-    pos: Pos,
-    clue: Option<u8>,
-    emphasis: Option<Emphasis>,
-) -> (String, String) {
+fn clue_cell(puzzle: &Puzzle, known: &Marks, pos: Pos, clue: Option<u8>, emphasis: Option<Emphasis>) -> Cell {
     let mark = puzzle.cell_under(pos).map(|cell| known[cell]);
     let (state, style) = match mark {
         Some(Some(true)) => ("X", FILLED),
@@ -101,9 +89,8 @@ fn clue_cell(
         Some(None) if clue.is_none() => (".", ""),
         _ => ("", ""),
     };
-    let inner = clue.map_or(String::new(), |clue| clue.to_string()) + state;
-    let (open, close, style) = emphasis.unwrap_or((' ', ' ', style));
-    let cell =
-        if inner.len() == 2 { format!("{open}{inner}{close}") } else { format!(" {open}{inner:1}{close}") };
-    (cell, style.into())
+    let text = clue.map_or(String::new(), |clue| clue.to_string()) + state;
+    let (brackets, style) =
+        emphasis.map_or((None, style), |(open, close, style)| (Some((open, close)), style));
+    Cell { brackets, ..Cell::new(format_args!("{text:1}"), style) }
 }

@@ -4,14 +4,10 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::json::OptionalKeys;
-use super::screen::DIM;
 use super::words::named_cells;
 use super::{Answer, Report, Screen, Shortfall};
 use crate::text::plural;
 use crate::{Budget, LayoutCount, Odds, Pos, Puzzle, Result, Rules};
-
-/// Backgrounds from safe to deadly, in the 256 colours of a terminal.
-const HEAT: [u8; 8] = [194, 230, 229, 223, 222, 216, 210, 203];
 
 /// What [`odds`] does beside finding them. The default is to believe the flags and count no layouts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,31 +84,6 @@ impl Chances {
     fn names(&self) -> [&'static str; 2] {
         if self.puzzle.rules() == Rules::Mines { ["Safe", "Certain mines"] } else { ["Empty", "Filled"] }
     }
-
-    fn heat_map(&self, screen: Screen) -> String {
-        let (puzzle, guess, odds) = (&self.puzzle, self.odds.safest_guess(), self.odds.grid());
-        let map = screen.draw(0..odds.rows(), 0..odds.cols(), |cell| {
-            let chance = odds[cell];
-            // Only a certain cell may look certain.
-            let percent = (chance * 100.0).round().clamp(1.0, 99.0);
-            match (puzzle.marks()[cell], puzzle.clues()[puzzle.clue_over(cell)]) {
-                (Some(true), _) => ("  F ".into(), "1".into()),
-                (_, Some(clue)) if puzzle.known(cell).is_some() => (format!("  {clue} "), DIM.into()),
-                (Some(false), _) => ("  - ".into(), DIM.into()),
-                _ if chance == 0.0 => (" ok ".into(), "1;30;42".into()),
-                _ if chance == 1.0 => ("  X ".into(), "1;97;41".into()),
-                _ if guess == Some(cell) => (format!("[{percent:2}]"), "1;97;44".into()),
-                _ => {
-                    let colour = HEAT[((chance.sqrt() * HEAT.len() as f64) as usize).min(HEAT.len() - 1)];
-                    (format!("{percent:3}%"), format!("30;48;5;{colour}"))
-                }
-            }
-        });
-        map + match puzzle.rules() {
-            Rules::Mines => "(ok safe, X certain mine, F flag, [ ] safest guess)\n",
-            _ => "(ok certainly empty, X certainly filled, F marked filled, [ ] likeliest to be empty)\n",
-        }
-    }
 }
 
 impl Answer for Chances {
@@ -143,7 +114,8 @@ impl Answer for Chances {
     }
 
     fn text(&self, screen: Screen) -> String {
-        self.heat_map(screen) + &self.summary().join("\n") + "\n"
+        let lines = self.summary().into_iter().map(|line| screen.paragraph(&line));
+        screen.heat_map(&self.puzzle, &self.odds) + &String::from_iter(lines)
     }
 
     fn shortfall(&self) -> Option<Shortfall> {

@@ -5,8 +5,11 @@ use std::ops::Range;
 
 use crate::Pos;
 
-/// The characters in one cell.
+/// The characters in one cell, and in a cell of a tight grid.
 const CELL: usize = 4;
+const TIGHT_CELL: usize = 2;
+/// The width of the terminal on which a file is likeliest to be read.
+const USUAL_WIDTH: usize = 80;
 /// The ANSI style of what matters least.
 pub(crate) const DIM: &str = "2";
 
@@ -17,6 +20,29 @@ pub struct Screen {
     pub(super) draws_steps: bool,
     colour: bool,
     width: usize,
+}
+
+/// One cell of a drawn grid.
+pub(crate) struct Cell {
+    /// Up to four characters, or two between brackets.
+    pub(crate) text: String,
+    pub(crate) brackets: Option<(char, char)>,
+    /// In ANSI codes.
+    pub(crate) style: String,
+}
+
+impl Cell {
+    pub(crate) fn new(text: impl ToString, style: impl Into<String>) -> Self {
+        Self { text: text.to_string(), brackets: None, style: style.into() }
+    }
+
+    fn wide(&self) -> String {
+        match self.brackets {
+            Some((open, close)) => format!("{:>CELL$}", format!("{open}{}{close}", self.text)),
+            None if self.text.chars().count() > 2 => format!("{:>CELL$}", self.text),
+            None => format!("{:>3} ", self.text),
+        }
+    }
 }
 
 impl Default for Screen {
@@ -44,35 +70,59 @@ impl Screen {
         Self { draws_steps, ..self }
     }
 
-    /// Draws some rows and columns, in as many panels as the screen's width needs. `cell` gives the text
-    /// and the style of each.
-    pub(crate) fn draw(
-        self,
-        rows: Range<usize>,
-        cols: Range<usize>,
-        cell: impl Fn(Pos) -> (String, String),
-    ) -> String {
-        let margin = rows.end.to_string().len() + 1;
-        let per_panel = (self.width.saturating_sub(margin + 1) / CELL).max(5);
-        let mut text = String::new();
+    /// The same screen, with the usual width if it has none.
+    pub(crate) fn bounded(self) -> Self {
+        if self.width == usize::MAX { self.with_width(USUAL_WIDTH) } else { self }
+    }
+
+    /// Whether these rows and columns fit the screen only with one character for each cell.
+    pub(crate) fn is_tight(self, rows: &Range<usize>, cols: &Range<usize>) -> bool {
+        let room = self.bounded().width.saturating_sub(margin(rows) + 1);
+        cols.len() * TIGHT_CELL < room && room < cols.len() * CELL
+    }
+
+    /// Draws some rows and columns: tightly if that makes them fit and the cells allow it, and otherwise in as
+    /// many panels as the screen's width needs.
+    pub(crate) fn draw(self, rows: Range<usize>, cols: Range<usize>, cell: impl Fn(Pos) -> Cell) -> String {
+        let cells =
+            |row, cols: &Range<usize>| Vec::from_iter(cols.clone().map(|col| cell(Pos::new(row, col))));
+        let is_tight = self.is_tight(&rows, &cols)
+            && rows.clone().all(|row| cells(row, &cols).iter().all(|cell| cell.text.len() == 1));
+        let (margin, mut text) = (margin(&rows), String::new());
+        let per_panel =
+            if is_tight { cols.len() } else { (self.width.saturating_sub(margin + 1) / CELL).max(5) };
         for first in cols.clone().step_by(per_panel) {
             let panel = first..cols.end.min(first.saturating_add(per_panel));
-            let mut line = |label: String, cell: &dyn Fn(usize) -> (String, String)| {
+            let rulers = rulers(&panel, is_tight).into_iter().map(|ruler| (String::new(), ruler));
+            for (label, cells) in
+                rulers.chain(rows.clone().map(|row| (format!("r{}", row + 1), cells(row, &panel))))
+            {
                 self.paint(&mut text, &format!("{label:>margin$} "), DIM);
-                panel.clone().map(cell).for_each(|(cell, style)| self.paint(&mut text, &cell, &style));
+                if is_tight {
+                    self.paint_tightly(&mut text, &cells);
+                } else {
+                    cells.iter().for_each(|cell| self.paint(&mut text, &cell.wide(), &cell.style));
+                }
                 text.truncate(text.trim_end_matches(' ').len());
                 text.push('\n');
-            };
-            // Three digits fit over a cell, so past 999 the first column's number stands apart.
-            if panel.end > 999 {
-                line(String::new(), &|col| {
-                    (if col == first { format!("c{}…", col + 1) } else { String::new() }, DIM.into())
-                });
             }
-            line(String::new(), &|col| (format!("{:>3} ", (col + 1) % 1000), DIM.into()));
-            rows.clone().for_each(|row| line(format!("r{}", row + 1), &|col| cell(Pos::new(row, col))));
         }
         text
+    }
+
+    /// Brackets stand in the gaps between cells, and two in one gap become a bar.
+    fn paint_tightly(self, text: &mut String, cells: &[Cell]) {
+        let mut closing: Option<(char, &str)> = None;
+        for cell in cells.iter().chain([&Cell::new("", "")]) {
+            let (gap, style) = match (closing, cell.brackets) {
+                (Some(_), Some(_)) => ('|', &cell.style[..]),
+                (Some(closing), None) => closing,
+                (None, brackets) => (brackets.map_or(' ', |(open, _)| open), &cell.style[..]),
+            };
+            self.paint(text, gap.encode_utf8(&mut [0; 4]), style);
+            self.paint(text, &cell.text, &cell.style);
+            closing = cell.brackets.map(|(_, close)| (close, &cell.style[..]));
+        }
     }
 
     /// A sentence as a paragraph, broken between words to fit a terminal.
@@ -98,4 +148,23 @@ impl Screen {
             write!(text, "{part}")
         };
     }
+}
+
+/// The width of the rows' labels.
+fn margin(rows: &Range<usize>) -> usize {
+    rows.end.to_string().len() + 1
+}
+
+/// The lines that number some columns. On a tight grid a number is read downwards.
+fn rulers(cols: &Range<usize>, is_tight: bool) -> Vec<Vec<Cell>> {
+    let line = |label: &dyn Fn(usize) -> String| {
+        Vec::from_iter(cols.clone().map(|col| Cell::new(label(col + 1), DIM)))
+    };
+    if is_tight {
+        let digits = cols.end.to_string().len();
+        return (0..digits).map(|at| line(&|number| format!("{number:digits$}")[at..=at].into())).collect();
+    }
+    // Three digits fit over a cell, so past 999 the first column's number stands apart.
+    let apart = (cols.end > 999).then(|| vec![Cell::new(format!("c{}…", cols.start + 1), DIM)]);
+    apart.into_iter().chain([line(&|number| format!("{:>3} ", number % 1000))]).collect()
 }
