@@ -2,8 +2,9 @@
 
 use clap::Args;
 use ninefold::format::{Content, Record};
-use ninefold::report::{self, Detail, Question};
+use ninefold::report::{self, Answer, Detail, Hinted, Question};
 use ninefold::{Budget, Hint, Pos};
+use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
 use crate::flags::{self, Bounds};
@@ -14,11 +15,12 @@ use crate::status::{Failure, Result, Status};
 use crate::target::{self, JSON, OutputFlags, Target};
 
 #[derive(Args)]
-#[command(mut_arg("to", target::offering(holds_steps)))]
+#[command(mut_arg("to", target::offering(|to| holds_steps(to) || matches!(to, Target::Picture(_)))))]
 #[command(after_help = "\
 Examples:
   ninefold explain --rules mosaic examples/mosaic.txt
   ninefold explain --next examples/game.mine
+  ninefold explain --next --safe examples/game.mine -o hint.svg
   echo '{\"rules\":\"mosaic\",\"clues\":[\"1.0.\"],\"marks\":[\"X???\"]}' | ninefold explain --next --to text
   ninefold generate board --seed 1 | ninefold explain --grade --to text")]
 pub(super) struct Explain {
@@ -27,6 +29,9 @@ pub(super) struct Explain {
     /// Give one hint, or first point out a wrong mark; a JSON record's `marks` hold the moves so far
     #[arg(long, conflicts_with = "grade")]
     next: bool,
+    /// Lead to the most easily proved safe click, with only the steps that it needs
+    #[arg(long, requires = "next")]
+    safe: bool,
     /// Give the level, the number of steps of each kind and the hardest step
     #[arg(long)]
     grade: bool,
@@ -43,6 +48,13 @@ fn holds_steps(target: Target) -> bool {
     target == JSON || target == Target::Text
 }
 
+fn drawn(hinted: &Hinted) -> Figure {
+    let wrong = if let Hint::WrongMarks(marks) = &hinted.hint { &marks[..] } else { &[] };
+    Figure::hint(&hinted.puzzle, hinted.steps())
+        .with_highlights(&Vec::from_iter(wrong.iter().map(|&cell| hinted.puzzle.clue_over(cell))))
+        .with_caption(&hinted.summary().join("\n"))
+}
+
 impl Explain {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
@@ -50,8 +62,8 @@ impl Explain {
         let mut reader =
             self.input.reader(&input, if self.start.is_some() { Content::Layouts } else { Content::Any });
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !holds_steps(target) {
-            return Err(target.cannot_hold("an explanation", "text or json"));
+        if !(holds_steps(target) || self.next && matches!(target, Target::Picture(_))) {
+            return Err(target.cannot_hold("an explanation", "text or json, or draw one hint with --next"));
         }
         let output = self.output.open()?;
         let sink = Sink::new(&output, &self.output, target)?;
@@ -64,6 +76,13 @@ impl Explain {
     fn answer(&self, mut record: Record, form: Form, budget: &Budget) -> Result<Reply> {
         let id = record.id.take();
         record.start = self.start.or(record.start);
+        // The first step of playing a board out is neither drawn, nor aimed at a click, nor made after any.
+        if self.next
+            && record.start.is_some()
+            && (self.safe || record.clicks.is_some() || !holds_steps(form.target))
+        {
+            record = record.position()?.into();
+        }
         let detail = match (self.next, self.grade) {
             (true, _) => Detail::FirstStep,
             (_, true) => Detail::Grade,
@@ -71,8 +90,8 @@ impl Explain {
         };
         let story = match Question::of(record)? {
             Question::Solve(puzzle) if self.next => {
-                let report = report::hint(puzzle, budget)?;
-                let mut reply = form.show(id.as_ref(), &report, |_| Vec::new());
+                let report = if self.safe { report::safe_hint } else { report::hint }(puzzle, budget)?;
+                let mut reply = form.show(id.as_ref(), &report, |hinted| vec![drawn(hinted).into()]);
                 if form.target != JSON && report.answer().is_some_and(|hinted| hinted.hint == Hint::Guess) {
                     reply.remarks.push("`ninefold odds` finds the safest".into());
                 }

@@ -12,6 +12,7 @@ mod wording;
 
 pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
 pub use play::{Playthrough, play};
+pub(crate) use safe::why_mine;
 pub use safe::{Pattern, safe_hint};
 pub use step::{Step, StepKind};
 

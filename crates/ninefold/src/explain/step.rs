@@ -125,12 +125,15 @@ impl fmt::Display for Step {
 /// With its kind as `rule`, and its words as `text`.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = serializer.serialize_struct("Step", 6)?;
+        let mut keys = serializer.serialize_struct("Step", 6 + usize::from(self.pattern.is_some()))?;
         keys.serialize_field("rule", &self.kind)?;
         keys.serialize_field("clues", &self.clues)?;
         keys.serialize_field("total", &self.total)?;
         keys.serialize_field("filled", &self.filled)?;
         keys.serialize_field("empty", &self.empty)?;
+        if let Some(pattern) = self.pattern {
+            keys.serialize_field("pattern", pattern.name())?;
+        }
         keys.serialize_field("text", &self.to_string())?;
         keys.end()
     }

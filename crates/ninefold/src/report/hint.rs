@@ -7,7 +7,7 @@ use super::json::OptionalKeys;
 use super::{Answer, Report, Screen, words};
 use crate::{Budget, Conflict, Hint, Pos, Puzzle, Result, Step, Verdict};
 
-/// What [`hint`] found.
+/// What [`hint`] or [`safe_hint`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hinted {
@@ -17,6 +17,8 @@ pub struct Hinted {
     pub hint: Hint,
     /// The verdict on the puzzle with those marks. Where some are wrong, its conflict is the reason.
     pub verdict: Verdict,
+    /// Whether only a safe cell was of interest.
+    seeks_click: bool,
 }
 
 /// Points out a wrong mark, or else gives the simplest step.
@@ -24,13 +26,35 @@ pub struct Hinted {
 /// # Errors
 /// [`Error::Internal`](crate::Error::Internal) alone. A bound that is passed is part of the report.
 pub fn hint(puzzle: Puzzle, budget: &Budget) -> Result<Report<Hinted>> {
-    match crate::hint(&puzzle, budget) {
-        Ok(hint) => Ok(Report::Answered(Hinted { verdict: crate::solve(&puzzle, budget), puzzle, hint })),
-        Err(error) => Report::of_error(puzzle, error, budget).map(Report::with_steps),
-    }
+    Hinted::of(crate::hint(&puzzle, budget), puzzle, false, budget)
+}
+
+/// Points out a wrong mark, or else leads to the most easily proved safe click with only the steps that it needs.
+///
+/// # Errors
+/// As [`hint`].
+pub fn safe_hint(puzzle: Puzzle, budget: &Budget) -> Result<Report<Hinted>> {
+    Hinted::of(crate::safe_hint(&puzzle, budget), puzzle, true, budget)
 }
 
 impl Hinted {
+    fn of(hint: Result<Hint>, puzzle: Puzzle, seeks_click: bool, budget: &Budget) -> Result<Report<Self>> {
+        match hint {
+            Ok(hint) => Ok(Report::Answered(Self {
+                verdict: crate::solve(&puzzle, budget),
+                puzzle,
+                hint,
+                seeks_click,
+            })),
+            Err(error) => Report::of_error(puzzle, error, budget).map(Report::with_steps),
+        }
+    }
+
+    /// The cell that a [`safe_hint`] leads to.
+    pub fn click(&self) -> Option<Pos> {
+        self.steps().last()?.empty.first().copied().filter(|_| self.seeks_click)
+    }
+
     /// Where to look, as places among the clues, for a player who would rather be told where than what.
     pub fn region(&self) -> Vec<Pos> {
         let steps = self.steps().iter();
@@ -62,7 +86,8 @@ impl Hinted {
     /// Its name in a record, and its heading.
     fn names(&self) -> (&'static str, &'static str) {
         match self.hint {
-            Hint::Step(_) | Hint::Safe(_) => ("step", "The next step"),
+            Hint::Step(_) => ("step", "The next step"),
+            Hint::Safe(_) => ("step", "A safe cell"),
             Hint::WrongMarks(_) => ("wrong-marks", "A mistake"),
             Hint::Solved => ("solved", "Solved"),
             Hint::Guess => ("guess", "A guess is forced"),
@@ -78,6 +103,8 @@ impl Hinted {
             Hint::WrongMarks(marks) => {
                 format!("Something is wrong with the marks at {}.", words::list(marks.iter()))
             }
+            Hint::Solved if self.seeks_click => "No safe cell is left to find.".into(),
+            Hint::Guess if self.seeks_click => "No cell is certainly safe, so a guess is forced.".into(),
             Hint::Solved => "Every cell is decided, and rightly: the puzzle is solved.".into(),
             Hint::Guess => "No undecided cell follows from the clues, so a guess is forced.".into(),
         }
@@ -90,16 +117,28 @@ impl Answer for Hinted {
     }
 
     fn summary(&self) -> Vec<String> {
+        if let Some(click) = self.click().filter(|_| self.steps().len() > 1) {
+            let steps = (1..).zip(self.steps()).map(|(number, step)| format!("{number}. {step}"));
+            return [format!("{click} is safe, in {} steps:", self.steps().len())]
+                .into_iter()
+                .chain(steps)
+                .collect();
+        }
         let reason =
             self.conflict().map(|conflict| format!("Why: {}.", words::conflict(&self.puzzle, conflict)));
         [self.sentence()].into_iter().chain(reason).collect()
     }
 
     fn text(&self, screen: Screen) -> String {
-        let (puzzle, mut text) = (&self.puzzle, String::new());
-        text.extend(self.summary().iter().map(|sentence| screen.paragraph(sentence)));
+        let (puzzle, lines) = (&self.puzzle, self.summary());
+        // Each of the last lines is a step, whose drawing follows it.
+        let (opening, told) = lines.split_at(lines.len().saturating_sub(self.steps().len()));
+        let mut text = String::from_iter(opening.iter().map(|line| screen.paragraph(line)));
         let mut known = puzzle.marks().clone();
-        text.extend(self.steps().iter().map(|step| screen.step(puzzle, puzzle.clues(), &mut known, step)));
+        for (line, step) in told.iter().zip(self.steps()) {
+            text += &screen.paragraph(line);
+            text += &screen.step(puzzle, puzzle.clues(), &mut known, step);
+        }
         text.extend(self.steps().first().map(|_| screen.step_legend()));
         text + words::numbering(puzzle)
     }
@@ -112,6 +151,7 @@ impl Serialize for Hinted {
         keys.serialize_entry("hint", self.names().0)?;
         keys.serialize_entry("text", &self.sentence())?;
         keys.serialize_entry("steps", self.steps())?;
+        keys.optional("click", self.click())?;
         if let Hint::WrongMarks(marks) = &self.hint {
             keys.serialize_entry("wrong_marks", marks)?;
         }

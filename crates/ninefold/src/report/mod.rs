@@ -18,6 +18,7 @@
 mod answer;
 mod grids;
 mod guess;
+mod heat;
 mod hint;
 mod impossible;
 mod json;
@@ -33,7 +34,7 @@ mod words;
 
 pub use answer::{Answer, Shortfall};
 pub use guess::{Advice, guess};
-pub use hint::{Hinted, hint};
+pub use hint::{Hinted, hint, safe_hint};
 pub use impossible::{Corrections, Impossible};
 pub use json::{Fault, to_json};
 pub use key::{AnswerKey, answer_key};

@@ -10,12 +10,16 @@ use super::lemma::Lemma;
 use crate::logic::Site;
 use crate::{Budget, Result};
 
-/// The indices of some cheap lemmas, in order, of which only the last proves a safe cell and none can be left
-/// out. `None` if no safe cell follows from any.
-pub(super) fn proof(lemmas: &[Lemma], budget: &Budget) -> Result<Option<Vec<usize>>> {
+/// The indices of some cheap lemmas, in order, of which the last is a goal, no other proves a safe cell, and
+/// none can be left out. `None` if no goal follows.
+pub(super) fn proof(
+    lemmas: &[Lemma],
+    is_goal: impl Fn(&Lemma) -> bool,
+    budget: &Budget,
+) -> Result<Option<Vec<usize>>> {
     let ranking = Ranking::new(lemmas, budget)?;
     let mut best: Option<(u64, BTreeSet<Rank>)> = None;
-    for goal in (0..ranking.ranked.len()).filter(|&rank| ranking.lemma(rank).is_safe) {
+    for goal in (0..ranking.ranked.len()).filter(|&rank| is_goal(ranking.lemma(rank))) {
         let chosen = ranking.prune(ranking.cover(goal), budget)?;
         let cost = chosen.iter().map(|&rank| ranking.lemma(rank).cost()).sum();
         if best.as_ref().is_none_or(|(least, _)| cost < *least) {

@@ -6,7 +6,7 @@ use crate::explain::excerpt::{Excerpt, Whole};
 use crate::explain::reasoner::Reasoner;
 use crate::logic::{Deduction, Logic, Site, Source};
 use crate::search::find_solution;
-use crate::{Budget, Layout, Result};
+use crate::{Budget, Layout, Puzzle, Result};
 
 /// What a lemma holds, with its lists and its share of the search for a proof.
 const LEMMA_BYTES: usize = size_of::<Lemma>() + 256;
@@ -49,7 +49,17 @@ pub(super) struct Facts<'a> {
     pub(super) budget: &'a Budget<'a>,
 }
 
-impl Facts<'_> {
+impl<'a> Facts<'a> {
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        logic: &'a Logic,
+        solution: &'a Layout,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let (rules, rows, cols, total) = (puzzle.rules(), puzzle.rows(), puzzle.cols(), puzzle.total());
+        Self { logic, whole: Whole { rules, rows, cols, total }, solution, budget }
+    }
+
     pub(super) fn of_one_clue(&self) -> Result<Vec<Lemma>> {
         let mut lemmas = Vec::new();
         for clue in self.logic.open_clues().map(Source::Clue) {

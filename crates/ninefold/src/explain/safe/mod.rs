@@ -12,12 +12,11 @@ pub use self::pattern::Pattern;
 
 use self::lemma::{Argument, Facts, Lemma};
 use super::evidence::Naming;
-use super::excerpt::Whole;
 use super::reasoner::Reasoner;
 use super::{Hint, Step, chain, wrong_marks};
 use crate::logic::Logic;
 use crate::search::find_solution;
-use crate::{Budget, Puzzle, Result};
+use crate::{Budget, Layout, Pos, Puzzle, Result};
 
 /// A hint for a player who wants a cell to open, and may not have flagged: [`Hint::Safe`] with the most easily
 /// proved safe cell, and only the steps that it needs.
@@ -45,15 +44,9 @@ pub fn safe_hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
     else {
         return wrong_marks(puzzle, budget).map(Hint::WrongMarks);
     };
-    let whole =
-        Whole { rules: puzzle.rules(), rows: puzzle.rows(), cols: puzzle.cols(), total: puzzle.total() };
-    let facts = Facts { logic: &logic, whole, solution: &solution, budget };
-    let mut lemmas = facts.of_one_clue()?;
-    let mut proof = cheapest::proof(&lemmas, budget)?;
-    if proof.is_none() {
-        facts.add_pairs(&mut lemmas)?;
-        proof = cheapest::proof(&lemmas, budget)?;
-    }
+    let facts = Facts::new(puzzle, &logic, &solution, budget);
+    let is_safe = |lemma: &Lemma| lemma.is_safe;
+    let (mut lemmas, mut proof) = easy_proof(&facts, is_safe)?;
     if proof.is_none() {
         let forced = crate::forced(puzzle, budget)?;
         let covered = || logic.undecided_cells().map(|site| forced[logic.cell_pos(site)]);
@@ -61,11 +54,31 @@ pub fn safe_hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
             return Ok(Hint::Solved);
         } else if covered().any(|cell| cell == Some(false)) {
             facts.add_harder(reasoner, &mut lemmas)?;
-            proof = cheapest::proof(&lemmas, budget)?;
+            proof = cheapest::proof(&lemmas, is_safe, budget)?;
         }
     }
     let Some(proof) = proof else { return Ok(Hint::Guess) };
     steps(&facts, proof.into_iter().map(|index| &lemmas[index])).map(Hint::Safe)
+}
+
+/// Why `mine` is one in every layout that fits, as it is in `solution`. There are no steps if that takes more
+/// than two clues at a time, or a cell that is safe and not yet open.
+pub(crate) fn why_mine(puzzle: &Puzzle, solution: &Layout, mine: Pos, budget: &Budget) -> Result<Vec<Step>> {
+    let Ok(logic) = Logic::new(puzzle) else { return Ok(Vec::new()) };
+    let facts = Facts::new(puzzle, &logic, solution, budget);
+    let (lemmas, proof) = easy_proof(&facts, |lemma| lemma.gives.contains(&logic.cell_site(mine)))?;
+    steps(&facts, proof.into_iter().flatten().map(|index| &lemmas[index]))
+}
+
+/// The lemmas of one clue or, if these reach no goal, of two as well; and a proof from them.
+fn easy_proof(facts: &Facts, is_goal: impl Fn(&Lemma) -> bool) -> Result<(Vec<Lemma>, Option<Vec<usize>>)> {
+    let mut lemmas = facts.of_one_clue()?;
+    let mut proof = cheapest::proof(&lemmas, &is_goal, facts.budget)?;
+    if proof.is_none() {
+        facts.add_pairs(&mut lemmas)?;
+        proof = cheapest::proof(&lemmas, &is_goal, facts.budget)?;
+    }
+    Ok((lemmas, proof))
 }
 
 /// The lemmas as steps, each worded for a player who knows only those before it.
