@@ -54,6 +54,11 @@ impl Target {
         [Self::Picture(Picture::Png), Self::Picture(Picture::Pdf), Self::Format(Format::MBF)].contains(&self)
     }
 
+    /// Whether it holds any report whole, as text or as JSON.
+    pub(crate) fn is_worded(self) -> bool {
+        self == JSON || self == Self::Text
+    }
+
     /// Whether a line of words can stand in place of an answer.
     pub(crate) fn takes_words(self) -> bool {
         !self.is_binary() && self != Self::Picture(Picture::Svg)

@@ -19,7 +19,7 @@
 //! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
 //! | Why, and how hard is it? | [`explain()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
-//! | Let me play Minesweeper | [`Game`] |
+//! | Let me play Minesweeper, and tell me how I did | [`Game`], [`report::review`] |
 //! | Where should I click? | [`guess()`], and [`autoplay`] for a whole game |
 //! | Make me one | [`generate`] |
 //! | Any of these as JSON or in words | [`report`] |
@@ -45,6 +45,7 @@ mod note;
 mod odds;
 mod random;
 pub mod report;
+mod review;
 mod scan;
 mod search;
 pub mod stream;

@@ -13,10 +13,13 @@ use crate::input::InputFlags;
 use crate::reply::Reply;
 use crate::sink::Sink;
 use crate::status::{Result, Status};
-use crate::target::{self, JSON, OutputFlags, Target};
+use crate::target::{self, OutputFlags, Target};
 
 #[derive(Args)]
-#[command(mut_arg("from", flags::reading(Content::Layouts)), mut_arg("to", target::offering(holds_games)))]
+#[command(
+    mut_arg("from", flags::reading(Content::Layouts)),
+    mut_arg("to", target::offering(Target::is_worded))
+)]
 #[command(after_help = "\
 Examples:
   ninefold generate board --preset expert --deal safe --start 1,1 --seed 1 | ninefold autoplay
@@ -38,17 +41,13 @@ pub(super) struct Autoplay {
     bounds: Bounds,
 }
 
-fn holds_games(target: Target) -> bool {
-    target == JSON || target == Target::Text
-}
-
 impl Autoplay {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
         let input = self.input.open()?;
         let mut reader = input.reader(Content::Layouts);
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !holds_games(target) {
+        if !target.is_worded() {
             return Err(target.cannot_hold("a game's outcome", "text or json"));
         }
         let output = self.output.open()?;

@@ -15,7 +15,7 @@ use crate::status::{Failure, Result, Status};
 use crate::target::{self, JSON, OutputFlags, Target};
 
 #[derive(Args)]
-#[command(mut_arg("to", target::offering(|to| holds_steps(to) || matches!(to, Target::Picture(_)))))]
+#[command(mut_arg("to", target::offering(|to| to.is_worded() || matches!(to, Target::Picture(_)))))]
 #[command(after_help = "\
 Examples:
   ninefold explain --rules mosaic examples/mosaic.txt
@@ -44,10 +44,6 @@ pub(super) struct Explain {
     bounds: Bounds,
 }
 
-fn holds_steps(target: Target) -> bool {
-    target == JSON || target == Target::Text
-}
-
 fn drawn(hinted: &Hinted) -> Figure {
     let wrong = if let Hint::WrongMarks(marks) = &hinted.hint { &marks[..] } else { &[] };
     Figure::hint(&hinted.puzzle, hinted.steps())
@@ -62,7 +58,7 @@ impl Explain {
         let mut reader =
             self.input.reader(&input, if self.start.is_some() { Content::Layouts } else { Content::Any });
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !(holds_steps(target) || self.next && matches!(target, Target::Picture(_))) {
+        if !(target.is_worded() || self.next && matches!(target, Target::Picture(_))) {
             return Err(target.cannot_hold("an explanation", "text or json, or draw one hint with --next"));
         }
         let output = self.output.open()?;
@@ -79,7 +75,7 @@ impl Explain {
         // The first step of playing a board out is neither drawn, nor aimed at a click, nor made after any.
         if self.next
             && record.start.is_some()
-            && (self.safe || record.clicks.is_some() || !holds_steps(form.target))
+            && (self.safe || record.clicks.is_some() || !form.target.is_worded())
         {
             record = record.position()?.into();
         }

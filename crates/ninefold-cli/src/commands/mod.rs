@@ -9,6 +9,7 @@ mod generate;
 mod guess;
 mod manual;
 mod odds;
+mod review;
 mod solve;
 mod validate;
 
@@ -53,6 +54,8 @@ enum Command {
     Guess(guess::Guess),
     /// Play Minesweeper boards out, guessing as `guess` does
     Autoplay(autoplay::Autoplay),
+    /// Go through a game of Minesweeper: which clicks were guesses, and whether a loss was luck
+    Review(review::Review),
     /// Make puzzles, boards that need no guess, or contest tests
     Generate(generate::Generate),
     /// Accept an answer to a contest input, or name its first fault
@@ -76,6 +79,7 @@ impl Cli {
             Command::Odds(command) => command.run(),
             Command::Guess(command) => command.run(),
             Command::Autoplay(command) => command.run(),
+            Command::Review(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Validate(command) => command.run(),

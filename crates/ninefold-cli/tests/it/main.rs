@@ -5,6 +5,7 @@
 mod contest;
 mod edges;
 mod files;
+mod games;
 mod manual;
 mod page;
 mod puzzles;

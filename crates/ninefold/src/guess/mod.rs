@@ -57,7 +57,6 @@ pub fn guess(position: &Puzzle, effort: Effort, budget: &Budget) -> Result<Guess
 
 /// A click that is clearly better than the covered cell `played`, if there is one. Where a cell is
 /// safe and `played` is not, it is a safe cell.
-#[expect(dead_code, reason = "for reviews")]
 pub(crate) fn beside(
     position: &Puzzle,
     played: Pos,

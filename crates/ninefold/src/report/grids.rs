@@ -19,7 +19,7 @@ impl Screen {
     /// What the symbols in drawn steps mean, if steps are drawn.
     pub(crate) fn step_legend(self) -> String {
         if self.draws_steps {
-            format!("([ ] clues cited, < > cells decided; {LEGEND})\n")
+            self.paragraph(&format!("([ ] clues cited, < > cells decided; {LEGEND})"))
         } else {
             String::new()
         }

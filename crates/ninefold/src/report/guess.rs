@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::screen::DIM;
+use super::screen::{Cell, DIM};
 use super::{Answer, Report, Screen};
 use crate::guess::Percent;
 use crate::{Autoplay, Budget, Effort, Guess, Puzzle, Result, WinRate};
@@ -36,13 +36,15 @@ impl Advice {
         let (puzzle, guess) = (&self.puzzle, &self.guess);
         screen.draw(0..puzzle.rows(), 0..puzzle.cols(), |cell| {
             let (symbol, style) = match (puzzle.clues()[cell], puzzle.marks()[cell]) {
-                _ if cell == guess.click() => return (" [?]".into(), "1;97;44".into()),
+                _ if cell == guess.click() => {
+                    return Cell { brackets: Some(('[', ']')), ..Cell::new('?', "1;97;44") };
+                }
                 (Some(clue), _) => (char::from(b'0' + clue), DIM),
                 (_, Some(true)) => ('F', "1"),
                 (_, Some(false)) => ('-', DIM),
                 _ => ('.', ""),
             };
-            (format!("  {symbol} "), style.into())
+            Cell::new(symbol, style)
         })
     }
 

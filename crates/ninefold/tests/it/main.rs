@@ -13,6 +13,7 @@ mod marking;
 mod odds;
 mod puzzles;
 mod reports;
+mod review;
 mod safe_hints;
 mod search;
 mod untidy;
