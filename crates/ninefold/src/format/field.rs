@@ -1,15 +1,16 @@
 //! Reading a layout's rows in any dialect.
 //!
-//! Whoever wants the rows takes them as clean text, straight from the input buffer. A row that it
-//! declines is read here with every tolerance, and then either refused or offered again, rewritten clean.
+//! Whoever wants the rows takes them as clean text, straight from the input buffer: packed or evenly spaced,
+//! with any padding. A row that it declines is read here with every tolerance, and then either refused or
+//! offered again, rewritten clean.
 
 use fearless_simd::{Level as Isa, dispatch, prelude::*};
 
 use super::Reader;
 use super::dialect::{Dialect, Fields, Header};
 use super::size::{clean_size, read_size};
-use crate::scan::{Alphabet, Bits, SLACK, parse_cells};
-use crate::text::{Line, Taken, quoted, take_clean_rows};
+use crate::scan::{Alphabet, Bits, SLACK, is_gap, parse_cells};
+use crate::text::{Line, Taken, padding, quoted, take_clean_rows};
 use crate::{Error, ErrorKind, Grid, InputError, Layout, Limit, Result};
 
 pub(crate) struct Field {
@@ -20,7 +21,7 @@ pub(crate) struct Field {
     pub(crate) rows: Option<u64>,
     pub(crate) cols: usize,
     pub(crate) read: u64,
-    /// Spells filled cells as the first one in the field does.
+    /// Spells filled cells as the first one in the field does, and is spaced as the latest row is.
     pub(crate) alphabet: Alphabet,
     seen_filled: bool,
     rewritten: Vec<u8>,
@@ -68,28 +69,46 @@ impl Field {
         if self.rows_left() == 0 {
             return Ok(false);
         }
-        let row_len = self.alphabet.row_len(self.cols);
-        let text = reader.lines.peek_with_slack(row_len + 2)?;
-        let mut taken = Taken::default();
-        if !self.seen_filled
-            && let &[a, b, c] = self.dialect.filled
-            && let Some(at) = memchr::memchr3(a, b, c, &text[..text.len() - SLACK])
-        {
-            (self.alphabet.filled, self.seen_filled) = (text[at], true);
-        }
-        if self.cols > 0 && text.len() > row_len + SLACK {
-            taken = take(text, self.alphabet, limit.min(self.rows_left()))?;
-            reader.lines.skip(taken);
-        }
-        if taken.rows == 0 {
-            if !self.rewrite(reader).map_err(|error| self.locate(error))? {
-                self.rows = Some(self.read);
-                return Ok(false);
+        loop {
+            let row_len = self.alphabet.row_len(self.cols);
+            let text = reader.lines.peek_with_slack(row_len + 2)?;
+            if !self.seen_filled
+                && let &[a, b, c] = self.dialect.filled
+                && let Some(at) = memchr::memchr3(a, b, c, &text[..text.len() - SLACK])
+            {
+                (self.alphabet.filled, self.seen_filled) = (text[at], true);
             }
-            taken.rows = if self.cols == 0 { 1 } else { take(&self.rewritten, self.alphabet, 1)?.rows };
+            if self.cols > 0 && text.len() > row_len + SLACK {
+                let taken = take(text, self.alphabet, limit.min(self.rows_left()))?;
+                reader.lines.skip(taken);
+                self.read += taken.rows;
+                if taken.rows > 0 {
+                    return Ok(true);
+                }
+            }
+            if !self.adapt(reader)? {
+                break;
+            }
         }
-        self.read += taken.rows;
+        if !self.rewrite(reader).map_err(|error| self.locate(error))? {
+            self.rows = Some(self.read);
+            return Ok(false);
+        }
+        self.read += if self.cols == 0 { 1 } else { take(&self.rewritten, self.alphabet, 1)?.rows };
         Ok(true)
+    }
+
+    /// Passes over blank lines, and expects rows to be spaced as the next one is. False if that is no change.
+    #[cold]
+    fn adapt(&mut self, reader: &mut Reader<'_>) -> Result<bool> {
+        if !self.alphabet.allows_padding() {
+            return Ok(false);
+        }
+        let had_blanks = reader.lines.pass_blanks()?;
+        // The whole of the next line has been read by now.
+        let text = reader.lines.peek(0)?;
+        let spaced = self.cols > 1 && text.get(padding(text) + 1).is_some_and(|&byte| is_gap(byte));
+        Ok(std::mem::replace(&mut self.alphabet.spaced, spaced) != spaced || had_blanks)
     }
 
     fn locate(&self, error: Error) -> Error {
@@ -119,15 +138,7 @@ impl Field {
             return Err(line.fault(line.indent(), too_few(rows)).into());
         }
         self.rewritten.clear();
-        // Most untidy rows are clean between their first and last cell, and need only be copied.
-        let (inner, Alphabet { filled, empty, spaced }) = (line.bytes.trim_ascii(), self.alphabet);
-        let is_clean =
-            || inner.iter().fold(true, |clean, &byte| clean & ((byte == filled) | (byte == empty)));
-        if self.seen_filled && !spaced && !spaces_are_cells && inner.len() == self.cols && is_clean() {
-            self.rewritten.extend(inner);
-        } else {
-            self.respell(line)?;
-        }
+        self.respell(line)?;
         self.rewritten.extend([b'\n'; 1 + SLACK]);
         Ok(true)
     }
@@ -180,7 +191,7 @@ impl Field {
             self.feed(reader, u64::MAX, |text, alphabet, limit| {
                 words.resize(cols.div_ceil(64), 0);
                 let mut pushed = Ok(());
-                let taken = dispatch!(Isa::new(), simd => take_clean_rows(text, alphabet.row_len(cols), limit, #[inline(always)] |row| {
+                let taken = dispatch!(Isa::new(), simd => take_clean_rows(text, alphabet.row_len(cols), alphabet.allows_padding(), limit, #[inline(always)] |row| {
                     parse_cells(simd, row, cols, alphabet, #[inline(always)] |index, filled| words[index] = filled.to_bitmask())
                         && { pushed = bits.push(&words); pushed.is_ok() }
                 }));

@@ -2,12 +2,12 @@
 
 use super::Reader;
 use super::dialect::{Dialect, Fields, Header};
-use crate::text::{Line, plural, quoted};
+use crate::text::{Line, padding, plural, quoted};
 use crate::{InputError, Limit, NoteKind, Result};
 
 const SIZE: &str = "a size, `ROWS COLS`";
 
-/// The sides and the length of a header with nothing to tolerate or refuse.
+/// The sides and the length of a header that has nothing but padding to tolerate.
 #[inline]
 pub(crate) fn clean_size(text: &[u8]) -> Option<(u64, usize, usize)> {
     fn side(text: &[u8]) -> Option<(usize, &[u8])> {
@@ -16,7 +16,8 @@ pub(crate) fn clean_size(text: &[u8]) -> Option<(u64, usize, usize)> {
         (side > 0).then_some((side, &text[digits..]))
     }
     let (rows, rest) = side(text)?;
-    let (cols, rest) = side(rest.strip_prefix(b" ")?)?;
+    let (cols, rest) = side(rest.strip_prefix(b" ").or_else(|| rest.strip_prefix(b"\t"))?)?;
+    let rest = if rest.first() == Some(&b'\n') { rest } else { &rest[padding(rest)..] };
     let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
     Some((rows as u64, cols, text.len() - rest.len()))
 }

@@ -9,7 +9,7 @@ use super::{LANES, low_bits};
 pub(crate) struct Alphabet {
     pub(crate) filled: u8,
     pub(crate) empty: u8,
-    /// Whether one space stands between cells.
+    /// Whether a gap stands between cells: one space throughout a row, or one tab.
     pub(crate) spaced: bool,
 }
 
@@ -21,10 +21,21 @@ impl Alphabet {
     pub(crate) fn row_len(self, cols: usize) -> usize {
         if self.spaced { (2 * cols).saturating_sub(1) } else { cols }
     }
+
+    /// Whether spaces around and between the cells mean nothing, as they do unless a space is a cell.
+    #[inline(always)]
+    pub(crate) fn allows_padding(self) -> bool {
+        self.empty != b' '
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_gap(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
 }
 
 /// Shows `take` each vector of a row's `cols` symbols, with the lanes that are in the row. `take` returns
-/// 0 in the lanes that hold a known symbol; the result is whether all did, with a space between if `spaced`.
+/// 0 in the lanes that hold a known symbol; the result is whether all did, with a gap between if `spaced`.
 #[inline(always)]
 pub(super) fn each_vector<S: Simd>(
     simd: S,
@@ -41,15 +52,17 @@ pub(super) fn each_vector<S: Simd>(
     let vectors = text.as_chunks::<LANES>().0;
     let load = |bytes| u8x64::load_array_ref(simd, bytes);
     if spaced {
+        // The row's first gap says which kind they all are, so the loop has one comparison for either.
+        let gap = u8x64::splat(simd, if text[1] == b'\t' { b'\t' } else { b' ' });
         let pairs = &vectors.as_chunks::<2>().0[..=last];
         for (index, [low, high]) in pairs[..last].iter().enumerate() {
             let (symbols, gaps) = load(low).deinterleave(load(high));
-            faults |= take(index, symbols, all) | (gaps ^ b' ');
+            faults |= take(index, symbols, all) | (gaps ^ gap);
         }
         let (symbols, gaps) = load(&pairs[last][0]).deinterleave(load(&pairs[last][1]));
         faults |= in_tail.select(take(last, symbols, in_tail), zero);
         // The last cell is followed by the line end.
-        faults |= mask8x64::from_bitmask(simd, tail >> 1).select(gaps ^ b' ', zero);
+        faults |= mask8x64::from_bitmask(simd, tail >> 1).select(gaps ^ gap, zero);
     } else {
         let vectors = &vectors[..=last];
         for (index, symbols) in vectors[..last].iter().enumerate() {

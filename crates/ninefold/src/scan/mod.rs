@@ -10,7 +10,7 @@ mod recover;
 mod window;
 
 pub(crate) use bits::Bits;
-pub(crate) use cells::{Alphabet, parse_cells};
+pub(crate) use cells::{Alphabet, is_gap, parse_cells};
 pub use recover::BrokenClue;
 pub(crate) use recover::{ClueRows, Recovery};
 pub(crate) use window::{Digits, Shape, Window};

@@ -10,7 +10,7 @@ use std::thread;
 use super::Options;
 use super::turns::Turns;
 use crate::scan::SLACK;
-use crate::text::{Lines, Taken, read_fully_at, take_clean_rows};
+use crate::text::{Lines, Taken, read_fully_at};
 use crate::{ReadAt, Result};
 
 /// Memory bandwidth is used up by this many.
@@ -19,6 +19,8 @@ const MOST_THREADS: usize = 8;
 const LEAST_BANDS: u64 = 8;
 /// Fewer rows a band do not pay for the two that each reads twice.
 const LEAST_ROWS: usize = 8;
+/// A line that is longer than two rows by this much is no guide to the lines after it.
+const MOST_PADDING: usize = 64;
 
 /// Decides when to try bands, and after a failure waits before it tries again.
 pub(super) struct Planner {
@@ -41,6 +43,8 @@ pub(super) struct RowBands<'a> {
     bands: Bands<'a>,
     /// What a band takes if it is as guessed.
     pub(super) each: Taken,
+    /// The bytes of one row, with its padding and its line end.
+    pub(super) stride: usize,
 }
 
 impl Planner {
@@ -72,15 +76,15 @@ impl Planner {
         else {
             return Ok(None);
         };
-        let stride = take_clean_rows(lines.peek_with_slack(row_len + 3)?, row_len, 1, |_| true).bytes;
-        Ok(self.band_bytes.checked_div(stride).map(|rows| {
-            let each = Taken { rows: rows.max(LEAST_ROWS) as u64, bytes: rows.max(LEAST_ROWS) * stride };
-            // Bands read ahead by two rows and a byte, which must be this grid's.
-            RowBands {
-                bands: Bands { step: each.bytes, count: rows_left.saturating_sub(3) / each.rows, ..bands },
-                each,
-            }
-        }))
+        let stride = lines.ahead(0, 0)?.map_or(0, |(_, whole)| whole);
+        if !(row_len + 1..=2 * row_len + MOST_PADDING).contains(&stride) {
+            return Ok(None);
+        }
+        let rows = (self.band_bytes / stride).max(LEAST_ROWS);
+        let each = Taken { rows: rows as u64, bytes: rows * stride };
+        // Bands read ahead by two rows and a byte, which must be this grid's.
+        let count = rows_left.saturating_sub(3) / each.rows;
+        Ok(Some(RowBands { bands: Bands { step: each.bytes, count, ..bands }, each, stride }))
     }
 }
 
@@ -131,7 +135,7 @@ impl RowBands<'_> {
         work: impl Fn(&mut S, &[u8]) -> bool + Sync,
         commit: impl FnMut(&mut S) -> Result<()> + Send,
     ) -> Result<u64> {
-        let ahead = ahead * (self.each.bytes / self.each.rows as usize) + 1;
+        let ahead = ahead * self.stride + 1;
         let bands = self.bands.run(
             ahead,
             state,

@@ -133,8 +133,7 @@ impl Stream<'_> {
         let Some(plan) = self.planner.rows(&mut reader.lines, alphabet.row_len(cols), rows_left)? else {
             return Ok(());
         };
-        let overlap =
-            self.counter.feed(reader.lines.peek_with_slack(2 * alphabet.row_len(cols) + 6)?, alphabet, 2);
+        let overlap = self.counter.feed(reader.lines.peek_with_slack(2 * plan.stride + 1)?, alphabet, 2);
         if overlap.rows < 2 {
             reader.lines.skip(overlap);
             field.read += overlap.rows;

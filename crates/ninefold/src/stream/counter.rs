@@ -68,6 +68,10 @@ impl Counter {
             (_, false) if shape == Shape::plain(shape.vectors) => {
                 dispatch!(self.isa, simd => self.feed_as(simd, Shape::plain(shape.vectors), text, packed, limit))
             }
+            (_, true) if shape == Shape::plain(shape.vectors) => {
+                let spaced = Alphabet { spaced: true, ..alphabet };
+                dispatch!(self.isa, simd => self.feed_as(simd, Shape::plain(shape.vectors), text, spaced, limit))
+            }
             _ => dispatch!(self.isa, simd => self.feed_as(simd, shape, text, alphabet, limit)),
         }
     }
@@ -88,6 +92,7 @@ impl Counter {
         let taken = take_clean_rows(
             text,
             row_len,
+            alphabet.allows_padding(),
             limit,
             #[inline(always)]
             |row| pass.push_text(row, alphabet, &mut out[printed..]).map(|len| printed += len).is_some(),

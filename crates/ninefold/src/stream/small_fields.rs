@@ -16,11 +16,13 @@ use crate::format::size::clean_size;
 use crate::scan::{Alphabet, SLACK};
 use crate::text::Taken;
 
-/// How far a band's last field may reach into the next band.
-const OVERHANG: usize = 16 << 10;
+/// How far a band's last field may reach into the next band: as far as the largest that the statement allows.
+fn overhang(alphabet: Alphabet) -> usize {
+    alphabet.row_len(16 << 10)
+}
 
 pub(super) fn is_small(field: &Field) -> bool {
-    field.read.saturating_mul(field.cols as u64 + 2) < OVERHANG as u64
+    field.read.saturating_mul(field.alphabet.row_len(field.cols) as u64 + 2) < overhang(field.alphabet) as u64
 }
 
 struct Band {
@@ -42,7 +44,8 @@ pub(super) fn count(
     // Where in its band the next header must be, and the fields before it.
     let numbering = Turns::new((0, reader.begun));
     let work = |band: &mut Band, index: u64, text: Option<&[u8]>| {
-        let span = text.and_then(|text| band.survey(&text[..text.len() - SLACK], bands.step, index == 0));
+        let span =
+            text.and_then(|text| band.survey(&text[..text.len() - SLACK], bands.step, index == 0, alphabet));
         let before = numbering.take(index, |(next, fields)| {
             let (_, end) = span.filter(|&(start, _)| start == *next)?;
             *next = end - bands.step;
@@ -57,7 +60,8 @@ pub(super) fn count(
         bytes += band.bytes as u64;
         band.counter.sheet.write_to(out)
     };
-    bands.run(OVERHANG, || Band { counter: counter(), fields: Vec::new(), bytes: 0 }, work, commit)?;
+    let band = || Band { counter: counter(), fields: Vec::new(), bytes: 0 };
+    bands.run(overhang(alphabet), band, work, commit)?;
     reader.begun += fields;
     reader.lines.jump(lines, bytes);
     Ok(())
@@ -66,7 +70,13 @@ pub(super) fn count(
 impl Band {
     /// Lists the fields that start in the first `step` bytes, and returns where they start and end. A
     /// header at the very start of a band belongs to the one before, which can see that a line ends there.
-    fn survey(&mut self, text: &[u8], step: usize, is_first: bool) -> Option<(usize, usize)> {
+    fn survey(
+        &mut self,
+        text: &[u8],
+        step: usize,
+        is_first: bool,
+        alphabet: Alphabet,
+    ) -> Option<(usize, usize)> {
         let mut line_starts = memchr::memchr_iter(b'\n', text).map(|end| end + 1);
         let start = if is_first {
             0
@@ -77,11 +87,12 @@ impl Band {
         self.fields.clear();
         while at <= step {
             let (rows, cols, header) = clean_size(text.get(at..)?)?;
-            let line_end = 1 + usize::from(text[at + header - 2] == b'\r');
-            let bytes = usize::try_from(rows)
-                .ok()?
-                .checked_mul(cols + line_end)
-                .filter(|&bytes| bytes < text.len())?;
+            // The guess is that every row is padded and ended as the first one is.
+            let row_len = alphabet.row_len(cols);
+            let stride =
+                row_len + 1 + text.get(at + header + row_len..)?.iter().position(|&byte| byte == b'\n')?;
+            let bytes =
+                usize::try_from(rows).ok()?.checked_mul(stride).filter(|&bytes| bytes < text.len())?;
             self.fields.push((cols, at + header, Taken { rows, bytes }));
             at += header + bytes;
         }

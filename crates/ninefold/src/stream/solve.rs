@@ -40,7 +40,7 @@ fn recover(reader: &mut Reader<'_>, options: &Options) -> Result<Result<Bits, Br
     let (isa, width, row_len) = (options.isa, framed.cols + 2, framed.row_len());
     let divide = |clues: &mut ClueRows, text: &[u8], limit: u64| -> Taken {
         clues.start(width);
-        dispatch!(isa, simd => take_clean_rows(text, row_len, limit, #[inline(always)] |row| clues.push_text(simd, row)))
+        dispatch!(isa, simd => take_clean_rows(text, row_len, true, limit, #[inline(always)] |row| clues.push_text(simd, row)))
     };
     let mut recovery = Recovery::new(framed.rows, framed.cols);
     let mut take = |clues: &mut ClueRows| dispatch!(isa, _simd => recovery.take(clues));

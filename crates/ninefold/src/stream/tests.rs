@@ -1,13 +1,14 @@
 //! Every instruction set and thread count against naive twins, at every width and across every boundary.
 
 use std::io::Read;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level as Isa;
 
 use super::{BrokenClue, Options};
 use crate::format::{Format, Reader};
 use crate::random::Random;
-use crate::{Error, Grid, Layout, Pos, Rules};
+use crate::{Error, Grid, Layout, Pos, ReadAt, Rules};
 
 /// The baseline is SSE2 on x86-64, NEON on AArch64, and scalar code where a target has no vectors.
 fn instruction_sets() -> Vec<Isa> {
@@ -282,12 +283,88 @@ fn threads_hand_an_irregular_row_back_to_the_reader() {
     }
 }
 
+/// The same text with `gap` between the cells of every row, and every line padded.
+fn respaced(input: &str, indent: &str, gap: &str, end: &str) -> String {
+    let line = |line: &str| match line.split(' ').count() {
+        2 => line.replace(' ', if gap.is_empty() { " " } else { gap }) + end,
+        _ => {
+            let cells: Vec<_> = line.chars().filter(|&cell| cell != ' ').map(String::from).collect();
+            format!("{indent}{}{end}", cells.join(gap))
+        }
+    };
+    input.lines().map(line).collect()
+}
+
+const SPACINGS: [(&str, &str, &str); 7] = [
+    ("", " ", "\n"),
+    ("", "\t", "\r\n"),
+    ("", " ", " \n"),
+    ("", "\t", "\t\r"),
+    ("  ", " ", " \t \r\n"),
+    ("", "", " \n"),
+    ("\t", "", "\n"),
+];
+
+#[test]
+fn spacing_and_padding_change_no_answer() {
+    let mut random = Random::new(9);
+    for cols in [1, 2, 3, 31, 62, 63, 64, 65, 127, 128, 129, 200] {
+        let layout = Grid::from_fn(if cols < 20 { 700 } else { 60 }, cols, |_| random.below(3) == 0);
+        let small =
+            (0..200).map(|field| field_text(&scatter(&mut random, 1 + field % 3, 1 + field % cols), "\n"));
+        let fields = small.collect::<String>() + &field_text(&layout, "\n") + "0 0\n";
+        let (numbers, clues) =
+            (count(&fields, Rules::Mines, &Options::default()), clue_text(&naive_framed(&layout), "\n"));
+        for (indent, gap, end) in SPACINGS.into_iter().chain([("", " ", "\n\n")]) {
+            let (fields, clues) = (respaced(&fields, indent, gap, end), respaced(&clues, indent, gap, end));
+            for options in every_way() {
+                assert_eq!(count(&fields, Rules::Mines, &options), numbers, "{cols} {gap:?} {end:?}");
+                if !gap.is_empty() {
+                    assert_eq!(solve(&clues, &options), (layout.to_string(), None), "{cols} {gap:?} {end:?}");
+                }
+            }
+        }
+    }
+}
+
+/// Counts the reads of bands, which are smaller than those of the one reader.
+struct Watched<'a>(&'a [u8], AtomicU64);
+
+impl ReadAt for Watched<'_> {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> std::io::Result<usize> {
+        self.1.fetch_add(u64::from((2..60 << 10).contains(&buffer.len())), Ordering::Relaxed);
+        self.0.read_at(buffer, offset)
+    }
+}
+
+#[test]
+fn spaced_and_padded_rows_are_shared_between_threads() {
+    let layout = scatter(&mut Random::new(10), 400, 70);
+    let small = field_text(&scatter(&mut Random::new(11), 1, 70), "\n").repeat(1000);
+    let options = Options { threads: 2, band_bytes: 160, ..Options::default() };
+    for (indent, gap, end) in SPACINGS.into_iter().filter(|spacing| spacing.2.ends_with('\n')) {
+        let clues = (!gap.is_empty()).then(|| clue_text(&naive_framed(&layout), "\n"));
+        for input in [field_text(&layout, "\n"), small.clone()].into_iter().chain(clues) {
+            let input = respaced(&input, indent, gap, end);
+            let file = Watched(input.as_bytes(), AtomicU64::new(0));
+            let mut reader = Reader::positioned(&file);
+            match reader.format().unwrap() == Format::GCPC {
+                true => drop(super::solve(&mut reader, Vec::new(), &options).unwrap()),
+                false => super::count(&mut reader, Vec::new(), &options).unwrap(),
+            }
+            assert!(file.1.load(Ordering::Relaxed) >= 45, "{:?}", &input[..200]);
+        }
+    }
+}
+
 #[test]
 fn a_foreign_byte_in_any_lane_is_refused() {
     let layout = scatter(&mut Random::new(8), 2, 130);
     for options in every_way() {
         for (input, format) in [
             (field_text(&layout, "\n"), Format::UVA),
+            (respaced(&field_text(&layout, "\n"), " ", " ", " \n"), Format::UVA),
+            (respaced(&clue_text(&naive_framed(&layout), "\n"), "", "\t", "\t\n"), Format::GCPC),
             (clue_text(&naive_framed(&layout), "\n"), Format::GCPC),
         ] {
             let start = input.match_indices('\n').nth(1).unwrap().0 + 1;

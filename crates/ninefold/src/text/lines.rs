@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Line, ReadAt, Source};
+use super::{Line, ReadAt, Source, Taken};
 use crate::scan::SLACK;
 use crate::{Error, InputError, Result};
 
@@ -13,42 +13,6 @@ const READ_SIZE: usize = 128 << 10;
 /// Holds the widest row that any limit allows, even in spaced full-width symbols.
 const LONGEST_LINE: usize = 256 << 20;
 const CTRL_Z: u8 = 0x1A;
-
-/// How much of the text offered was taken as clean rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Taken {
-    pub(crate) rows: u64,
-    pub(crate) bytes: usize,
-}
-
-/// Offers `take` up to `limit` rows of `row_len` bytes from `text`, whose last `SLACK` bytes are spare.
-/// Stops at the first row that it declines or that no line end follows.
-#[inline(always)]
-pub(crate) fn take_clean_rows(
-    text: &[u8],
-    row_len: usize,
-    limit: u64,
-    mut take: impl FnMut(&[u8]) -> bool,
-) -> Taken {
-    let real = &text[..text.len() - SLACK];
-    let mut taken = Taken::default();
-    while taken.rows < limit {
-        let end = match real.get(taken.bytes + row_len..) {
-            Some([b'\n', ..]) => 1,
-            Some([b'\r', b'\n', ..]) => 2,
-            Some([b'\r', _, ..]) => 1,
-            // What a loop that prints "%d " leaves behind. Where spaces are cells it is one too many.
-            Some([b' ', b'\n', ..]) if real[taken.bytes + row_len - 1].is_ascii_digit() => 2,
-            Some([b' ', b'\r', b'\n', ..]) if real[taken.bytes + row_len - 1].is_ascii_digit() => 3,
-            _ => break,
-        };
-        if !take(&text[taken.bytes..]) {
-            break;
-        }
-        taken = Taken { rows: taken.rows + 1, bytes: taken.bytes + row_len + end };
-    }
-    taken
-}
 
 pub(crate) struct Lines<'a> {
     source: Source<'a>,
@@ -172,6 +136,13 @@ impl<'a> Lines<'a> {
             self.skip(Taken { rows: 1, bytes });
         }
         Ok(self.ahead(0, 0)?.map(|(line, _)| line))
+    }
+
+    /// Passes over blank lines, and says whether there were any.
+    pub(crate) fn pass_blanks(&mut self) -> Result<bool> {
+        let before = self.passed;
+        self.peek_filled()?;
+        Ok(self.passed > before)
     }
 
     /// The next line that is not blank.

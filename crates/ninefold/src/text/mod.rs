@@ -3,11 +3,13 @@
 mod fault;
 mod line;
 mod lines;
+mod rows;
 mod source;
 
 pub use fault::{InputError, escaped};
 pub(crate) use fault::{plural, quoted};
 pub(crate) use line::Line;
-pub(crate) use lines::{Lines, Taken, take_clean_rows};
+pub(crate) use lines::Lines;
+pub(crate) use rows::{Taken, padding, take_clean_rows};
 pub use source::ReadAt;
 pub(crate) use source::{Source, read_fully_at};

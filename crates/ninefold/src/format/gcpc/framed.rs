@@ -96,13 +96,15 @@ impl Framed {
         if self.rows_left() == 0 {
             return self.finish(reader).map(|()| false);
         }
-        if self.is_settled() {
+        while self.is_settled() {
             let text = reader.lines.peek_with_slack(self.row_len() + 3)?;
             let taken = take(text, self.rows_left())?;
             reader.lines.skip(taken);
             self.read += taken.rows;
             if taken.rows > 0 {
                 return Ok(true);
+            } else if !reader.lines.pass_blanks()? {
+                break;
             }
         }
         self.rewrite(reader)?;

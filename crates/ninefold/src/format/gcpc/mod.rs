@@ -29,7 +29,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let mut framed = Framed::open(reader, Limit::SearchCells)?;
     let (row_len, mut clues) = (framed.row_len(), Vec::new());
     while framed.feed(reader, |text, limit| {
-        Ok(take_clean_rows(text, row_len, limit, |row| {
+        Ok(take_clean_rows(text, row_len, true, limit, |row| {
             let pairs = row[..row_len].chunks(2);
             let clean = pairs
                 .clone()
