@@ -3,12 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::TempPath;
 
 use crate::status::{Failure, Result, Status, note, write_failure};
-use crate::{progress, streams, words};
+use crate::{progress, signals, streams, words};
 
 /// More links in a row than any system follows.
 const MOST_LINKS: usize = 256;
@@ -53,9 +53,13 @@ impl Output {
 
     /// Writes a whole output at once.
     pub(crate) fn save(path: Option<&Path>, bytes: &[u8]) -> Result<Status> {
-        let output = Self::open(path)?;
-        (&output).write_all(bytes).map_err(write_failure)?;
-        output.close(Status::Answered)
+        Self::open(path)?.fill(bytes)
+    }
+
+    /// Writes all that there is, and closes.
+    pub(crate) fn fill(self, bytes: &[u8]) -> Result<Status> {
+        (&self).write_all(bytes).map_err(write_failure)?;
+        self.close(Status::Answered)
     }
 
     /// Flushes, and puts a file in its place if `status` is success.
@@ -130,7 +134,8 @@ fn open_draft(path: &Path) -> io::Result<(File, Option<Destination>)> {
     }
     let destination = way.pop().unwrap_or_default();
     let folder = folder_of(&destination);
-    clean_up_on_signals();
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(|| signals::before_dying(discard_draft));
     let mut slot = lock(&DRAFT);
     let create = |path: &Path| File::create_new(path);
     let (file, draft) = tempfile::Builder::new().prefix(".ninefold-").make_in(folder, create)?.into_parts();
@@ -162,41 +167,9 @@ fn can_stand_in(_: &File, _: &fs::Metadata) -> bool {
     true
 }
 
-/// Without a draft to delete, signals keep their default meaning and stop the process at once.
-#[cfg(unix)]
-fn clean_up_on_signals() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-
-    static WATCHING: std::sync::Once = std::sync::Once::new();
-    WATCHING.call_once(|| {
-        let (ready, is_ready) = std::sync::mpsc::channel::<()>();
-        let watch = move || {
-            // What `nohup` has ignored stays ignored. Where the system does not say, hang-ups are left alone.
-            let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-            let mask = status
-                .lines()
-                .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-            let heeds_hang_up = mask.is_some_and(|ignored| ignored >> (SIGHUP - 1) & 1 == 0);
-            // Catching SIGXFSZ turns a limit on file size into an error that the write reports.
-            let signals = signal_hook::iterator::Signals::new(
-                [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ]
-                    .into_iter()
-                    .filter(|&signal| signal != SIGHUP || heeds_hang_up),
-            );
-            drop(ready);
-            if let Some(signal) =
-                signals.ok().and_then(|mut signals| signals.forever().find(|&signal| signal != SIGXFSZ))
-            {
-                let mut draft = lock(&DRAFT);
-                draft.take();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        };
-        if std::thread::Builder::new().spawn(watch).is_ok() {
-            let _ = is_ready.recv();
-        }
-    });
+/// The lock stays taken, so that no draft is made or put in place while the process dies.
+fn discard_draft() {
+    let mut draft = lock(&DRAFT);
+    draft.take();
+    std::mem::forget(draft);
 }
-
-#[cfg(not(unix))]
-fn clean_up_on_signals() {}
