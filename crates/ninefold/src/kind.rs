@@ -19,6 +19,10 @@ pub enum ErrorKind {
     RulesDiffer,
     /// Clues were taken for framed ones, and there are too few or too many for that.
     FrameMisfit,
+    /// An answer to UVa 10189 has a blank line after its last field, as one to Lanqiao 1096 should.
+    BlankLineAfterLast,
+    /// An input lacks UVa's `0 0`, and may be meant for a problem that has none.
+    OtherProblem,
     /// A layout is needed, and these are clues.
     FoundClues,
     /// Clues are needed, and this is a layout.

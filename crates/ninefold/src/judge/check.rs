@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
+use super::around::Band;
 use crate::format::{Format, Reader};
-use crate::note::{Notes, texts};
-use crate::stream::{self, Options};
+use crate::stream::{self, BrokenClue, Options};
 use crate::text::{Line, Lines, Source, plural, quoted};
-use crate::{InputError, Result};
+use crate::{ErrorKind, InputError, Result, Rules};
 
 const IMPOSSIBLE: &[u8] = b"impossible";
 
@@ -15,6 +15,11 @@ const IMPOSSIBLE: &[u8] = b"impossible";
 pub struct Answer {
     text: Vec<u8>,
     format: Format,
+    /// The question's dialect, if the answer shows all of the question.
+    from: Option<Format>,
+    /// Why the answer is `impossible`.
+    broken: Option<BrokenClue>,
+    is_any_case: bool,
 }
 
 /// What a checked output earns.
@@ -63,25 +68,46 @@ impl Answer {
     pub fn new(question: &mut Reader<'_>, to: impl Into<Option<Format>>) -> Result<Self> {
         let (mut text, from) = (Vec::new(), question.format()?);
         let format = to.into().filter(|_| from != Format::GCPC).unwrap_or(from);
+        let mut broken = None;
         if from == Format::GCPC {
-            stream::solve(question, &mut text, &Options::default())?;
+            broken = stream::solve(question, &mut text, &Options::default())?;
         } else if from.0.dialect.is_some() && format.0.dialect.is_some() {
             stream::count(question, &mut text, &Options::default().with_output(format))?;
         } else {
             let cause = format!("expected a contest input and answer, found {from} answered in {format}");
             return Err(InputError::at(1, 1, cause).into());
         }
-        Ok(Self { text, format })
+        let shows_question = from == Format::GCPC || question.rules.is_none_or(|rules| rules == Rules::Mines);
+        Ok(Self { text, format, from: shows_question.then_some(from), broken, is_any_case: false })
     }
 
-    /// Judges an output. Line ends, a byte-order mark and spaces around a line do not count; blank lines do.
+    /// Whether Logic Puzzle may be answered in either case of letters, as Kattis' stock checker allows.
+    #[must_use]
+    pub fn with_any_case(self, is_any_case: bool) -> Self {
+        Self { is_any_case: is_any_case && self.format == Format::GCPC, ..self }
+    }
+
+    pub(super) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub(super) fn into_text(self) -> Vec<u8> {
+        self.text
+    }
+
+    pub(super) fn is_impossible(&self) -> bool {
+        self.broken.is_some()
+    }
+
+    /// Judges an output. Line ends, a byte-order mark and spaces around a line do not count. Blank lines do
+    /// only in a dialect that has several fields.
     ///
     /// # Errors
     /// [`Error::Read`](crate::Error::Read).
     pub fn check(&self, output: impl Read + Send) -> Result<Judgement> {
         let mut lines = Lines::new(Source::Stream(Box::new(output)));
         lines.decode()?;
-        let (mut notes, mut blank_fault, mut place) = (Notes::default(), None, Place::default());
+        let (mut stray_spaces, mut blank_fault, mut place) = (None, None, Place::default());
         let mut expected =
             self.text.split_inclusive(|&byte| byte == b'\n').map(|line| &line[..line.len() - 1]).peekable();
         loop {
@@ -108,18 +134,30 @@ impl Answer {
                 }
             };
             if found.bytes != wanted {
+                let folded = self.is_any_case.then(|| in_usual_case(found.bytes));
+                let found = Line { bytes: folded.as_deref().unwrap_or(found.bytes), ..found };
                 if let Some((fault, error)) = self.compare(wanted, found, place) {
                     return Ok(Judgement::Rejected(fault, error));
                 }
-                notes.once("spaces", crate::NoteKind::Untidy, || {
-                    format!("line {number} has stray spaces, which a strict judge rejects")
-                });
+                stray_spaces = stray_spaces.or((found.bytes != wanted).then_some(number));
             }
         }
-        Ok(blank_fault.map_or_else(
-            || Judgement::Accepted(texts(notes.take())),
-            |error| Judgement::Rejected(Fault::BlankLines, error),
-        ))
+        let blank_line = match blank_fault {
+            Some(error) if self.counts_blank_lines() => {
+                return Ok(Judgement::Rejected(Fault::BlankLines, error));
+            }
+            forgiven => forgiven.map(|error| error.line()),
+        };
+        let notes = [(stray_spaces, "has stray spaces"), (blank_line, "is a stray blank line")];
+        let note = |(line, what): (Option<u64>, _)| {
+            Some(format!("line {} {what}, which a strict judge rejects", line?))
+        };
+        Ok(Judgement::Accepted(notes.into_iter().filter_map(note).collect()))
+    }
+
+    /// The problems of one grid are judged by stock checkers, which pass over blank lines.
+    fn counts_blank_lines(&self) -> bool {
+        ![Format::GCPC, Format::ATCODER, Format::LUOGU, Format::MATRIX].contains(&self.format)
     }
 
     fn spaces_are_cells(&self) -> bool {
@@ -159,9 +197,9 @@ impl Answer {
         let cause = format!("{fault} blank line {between}: expected {expected}, found {found}");
         let error = InputError::at(first + found.min(expected), 1, cause);
         Ok(Some(match after {
-            None if self.format == Format::UVA && found == 1 => error.with_help(
-                "UVa puts a blank line between fields only; for one after each, check with --to lanqiao",
-            ),
+            None if self.format == Format::UVA && found == 1 => error
+                .of_kind(ErrorKind::BlankLineAfterLast)
+                .with_help("UVa puts a blank line between fields only, and Lanqiao one after each"),
             _ => error,
         }))
     }
@@ -187,11 +225,12 @@ impl Answer {
         } else if place.row == 0 {
             return whole_line(Fault::Malformed);
         } else if self.format == Format::GCPC && (expected == IMPOSSIBLE || trimmed == IMPOSSIBLE) {
-            return whole_line(if trimmed == IMPOSSIBLE || trimmed.iter().all(is_symbol) {
-                Fault::Wrong
-            } else {
-                Fault::Malformed
-            });
+            let is_answer = trimmed == IMPOSSIBLE || trimmed.iter().all(is_symbol);
+            let (fault, error) = whole_line(if is_answer { Fault::Wrong } else { Fault::Malformed })?;
+            return Some((
+                fault,
+                self.broken.iter().fold(error, |error, clue| error.with_help(clue.to_string())),
+            ));
         }
         let spaced = self.format.0.dialect.is_some_and(|dialect| dialect.spaced);
         let cells = |bytes: &[u8], offset: usize| -> Vec<(usize, u8)> {
@@ -212,20 +251,38 @@ impl Answer {
         let wanted = right.get(col).map_or("the end of the row".into(), |cell| shown(&[cell.1]));
         let error = found.unexpected(at, &wanted).within(format_args!("{place}, column {}", col + 1));
         Some(if right.len() != given.len() && trimmed.is_ascii() {
+            let help = format!("the row should have {}, not {}", plural(right.len(), "cell"), given.len());
+            (Fault::Malformed, error.with_help(help))
+        } else if trimmed.is_ascii() && is_symbol(&given[col].1) {
             (
-                Fault::Malformed,
-                error.with_help(format!(
-                    "the row should have {}, not {}",
-                    plural(right.len(), "cell"),
-                    given.len()
-                )),
+                Fault::Wrong,
+                self.input_around(expected, place, col).into_iter().fold(error, InputError::with_help),
             )
         } else {
-            (
-                if trimmed.is_ascii() && is_symbol(&given[col].1) { Fault::Wrong } else { Fault::Malformed },
-                error,
-            )
+            (Fault::Malformed, error)
         })
+    }
+
+    /// The question around a cell of `row`, which is a line of this answer.
+    fn input_around(&self, row: &[u8], place: Place, col: usize) -> Option<String> {
+        let offset = row.as_ptr().addr() - self.text.as_ptr().addr();
+        // Where fields have no headings, only a blank line shows where this one starts.
+        let above =
+            self.text[..offset].rsplit(|&byte| byte == b'\n').skip(1).take_while(|line| !line.is_empty());
+        let band = Band::new(&self.text, offset, above.take(place.row as usize - 1).count());
+        match self.from? {
+            from if from == Format::GCPC => Some(band.clues(col)),
+            from => band.mines(col, from, self.format),
+        }
+    }
+}
+
+/// A line of Logic Puzzle's answer, with its letters as the statement has them.
+fn in_usual_case(line: &[u8]) -> Vec<u8> {
+    if line.trim_ascii().eq_ignore_ascii_case(IMPOSSIBLE) {
+        line.to_ascii_lowercase()
+    } else {
+        line.to_ascii_uppercase()
     }
 }
 

@@ -1,4 +1,5 @@
-//! For contestants and problem setters: checking an answer, validating an input, and making tests.
+//! For contestants and problem setters: judging a program, checking an answer, validating an input, and
+//! making tests.
 //!
 //! ```
 //! use ninefold::format::Reader;
@@ -9,56 +10,38 @@
 //! assert_eq!((fault, place.line()), (Fault::BlankLines, 3));
 //! # Ok::<(), ninefold::Error>(())
 //! ```
+//!
+//! A [`Trial`] finds the smallest input that breaks a program. The caller does the running:
+//!
+//! ```
+//! use ninefold::judge::{Ending, Problem, Run, Trial, Verdict};
+//!
+//! let report = Trial::new(Problem::AtCoder, 1).run(|_| Ok(Run::new(Ending::Finished, "0\n")))?;
+//! assert_eq!(report.verdict, Verdict::WrongAnswer);
+//! assert_eq!(report.failure.unwrap().input, "1 1\n#\n");
+//! # Ok::<(), ninefold::Error>(())
+//! ```
 
+mod around;
+mod case;
 mod check;
+mod diagnose;
+mod examiner;
+mod miscount;
+mod problem;
+mod report;
+mod run;
+mod shrink;
+mod slip;
 mod suite;
+mod trial;
 mod validate;
 
-use std::fmt;
-use std::str::FromStr;
-
 pub use check::{Answer, Fault, Judgement};
-pub use suite::{TestCase, suite};
+pub use problem::Problem;
+pub use report::{Failure, Report};
+pub use run::{Ending, Job, Run, Stage, Verdict};
+pub use slip::{Slip, SlipKind};
+pub use suite::{TestCase, each_test, suite};
+pub use trial::Trial;
 pub use validate::validate;
-
-use crate::{Error, Result};
-
-/// The longest side that either statement allows.
-const LONGEST_SIDE: usize = 100;
-
-/// One of the two contest problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// UVa 10189.
-    Minesweeper,
-    /// GCPC 2018 L.
-    LogicPuzzle,
-}
-
-impl Problem {
-    /// Every problem.
-    pub const ALL: &[Self] = &[Self::Minesweeper, Self::LogicPuzzle];
-
-    /// The name that `--problem` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Minesweeper => "minesweeper",
-            Self::LogicPuzzle => "logic-puzzle",
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Problem {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        crate::model::named("problem", name, Self::ALL, Self::name)
-    }
-}

@@ -1,10 +1,12 @@
-//! Test suites aimed at the ways in which programs for the two problems go wrong.
+//! Test suites aimed at the ways in which programs for these problems go wrong, and random cases after them.
 
-use super::{LONGEST_SIDE as MAX, Problem};
-use crate::format::{Format, Reader, Record, Writer};
+use super::Problem;
+use super::case::{self, Case, Cell, scatter};
 use crate::random::Random;
-use crate::stream::{self, Options};
-use crate::{Clues, Grid, Layout, Pos, Puzzle, Result, Rules, count};
+use crate::{Error, Grid, Pos, Result};
+
+/// A test is held whole, at a few bytes a cell.
+const MOST_CELLS: usize = 1 << 27;
 
 /// One input with its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +14,7 @@ use crate::{Clues, Grid, Layout, Pos, Puzzle, Result, Rules, count};
 pub struct TestCase {
     /// A numbered name that says what it tests, fit for a file.
     pub name: String,
-    /// An input that obeys the statement.
+    /// An input that obeys the statement, but for any size that was asked for.
     pub input: Vec<u8>,
     /// Its answer.
     pub answer: Vec<u8>,
@@ -22,104 +24,134 @@ pub struct TestCase {
 /// problem.
 ///
 /// # Errors
-/// None is expected; those of the writers are passed on.
+/// None is expected; those of the solvers are passed on.
 pub fn suite(problem: Problem, seed: u64) -> Result<Vec<TestCase>> {
-    let mut random = Random::new(seed);
-    let pictures = pictures(&mut random);
-    let (format, cases) = match problem {
-        Problem::Minesweeper => (Format::UVA, fields(pictures, &mut random)),
-        Problem::LogicPuzzle => (Format::GCPC, framed_puzzles(pictures, &mut random)?),
+    let mut tests = Vec::new();
+    let keep = |test| {
+        tests.push(test);
+        Ok(())
     };
-    let case = |(index, (name, records)): (usize, (&str, Vec<Record>))| {
-        let (mut input, mut answer) = (Vec::new(), Vec::new());
-        let mut writer = Writer::new(&mut input, format);
-        records.iter().try_for_each(|record| writer.write(record))?;
-        writer.finish()?;
-        let mut reader = Reader::new(&input[..]).with_format(format);
-        match problem {
-            Problem::Minesweeper => stream::count(&mut reader, &mut answer, &Options::default())?,
-            Problem::LogicPuzzle => drop(stream::solve(&mut reader, &mut answer, &Options::default())?),
-        }
-        drop(reader);
-        Ok(TestCase { name: format!("{:02}-{name}", index + 1), input, answer })
-    };
-    cases.into_iter().enumerate().map(case).collect()
+    each_test::<Error>(problem, seed, None, keep).map(|()| tests)
 }
 
-type Cases = Vec<(&'static str, Vec<Record>)>;
-
-fn scatter(random: &mut Random, rows: usize, cols: usize, percent: usize) -> Layout {
-    Grid::from_fn(rows, cols, |_| random.below(100) < percent)
+/// Has `take` take the tests of a [`suite`] one at a time. `largest` gives the rows and columns of the
+/// largest grids, in place of the statement's.
+///
+/// # Errors
+/// [`Error::Invalid`] for a size with no cells or over 2^27, and those of `take`.
+pub fn each_test<E: From<Error>>(
+    problem: Problem,
+    seed: u64,
+    largest: Option<(usize, usize)>,
+    mut take: impl FnMut(TestCase) -> Result<(), E>,
+) -> Result<(), E> {
+    let (rows, cols) = largest.unwrap_or((problem.longest_side(), problem.longest_side()));
+    if !(1..=MOST_CELLS).contains(&rows.saturating_mul(cols)) {
+        return Err(Error::Invalid(format!("a test has from 1 to 2^27 ({MOST_CELLS}) cells")).into());
+    }
+    crate::Limit::Columns.check(rows as u64, cols as u64)?;
+    let mut number = 0;
+    each_case(problem, &mut Random::new(seed), (rows, cols), |name, case| {
+        let input = case.input();
+        let answer = case::answer(problem, &input)?.into_text();
+        number += 1;
+        take(TestCase { name: format!("{number:02}-{name}"), input, answer })
+    })
 }
 
-fn pictures(random: &mut Random) -> Vec<(&'static str, Layout)> {
+pub(super) fn each_case<E>(
+    problem: Problem,
+    random: &mut Random,
+    largest: (usize, usize),
+    mut take: impl FnMut(&'static str, Case) -> Result<(), E>,
+) -> Result<(), E> {
+    let (rows, cols) = largest;
     let (short, long) = (2 + random.below(20), 30 + random.below(60));
     let shapes = [
         ("one-empty-cell", 1, 1, 0),
         ("one-filled-cell", 1, 1, 100),
-        ("single-row", 1, MAX, 40),
-        ("single-column", MAX, 1, 40),
-        ("wide", short, long, 30),
-        ("tall", long, short, 30),
-        ("largest-empty", MAX, MAX, 0),
-        ("largest-full", MAX, MAX, 100),
-        ("largest-sparse", MAX, MAX, 10),
-        ("largest-half", MAX, MAX, 50),
-        ("largest-dense", MAX, MAX, 85),
+        ("single-row", 1, cols, 40),
+        ("single-column", rows, 1, 40),
+        ("wide", short.min(rows), long.min(cols), 30),
+        ("tall", long.min(rows), short.min(cols), 30),
+        ("largest-empty", rows, cols, 0),
+        ("largest-full", rows, cols, 100),
+        ("largest-sparse", rows, cols, 10),
+        ("largest-half", rows, cols, 50),
+        ("largest-dense", rows, cols, 85),
     ];
-    shapes
-        .into_iter()
-        .map(|(name, rows, cols, percent)| (name, scatter(random, rows, cols, percent)))
-        .collect()
+    for (name, rows, cols, percent) in shapes {
+        take(name, Case::new(problem, [scatter(random, rows, cols, percent)]))?;
+    }
+    if problem.has_many_fields() {
+        many_fields(problem, random, largest, take)
+    } else if problem == Problem::LogicPuzzle {
+        impossible_puzzles(random, largest, take)
+    } else {
+        Ok(())
+    }
 }
 
-fn fields(pictures: Vec<(&'static str, Layout)>, random: &mut Random) -> Cases {
-    let mut cases: Cases = pictures.into_iter().map(|(name, layout)| (name, vec![layout.into()])).collect();
+fn many_fields<E>(
+    problem: Problem,
+    random: &mut Random,
+    (most_rows, most_cols): (usize, usize),
+    mut take: impl FnMut(&'static str, Case) -> Result<(), E>,
+) -> Result<(), E> {
     // What a program leaves in its arrays from a full field shows in the smaller, empty one after it.
-    let shrinking = [(MAX, MAX, 100), (MAX - 1, MAX - 1, 0), (9, 9, 100), (9, 8, 0), (8, 9, 0), (1, 1, 0)];
-    cases.push((
-        "empty-after-full",
-        shrinking.map(|(rows, cols, percent)| scatter(random, rows, cols, percent).into()).into(),
-    ));
-    let mut many = |fields: usize, side: usize| {
-        let field = |_| {
-            let (rows, cols, percent) = (1 + random.below(side), 1 + random.below(side), random.below(101));
-            scatter(random, rows, cols, percent).into()
-        };
-        (0..fields).map(field).collect()
+    let shrinking = [
+        (most_rows, most_cols, 100),
+        (most_rows - 1, most_cols - 1, 0),
+        (9, 9, 100),
+        (9, 8, 0),
+        (8, 9, 0),
+        (1, 1, 0),
+    ];
+    let field = |(rows, cols, percent): (usize, usize, usize)| {
+        scatter(random, rows.clamp(1, most_rows), cols.clamp(1, most_cols), percent)
     };
-    cases.extend([("many-small-fields", many(1000, 6)), ("many-fields", many(100, MAX))]);
-    cases
+    take("empty-after-full", Case::new(problem, shrinking.map(field)))?;
+    for (name, fields, side) in [("many-small-fields", 1000, 6), ("many-fields", 100, problem.longest_side())]
+    {
+        let field = |_| {
+            let (rows, cols) = (1 + random.below(side.min(most_rows)), 1 + random.below(side.min(most_cols)));
+            let percent = random.below(101);
+            scatter(random, rows, cols, percent)
+        };
+        take(name, Case::new(problem, (0..fields).map(field)))?;
+    }
+    Ok(())
 }
 
-fn framed_puzzles(pictures: Vec<(&'static str, Layout)>, random: &mut Random) -> Result<Cases> {
-    let mut cases: Vec<(&str, Clues)> =
-        pictures.iter().map(|(name, layout)| (*name, count(layout, Rules::Framed))).collect();
-    let (rows, cols) = (5 + random.below(40), 50 + random.below(40));
-    let (row, col) = (2 + random.below(rows - 2), 2 + random.below(cols - 2));
+fn impossible_puzzles<E>(
+    random: &mut Random,
+    (most_rows, most_cols): (usize, usize),
+    mut take: impl FnMut(&'static str, Case) -> Result<(), E>,
+) -> Result<(), E> {
+    let (rows, cols) = ((5 + random.below(40)).min(most_rows), (50 + random.below(40)).min(most_cols));
+    let mut inner = |side: usize| (2 + random.below(side.saturating_sub(2))).min(side);
+    let (row, col) = (inner(rows), inner(cols));
     let mut picture = scatter(random, rows, cols, 50);
     // With its last cell filled, the last clue can be both too high and too low.
     picture[Pos::new(rows - 1, cols - 1)] = true;
+    // Two neighbours in the inner clue's block keep it clear of both 0 and 9.
+    picture[Pos::new(row - 1, col.saturating_sub(2))] = false;
+    picture[Pos::new(row - 1, col - 1)] = true;
+    let solvable = Case::new(Problem::LogicPuzzle, [picture]);
 
     let wrong_clues = [
-        ("last-clue-too-high", rows + 1, cols + 1, true),
-        ("last-clue-too-low", rows + 1, cols + 1, false),
-        ("wrong-clue-on-top-frame", 0, col, true),
-        ("wrong-clue-on-left-frame", row, 0, true),
-        ("wrong-clue-on-right-frame", row, cols + 1, true),
-        ("wrong-clue-on-bottom-frame", rows + 1, col, true),
-        ("inner-clue-too-high", row, col, true),
-        ("inner-clue-too-low", row, col, false),
+        ("last-clue-too-high", rows + 1, cols + 1, 1),
+        ("last-clue-too-low", rows + 1, cols + 1, -1),
+        ("wrong-clue-on-top-frame", 0, col, 1),
+        ("wrong-clue-on-left-frame", row, 0, 1),
+        ("wrong-clue-on-right-frame", row, cols + 1, 1),
+        ("wrong-clue-on-bottom-frame", rows + 1, col, 1),
+        ("inner-clue-too-high", row, col, 1),
+        ("inner-clue-too-low", row, col, -1),
     ];
-    // Two neighbours in that inner clue's block keep it clear of both 0 and 9.
-    (picture[Pos::new(row - 1, col - 1)], picture[Pos::new(row - 1, col - 2)]) = (true, false);
-    for (name, row, col, higher) in wrong_clues {
-        let mut clues = count(&picture, Rules::Framed);
-        let clue = &mut clues[Pos::new(row, col)];
-        *clue = clue.map(|clue| if higher { clue + 1 } else { clue - 1 });
-        cases.push((name, clues));
+    for (name, row, col, skew) in wrong_clues {
+        take(name, solvable.clone().with(Pos::new(row, col), |cell| cell.skew = skew))?;
     }
-
     let outside = [
         ("cell-above-the-grid", 0, col),
         ("cell-left-of-the-grid", row, 0),
@@ -128,14 +160,40 @@ fn framed_puzzles(pictures: Vec<(&'static str, Layout)>, random: &mut Random) ->
         ("cell-off-the-last-corner", rows + 1, cols + 1),
     ];
     for (name, row, col) in outside {
-        let inside =
-            |pos: Pos| picture.get(Pos::new(pos.row.wrapping_sub(1), pos.col.wrapping_sub(1))) == Some(&true);
-        let with_frame = Grid::from_fn(rows + 2, cols + 2, |pos| inside(pos) || pos == Pos::new(row, col));
-        cases.push((name, count(&with_frame, Rules::Mosaic)));
+        take(name, solvable.clone().with(Pos::new(row, col), |cell| cell.filled = true))?;
     }
-    cases.push(("largest-all-nines", Grid::filled(MAX + 2, MAX + 2, Some(9))));
-    cases
-        .into_iter()
-        .map(|(name, clues)| Ok((name, vec![Puzzle::new(Rules::Framed, clues)?.into()])))
-        .collect()
+    let nines = Grid::filled(most_rows + 2, most_cols + 2, Cell { filled: false, skew: 9 });
+    take("largest-all-nines", Case { fields: vec![nines], ..solvable })
+}
+
+/// The random case at `index`. Most are small, since those are quick and reach the most corners.
+pub(super) fn random_case(problem: Problem, random: &mut Random, index: usize) -> Case {
+    let side = [2, 3, 4, 4, 6, 6, 9, 12, 30, problem.longest_side()][index % 10];
+    let fields = if problem.has_many_fields() && side <= 30 { 1 + random.below(8) } else { 1 };
+    let layout = |_| {
+        let (rows, cols) = (1 + random.below(side), 1 + random.below(side));
+        let percent = [5, 20, 35, 50, 65, 80, 95][random.below(7)];
+        scatter(random, rows, cols, percent)
+    };
+    let mut case = Case::new(problem, (0..fields).map(layout));
+    if problem == Problem::LogicPuzzle && random.below(2) == 0 {
+        spoil(&mut case.fields[0], random);
+    }
+    case
+}
+
+/// Makes a Logic Puzzle impossible, as a rule, by one of the changes that programs overlook.
+fn spoil(field: &mut Grid<Cell>, random: &mut Random) {
+    let (rows, cols) = (field.rows(), field.cols());
+    let (at, skew) = (Pos::new(random.below(rows), random.below(cols)), [1, -1][random.below(2)]);
+    match random.below(4) {
+        0 => field[Pos::new(at.row, [0, cols - 1][random.below(2)])].filled = true,
+        1 => field[Pos::new([0, rows - 1][random.below(2)], at.col)].filled = true,
+        2 => field[at].skew = skew,
+        // The clues add up if this cell may hold 2 or −1.
+        _ => {
+            let skew = if field[at].filled { 1 } else { -1 };
+            field.block(at).for_each(|near| field[near].skew = skew);
+        }
+    }
 }

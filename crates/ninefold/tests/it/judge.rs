@@ -1,8 +1,12 @@
 //! Checking, validating, and the worth of the generated suites.
 
-use ninefold::Error;
+mod contestants;
+mod trials;
+
+use contestants::{Bug, contestant};
 use ninefold::format::{Format, Reader};
-use ninefold::judge::{Answer, Fault, Judgement, Problem, suite, validate};
+use ninefold::judge::{Answer, Fault, Judgement, Problem, TestCase, each_test, suite, validate};
+use ninefold::{Error, ErrorKind};
 
 fn judged(input: &[u8], output: &str) -> Judgement {
     Answer::new(&mut Reader::new(input), None).unwrap().check(output.as_bytes()).unwrap()
@@ -94,104 +98,123 @@ fn validation_is_strict_to_the_byte() {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Bug {
-    None,
-    TrailingBlankLine,
-    SwappedSides,
-    LeftoverCounts,
-    LeftoverMines,
-    NoFinalCheck,
-    SkipsLastClue,
-    FillsOutside,
-    OverlooksShortClues,
-}
-
-type Program = fn(&str, Bug) -> String;
-
-/// A contestant's Minesweeper, with the usual arrays that outlive a field.
-fn minesweeper(input: &str, bug: Bug) -> String {
-    let (mut words, mut out) = (input.split_whitespace(), Vec::new());
-    let (mut mines, mut counts) = ([[false; 102]; 102], [[0; 102]; 102]);
-    loop {
-        let mut side = || words.next().and_then(|word| word.parse::<usize>().ok()).unwrap_or(0);
-        let (rows, cols) = (side(), side());
-        let (rows, cols) = if bug == Bug::SwappedSides { (cols, rows) } else { (rows, cols) };
-        if rows == 0 {
-            return out.join("\n") + if bug == Bug::TrailingBlankLine { "\n" } else { "" };
+#[test]
+fn each_problem_is_recognised_and_held_to_its_own_bounds() {
+    let one_row = |row: &str, cols: usize| format!("1 {cols}\n{}\n", row.repeat(cols / 2));
+    for (problem, row, longest) in [(Problem::AtCoder, "#.", 50), (Problem::Luogu, "*?", 100)] {
+        assert_eq!(validate(one_row(row, longest).as_bytes(), None).unwrap(), problem);
+        for input in [one_row(row, longest + 2), one_row(row, 2) + "0 0\n", one_row("*.", 2), "0 0\n".into()]
+        {
+            assert!(matches!(validate(input.as_bytes(), problem), Err(Error::Input(_))), "{input}");
         }
-        mines = if bug == Bug::LeftoverMines { mines } else { [[false; 102]; 102] };
-        counts = if bug == Bug::LeftoverCounts { counts } else { [[0; 102]; 102] };
-        for (row, word) in (1..=rows).zip(&mut words) {
-            (1..=cols).zip(word.chars()).for_each(|(col, cell)| mines[row][col] = cell == '*');
-        }
-        let mut text = format!("Field #{}:\n", out.len() + 1);
-        for (row, col) in (1..=rows).flat_map(|row| (1..=cols).map(move |col| (row, col))) {
-            counts[row][col] += (0..9).filter(|i| mines[row + i / 3 - 1][col + i % 3 - 1]).count();
-            text += &if mines[row][col] { "*".into() } else { counts[row][col].to_string() };
-            text += if col == cols { "\n" } else { "" };
-        }
-        out.push(text);
     }
+    assert!(validate(&b"1 1\n.\n"[..], Problem::AtCoder).is_ok());
+    assert_eq!(validate(&b"1 1\n.\n"[..], None).unwrap_err().kind(), ErrorKind::OtherProblem);
+    assert!(validate(&b"1 1\n.\n0 0\n"[..], Problem::Lanqiao).is_ok());
 }
 
-/// A contestant's greedy Logic Puzzle.
-fn logic_puzzle(input: &str, bug: Bug) -> String {
-    let mut numbers = input.split_whitespace().map(|word| word.parse::<i32>().unwrap());
-    let (rows, cols) = (numbers.next().unwrap() as usize, numbers.next().unwrap() as usize);
-    let (rows, cols) = if bug == Bug::SwappedSides { (cols, rows) } else { (rows, cols) };
-    let mut cells = [[0; 104]; 104];
-    for ((row, col), clue) in
-        (0..rows + 2).flat_map(|row| (0..cols + 2).map(move |col| (row, col))).zip(numbers)
+#[test]
+fn stock_checkers_forgive_blank_lines_and_kattis_letter_case() {
+    let (solvable, impossible) = ("1 2\n1 1 1 0\n1 1 1 0\n1 1 1 0\n", "1 1\n9 9 9\n9 9 9\n9 9 9\n");
+    for (input, output) in
+        [(solvable, "\nX.\n\n"), (impossible, "impossible\n\n"), ("2 1\n#\n.\n", "#\n\n1\n")]
     {
-        let missing = clue - (0..8).map(|i| cells[row + i / 3][col + i % 3]).sum::<i32>();
-        let on_grid = row < rows && col < cols;
-        let is_checked = match bug {
-            Bug::NoFinalCheck => on_grid,
-            Bug::SkipsLastClue => (row, col) != (rows + 1, cols + 1),
-            Bug::OverlooksShortClues => missing < 0,
-            _ => true,
-        };
-        let room = i32::from(on_grid || bug == Bug::FillsOutside);
-        if is_checked && !(0..=room).contains(&missing) {
-            return "impossible\n".into();
-        }
-        cells[row + 2][col + 2] = missing.clamp(0, room);
+        assert!(matches!(judged(input.as_bytes(), output), Judgement::Accepted(notes) if notes.len() == 1));
     }
-    let line = |row: &[i32; 104]| {
-        row[2..cols + 2].iter().map(|&cell| if cell == 1 { 'X' } else { '.' }).collect::<String>() + "\n"
-    };
-    cells[2..rows + 2].iter().map(line).collect::<String>()
-        + if bug == Bug::TrailingBlankLine { "\n" } else { "" }
+    for (input, output, is_forgiven) in [
+        (solvable, "x.\n", true),
+        (impossible, "Impossible\n", true),
+        (solvable, ".x\n", false),
+        ("1 1\n*\n0 0\n", "field #1:\n*\n", false),
+    ] {
+        let answer = Answer::new(&mut Reader::new(input.as_bytes()), None).unwrap();
+        assert!(matches!(answer.check(output.as_bytes()).unwrap(), Judgement::Rejected(..)));
+        let judgement = answer.with_any_case(true).check(output.as_bytes()).unwrap();
+        assert_eq!(judgement == Judgement::Accepted(Vec::new()), is_forgiven, "{output}");
+    }
+}
+
+#[test]
+fn a_wrong_cell_is_shown_with_the_input_around_it() {
+    for (input, output, shown) in [
+        (
+            "1 1\n*\n4 3\n*..\n...\n..*\n.*.\n0 0\n",
+            "Field #1:\n*\n\nField #2:\n*10\n121\n13*\n",
+            "row 2 | ...\n    row 3 | ..*  <\n    row 4 | .*.\n          |  ^",
+        ),
+        ("1 3\n?*?\n", "1*0\n", "column 1:\n    row 1 | ?*?  <\n          |   ^"),
+        ("2 2\n0 0\n1 0\n", "1 0\n", "row 1 | 0 0  <\n    row 2 | 1 0\n          |   ^"),
+        (
+            "2 2\n1 1 1 0\n1 2 2 1\n1 2 2 1\n0 1 1 1\n",
+            "X.\n..\n",
+            "row 2 | 1 2 2 1\n    row 3 | 1 2 2 1  <\n    row 4 | 0 1 1 1\n          |     ^",
+        ),
+        (
+            "1 1\n1 1 1\n1 1 1\n1 1 0\n",
+            "X\n",
+            "the clue 0 at r3c3 (frame included) cannot hold: 1 counted there",
+        ),
+    ] {
+        let Judgement::Rejected(Fault::Wrong, fault) = judged(input.as_bytes(), output) else {
+            panic!("{output}")
+        };
+        assert!(fault.to_string().ends_with(shown), "{fault}");
+    }
 }
 
 #[test]
 fn the_suites_pass_a_right_program_and_catch_each_classic_wrong_one() {
-    let common = [Bug::TrailingBlankLine, Bug::SwappedSides];
     for seed in 0..3 {
         for &problem in Problem::ALL {
-            let (program, bugs): (Program, &[Bug]) = match problem {
-                Problem::Minesweeper => (minesweeper, &[Bug::LeftoverCounts, Bug::LeftoverMines]),
-                _ => (
-                    logic_puzzle,
-                    &[Bug::NoFinalCheck, Bug::SkipsLastClue, Bug::FillsOutside, Bug::OverlooksShortClues],
-                ),
+            let bugs: &[Bug] = match problem {
+                Problem::Minesweeper | Problem::Lanqiao => {
+                    &[Bug::TrailingBlankLine, Bug::LeftoverCounts, Bug::LeftoverMines]
+                }
+                Problem::LogicPuzzle => {
+                    &[Bug::NoFinalCheck, Bug::SkipsLastClue, Bug::FillsOutside, Bug::OverlooksShortClues]
+                }
+                _ => &[Bug::NegativeIndex, Bug::StopsAtSeven],
             };
             let cases = suite(problem, seed).unwrap();
             assert!(cases == suite(problem, seed).unwrap() && cases != suite(problem, seed + 1).unwrap());
-            let run = |input: &[u8], bug| program(str::from_utf8(input).unwrap(), bug);
             for case in &cases {
-                assert_eq!(validate(&case.input[..], None).unwrap(), problem);
-                assert_eq!(run(&case.input, Bug::None).as_bytes(), case.answer, "{}", case.name);
+                validate(&case.input[..], problem).unwrap();
+                assert_eq!(
+                    contestant(problem, Bug::None, &case.input).as_bytes(),
+                    case.answer,
+                    "{}",
+                    case.name
+                );
                 let is_trap = ["clue", "-the-", "nines"].iter().any(|word| case.name.contains(word));
                 assert_eq!(case.answer == b"impossible\n", is_trap, "{}", case.name);
             }
-            for &bug in common.iter().chain(bugs) {
-                let caught = cases.iter().any(|case| {
-                    matches!(judged(&case.input, &run(&case.input, bug)), Judgement::Rejected(..))
-                });
+            for &bug in bugs.iter().chain(&[Bug::SwappedSides]) {
+                let caught =
+                    cases.iter().any(|case| contestant(problem, bug, &case.input).as_bytes() != case.answer);
                 assert!(caught, "{problem} with seed {seed} misses {bug:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_suite_keeps_within_any_size_and_reaches_it() {
+    for &problem in Problem::ALL {
+        for (rows, cols) in [(1, 1), (1, 2), (2, 1), (3, 2), (7, 300), (130, 20)] {
+            let mut sizes = Vec::new();
+            let note_sizes = |test: TestCase| {
+                let text = String::from_utf8(test.input).unwrap();
+                let size = |line: &str| {
+                    Some((line.split_once(' ')?.0.parse().ok()?, line.split_once(' ')?.1.parse().ok()?))
+                };
+                sizes.extend(text.lines().filter_map(size));
+                Ok::<(), Error>(())
+            };
+            each_test(problem, 1, Some((rows, cols)), note_sizes).unwrap();
+            assert!(
+                sizes.contains(&(rows, cols)) && sizes.iter().all(|size| size.0 <= rows && size.1 <= cols)
+            );
+        }
+        assert!(each_test(problem, 1, Some((1 << 14, 1 << 14)), |_| Ok::<(), Error>(())).is_err());
     }
 }

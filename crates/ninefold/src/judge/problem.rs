@@ -1,0 +1,86 @@
+//! The contest problems, and what their statements fix.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::format::Format;
+use crate::{Error, Result};
+
+/// A contest problem: Logic Puzzle, or Minesweeper as one of four judges words it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// UVa 10189.
+    Minesweeper,
+    /// GCPC 2018 L.
+    LogicPuzzle,
+    /// Lanqiao 1096: UVa's input, answered with a blank line after every field.
+    Lanqiao,
+    /// AtCoder ABC075 B.
+    AtCoder,
+    /// Luogu P2670.
+    Luogu,
+}
+
+impl Problem {
+    /// Every problem.
+    pub const ALL: &[Self] =
+        &[Self::Minesweeper, Self::Lanqiao, Self::AtCoder, Self::Luogu, Self::LogicPuzzle];
+
+    /// The name that it parses from and displays as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Minesweeper => "minesweeper",
+            Self::LogicPuzzle => "logic-puzzle",
+            Self::Lanqiao => "lanqiao",
+            Self::AtCoder => "atcoder",
+            Self::Luogu => "luogu",
+        }
+    }
+
+    /// The dialect of its input and of its answer.
+    pub fn format(self) -> Format {
+        match self {
+            Self::Minesweeper => Format::UVA,
+            Self::LogicPuzzle => Format::GCPC,
+            Self::Lanqiao => Format::LANQIAO,
+            Self::AtCoder => Format::ATCODER,
+            Self::Luogu => Format::LUOGU,
+        }
+    }
+
+    pub(super) fn longest_side(self) -> usize {
+        if self == Self::AtCoder { 50 } else { 100 }
+    }
+
+    /// Whether fields follow one another until `0 0`.
+    pub(super) fn has_many_fields(self) -> bool {
+        matches!(self, Self::Minesweeper | Self::Lanqiao)
+    }
+
+    /// The symbols for a filled and an empty cell.
+    pub(super) fn symbols(self) -> [u8; 2] {
+        match self {
+            Self::Minesweeper | Self::Lanqiao => *b"*.",
+            Self::LogicPuzzle => *b"X.",
+            Self::AtCoder => *b"#.",
+            Self::Luogu => *b"*?",
+        }
+    }
+}
+
+crate::model::by_name!(Problem);
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        crate::model::named("problem", name, Self::ALL, Self::name)
+    }
+}

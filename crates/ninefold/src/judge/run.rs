@@ -1,0 +1,114 @@
+//! What passes between a trial and whoever runs the program.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// One run that a [`Trial`](super::Trial) asks for.
+#[non_exhaustive]
+pub struct Job<'a> {
+    /// The program's standard input.
+    pub input: &'a [u8],
+    /// How far the trial has come.
+    pub stage: Stage,
+    pub(super) is_wanted: &'a dyn Fn() -> bool,
+}
+
+impl Job<'_> {
+    /// The most output that a run may print, in bytes. No right answer comes near it.
+    pub const OUTPUT_LIMIT: usize = 8 << 20;
+
+    /// False once an earlier job has failed. This run may then be cut short, and what it returns is ignored.
+    pub fn is_wanted(&self) -> bool {
+        (self.is_wanted)()
+    }
+}
+
+impl fmt::Debug for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job").field("stage", &self.stage).finish_non_exhaustive()
+    }
+}
+
+/// What a [`Job`] is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Looking for a failure, with this share of the tests begun.
+    Testing(f64),
+    /// Looking for a smaller input that fails in the same way.
+    Shrinking,
+    /// Trying a guess at the cause.
+    Diagnosing,
+}
+
+/// What a program did with one input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub ending: Ending,
+    /// Its standard output.
+    pub output: Vec<u8>,
+    /// The end of its standard error.
+    pub errors: Vec<u8>,
+    /// False if it seems not to have read its input.
+    pub read_input: bool,
+    /// Whether it left processes running, which had to be stopped.
+    pub left_children: bool,
+}
+
+impl Run {
+    /// A run that read its input, and left nothing but its output.
+    pub fn new(ending: Ending, output: impl Into<Vec<u8>>) -> Self {
+        Self { ending, output: output.into(), errors: Vec::new(), read_input: true, left_children: false }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// By itself, with status 0.
+    Finished,
+    /// By itself, with this other status.
+    Status(i32),
+    /// By the signal of this name.
+    Signal(String),
+    /// It was stopped after running for this long.
+    TimeLimit(std::time::Duration),
+    /// It was stopped for printing more than [`Job::OUTPUT_LIMIT`].
+    OutputLimit,
+}
+
+/// What a judge would say of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It passed every test.
+    Accepted,
+    /// It printed something other than the answer.
+    WrongAnswer,
+    /// It printed the answer, but for spaces or blank lines that count.
+    PresentationError,
+    /// It crashed, or ended with a status other than 0.
+    RuntimeError,
+    /// It ran for too long.
+    TimeLimit,
+    /// It printed too much.
+    OutputLimit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::PresentationError => "presentation error",
+            Self::RuntimeError => "runtime error",
+            Self::TimeLimit => "time limit exceeded",
+            Self::OutputLimit => "output limit exceeded",
+        })
+    }
+}
