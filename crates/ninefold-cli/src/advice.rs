@@ -11,6 +11,8 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::RulesUnknown => "give --rules mosaic, mines or framed",
         ErrorKind::RulesDiffer => "leave --rules out",
         ErrorKind::FrameMisfit => "other clue grids need --rules",
+        ErrorKind::BlankLineAfterLast => "for that judge, give --problem lanqiao",
+        ErrorKind::OtherProblem => "name the statement with --problem",
         ErrorKind::FoundClues => "`ninefold solve` reads clues, and finds their layout",
         ErrorKind::FoundLayout => {
             "`ninefold count` finds a layout's clues, and `ninefold convert --position` what a player sees of it"

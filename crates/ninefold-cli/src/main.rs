@@ -19,9 +19,7 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let status = commands::Cli::parse().run().unwrap_or_else(|failure| failure.report());
+    let status = commands::parse::<commands::Cli>().run().unwrap_or_else(|failure| failure.report());
     ExitCode::from(status.code())
 }

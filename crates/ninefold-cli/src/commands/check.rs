@@ -3,24 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use ninefold::InputError;
 use ninefold::format::{Content, Format};
-use ninefold::judge::{Answer, Fault, Judgement};
+use ninefold::judge::{Answer, Fault, Judgement, Problem};
 
-use crate::flags;
+use super::convention::{
+    KATTIS_ACCEPTS, KATTIS_REJECTS, TESTLIB_FAILED, TESTLIB_MALFORMED, TestlibGroup, appes_report,
+};
 use crate::input::Input;
 use crate::output::Output;
 use crate::status::{Failure, Result, Status, note, remark};
-
-pub(super) const KATTIS_ACCEPTS: Status = Status::Judge(42);
-pub(super) const KATTIS_REJECTS: Status = Status::Judge(43);
-const TESTLIB_MALFORMED: Status = Status::Judge(2);
-const TESTLIB_FAILED: Status = Status::Judge(3);
+use crate::{advice, flags};
 
 #[derive(Args)]
 #[command(
     override_usage = "ninefold check [OPTIONS] INPUT [OUTPUT]
-       ninefold check --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
-       ninefold check --testlib INPUT OUTPUT ANSWER [REPORT]",
+       ninefold check --kattis INPUT ANSWER FEEDBACK_DIR [FLAGS] < OUTPUT
+       ninefold check --testlib INPUT OUTPUT ANSWER [REPORT [-appes]]",
     after_help = "\
 Examples:
   ninefold check examples/fields.txt examples/rejected.txt
@@ -30,6 +29,9 @@ pub(super) struct Check {
     /// The contest input, then the output to judge [default output: standard input]
     #[arg(value_name = "FILES")]
     files: Vec<PathBuf>,
+    /// The problem, which fixes both dialects [default: recognised from the input]
+    #[arg(long, conflicts_with_all = ["from", "to"], value_parser = flags::problem())]
+    problem: Option<Problem>,
     /// The input's format [default: recognised from the content]
     #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
     from: Option<Format>,
@@ -37,11 +39,16 @@ pub(super) struct Check {
     #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
     to: Option<Format>,
     /// Act as a Kattis or DOMjudge output validator: 42 accepts, 43 rejects
-    #[arg(long, conflicts_with = "testlib")]
+    #[arg(long, conflicts_with = "testlib", help_heading = "Contest systems")]
     kattis: bool,
     /// Act as a testlib checker: 0 accepts, 1 wrong, 2 malformed, 3 bad input or jury answer
-    #[arg(long)]
+    #[arg(long, help_heading = "Contest systems")]
     testlib: bool,
+    /// Write REPORT as testlib's XML; also spelt -appes
+    #[arg(long, requires = "testlib", help_heading = "Contest systems")]
+    appes: bool,
+    #[command(flatten)]
+    _group: TestlibGroup,
     // One thread does the work, which is within any bound.
     #[command(flatten)]
     _threads: flags::Threads,
@@ -80,7 +87,7 @@ impl Check {
     }
 
     fn kattis(&self) -> Result<Status> {
-        // A judge may pass a problem's own validator flags after these three.
+        // The problem's own flags follow these three.
         let [input, jury, feedback, ..] = &self.files[..] else {
             return Err(Failure::new(
                 "--kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input",
@@ -103,28 +110,28 @@ impl Check {
             };
             judge(&answer, output).unwrap_or_else(unreadable)
         });
+        let (status, message) = match &ruling {
+            Ok(Ruling { fault: None, message }) => (Status::Answered, &**message),
+            Ok(Ruling { fault: Some(Fault::Wrong), message }) => (Status::Rejected, &**message),
+            Ok(Ruling { message, .. }) => (TESTLIB_MALFORMED, &**message),
+            Err(failure) => (TESTLIB_FAILED, failure.message.as_deref().unwrap_or_default()),
+        };
         if let Some(report) = self.files.get(3) {
-            let message = ruling.as_ref().map_or_else(
-                |failure| failure.message.as_deref().unwrap_or_default(),
-                |ruling| &ruling.message,
-            );
-            Output::save(Some(report), message.as_bytes())?;
+            let text = if self.appes { appes_report(status, message) } else { message.into() };
+            Output::save(Some(report), text.as_bytes())?;
         }
-        let ruling = ruling?;
-        remark(ruling.message);
-        Ok(match ruling.fault {
-            None => Status::Answered,
-            Some(Fault::Wrong) => Status::Rejected,
-            Some(_) => TESTLIB_MALFORMED,
-        })
+        remark(ruling?.message);
+        Ok(status)
     }
 
     /// The right answer, with which the jury's must agree in all but blank lines.
     fn answer(&self, input: &Path, jury: Option<&Path>) -> Result<Answer> {
-        let input = Input::open(Some(input), self.from)?;
+        let input = Input::open(Some(input), self.from.or(self.problem.map(Problem::format)))?;
         let mut reader = input.reader(Content::Any);
         let answer = Answer::new(&mut reader, self.to);
-        let answer = input.outcome(&mut reader, answer)?;
+        let is_any_case =
+            self.kattis && !self.files.iter().skip(3).any(|flag| flag == Path::new("case_sensitive"));
+        let answer = input.outcome(&mut reader, answer)?.with_any_case(is_any_case);
         match jury.map(|jury| judge(&answer, jury)).transpose()? {
             Some(Ruling { fault: Some(Fault::Wrong | Fault::Malformed), message }) => {
                 Err(Failure::new(format_args!("the jury's answer is not right: {}", message.trim_end())))
@@ -142,6 +149,11 @@ pub(super) fn announce(verdict: &str) -> Result<()> {
     }
 }
 
+/// A line of help to follow a fault, if there is any.
+pub(super) fn advice_on(fault: &InputError) -> String {
+    advice::on_error(fault.kind()).map_or(String::new(), |advice| format!("\n  help: {advice}"))
+}
+
 fn judge(answer: &Answer, output: &Path) -> Result<Ruling> {
     let output = Input::open(Some(output), None)?;
     Ok(match answer.check(output.bytes()).map_err(|error| Failure::from(error).about(&output.name))? {
@@ -151,7 +163,8 @@ fn judge(answer: &Answer, output: &Path) -> Result<Ruling> {
                 Fault::BlankLines => "right but for its blank lines (presentation error)",
                 _ => "malformed output",
             };
-            Ruling { fault: Some(fault), message: format!("{verdict}: {}: {place}\n", output.name) }
+            let advice = advice_on(&place);
+            Ruling { fault: Some(fault), message: format!("{verdict}: {}: {place}{advice}\n", output.name) }
         }
         Judgement::Accepted(notes) => {
             notes.iter().for_each(|text| note(format_args!("{}: {text}", output.name)));

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod check;
+mod convention;
 mod convert;
 mod count;
 mod explain;
@@ -16,6 +17,7 @@ mod validate;
 use clap::{Parser, Subcommand};
 
 use crate::status::{Result, Status};
+pub(crate) use convention::parse;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -1,27 +1,32 @@
 //! `ninefold validate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::TypedValueParser;
 use ninefold::Error;
-use ninefold::format::Format;
 use ninefold::judge::{self, Problem};
 
-use super::check::{KATTIS_ACCEPTS, KATTIS_REJECTS, announce};
-use crate::flags;
+use super::check::{advice_on, announce};
+use super::convention::{KATTIS_ACCEPTS, KATTIS_REJECTS, TESTLIB_FAILED, TestlibGroup};
 use crate::input::Input;
-use crate::status::{Failure, Result, Status, remark};
+use crate::output::Output;
+use crate::status::{Failure, Result, Status, note, remark};
+use crate::{flags, words};
 
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    override_usage = "ninefold validate [OPTIONS] [INPUT]
+       ninefold validate --kattis [FLAGS] < INPUT",
+    after_help = "\
 Examples:
   ninefold validate examples/fields.txt
-  ninefold validate --problem logic-puzzle --kattis < examples/framed.txt")]
+  ninefold validate --problem logic-puzzle --kattis < examples/framed.txt"
+)]
 pub(super) struct Validate {
     /// A contest input [default: standard input]
     #[arg(value_name = "INPUT")]
-    input: Option<PathBuf>,
+    words: Vec<PathBuf>,
     /// The statement to hold it to [default: recognised from the content]
     #[arg(long, value_parser = flags::problem())]
     problem: Option<Problem>,
@@ -29,33 +34,70 @@ pub(super) struct Validate {
     #[arg(long, value_name = "FORMAT", conflicts_with = "problem", value_parser = statement())]
     from: Option<Problem>,
     /// Act as a Kattis input validator: 42 valid, 43 not
-    #[arg(long)]
+    #[arg(long, conflicts_with = "testlib", help_heading = "Contest systems")]
     kattis: bool,
+    /// Act as a testlib validator: 0 valid, 3 not
+    #[arg(long, help_heading = "Contest systems")]
+    testlib: bool,
+    #[command(flatten)]
+    _group: TestlibGroup,
+    /// Make this file, where testlib lists the bounds that a test reaches; none are listed
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE", help_heading = "Contest systems")]
+    overview: Option<PathBuf>,
     // One thread does the work, which is within any bound.
     #[command(flatten)]
     _threads: flags::Threads,
 }
 
 fn statement() -> impl TypedValueParser<Value = Problem> {
-    flags::one_of([Format::UVA, Format::LANQIAO, Format::GCPC].map(Format::name)).map(|format: Format| {
-        if format == Format::GCPC { Problem::LogicPuzzle } else { Problem::Minesweeper }
+    flags::one_of(Problem::ALL.iter().map(|problem| problem.format().name())).try_map(|format| {
+        Problem::ALL
+            .iter()
+            .copied()
+            .find(|problem| problem.format() == format)
+            .ok_or("no problem has that format")
     })
 }
 
 impl Validate {
     pub(super) fn run(self) -> Result<Status> {
-        let input = Input::open(self.input.as_deref(), None)?;
+        match self.validate() {
+            Ok(Status::Answered) if self.kattis => Ok(KATTIS_ACCEPTS),
+            Ok(Status::Rejected) if self.kattis => Ok(KATTIS_REJECTS),
+            Ok(Status::Rejected) if self.testlib => Ok(TESTLIB_FAILED),
+            Err(failure) if self.testlib => Err(Failure { status: TESTLIB_FAILED, ..failure }),
+            outcome => outcome,
+        }
+    }
+
+    fn validate(&self) -> Result<Status> {
+        let input = Input::open(self.path()?, None)?;
         match judge::validate(input.bytes(), self.problem.or(self.from)) {
             Ok(problem) => {
-                announce(&format!("valid {problem} input\n"))?;
-                Ok(if self.kattis { KATTIS_ACCEPTS } else { Status::Answered })
+                self.overview.iter().try_for_each(|path| Output::save(Some(path), b"").map(drop))?;
+                announce(&format!("valid {problem} input\n")).map(|()| Status::Answered)
             }
             Err(Error::Input(fault)) => {
                 announce("invalid\n")?;
-                remark(format_args!("{}: {fault}\n", input.name));
-                Ok(if self.kattis { KATTIS_REJECTS } else { Status::Rejected })
+                remark(format_args!("{}: {fault}{}\n", input.name, advice_on(&fault)));
+                Ok(Status::Rejected)
             }
             Err(error) => Err(Failure::from(error).about(&input.name)),
+        }
+    }
+
+    fn path(&self) -> Result<Option<&Path>> {
+        match &self.words[..] {
+            [first, ..] if self.kattis && first.exists() && !first.is_dir() => Ok(Some(first)),
+            [first, ..] if self.kattis && first != Path::new("-") => {
+                note(format_args!(
+                    "{} is no file, so it is ignored as one of the problem's flags",
+                    words::path(first)
+                ));
+                Ok(None)
+            }
+            [_, _, ..] if !self.kattis => Err(Failure::new("validate takes one INPUT")),
+            words => Ok(words.first().map(PathBuf::as_path)),
         }
     }
 }

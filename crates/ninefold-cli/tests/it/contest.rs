@@ -92,13 +92,17 @@ fn judges_get_their_own_statuses() {
 #[test]
 fn generated_tests_are_valid_pairs() {
     let shell = Shell::new();
-    for problem in ["minesweeper", "logic-puzzle"] {
+    for problem in ["minesweeper", "lanqiao", "atcoder", "luogu", "logic-puzzle"] {
         shell.out(&format!("ninefold generate tests --problem {problem} --seed 4 -o {problem}"));
         let line = format!(
-            "set -e; for f in {problem}/*.in; do ninefold validate $f; ninefold check $f ${{f%.in}}.ans; done"
+            "set -e; for f in {problem}/*.in; do ninefold validate --problem {problem} $f; ninefold check --problem {problem} $f ${{f%.in}}.ans; done"
         );
-        assert!(shell.out(&line).matches(&format!("valid {problem} input\naccepted\n")).count() >= 14);
+        assert!(shell.out(&line).matches(&format!("valid {problem} input\naccepted\n")).count() >= 11);
     }
+    shell.out("ninefold generate tests --problem atcoder --size 300x200 -o large");
+    assert!(shell.read("large/10-largest-half.in").starts_with("200 300\n"));
+    shell.out("ninefold check large/10-largest-half.in large/10-largest-half.ans");
+    shell.expect("ninefold validate large/10-largest-half.in", 1, "a side from 1 to 50");
 }
 
 #[test]

@@ -16,6 +16,9 @@ pub(super) struct Tests {
     /// The problem to test
     #[arg(long, value_parser = flags::problem())]
     problem: Problem,
+    /// The largest grids, which may be past the statement's bounds [default: the statement's]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
+    size: Option<flags::Size>,
     #[command(flatten)]
     seed: Seed,
     /// The folder for the .in and .ans files; it is made if need be
@@ -28,15 +31,18 @@ pub(super) struct Tests {
 
 impl Tests {
     pub(super) fn run(self) -> Result<Status> {
-        let (suite, folder) = (judge::suite(self.problem, self.seed.resolve())?, words::path(&self.output));
-        std::fs::create_dir_all(&self.output)
-            .map_err(|error| Failure::new(format_args!("cannot make {folder}: {error}")))?;
-        for case in &suite {
-            for (extension, bytes) in [("in", &case.input), ("ans", &case.answer)] {
-                Output::save(Some(&self.output.join(&case.name).with_extension(extension)), bytes)?;
+        let (folder, mut written) = (words::path(&self.output), 0);
+        let largest = self.size.map(|size| (size.rows.unwrap_or(size.cols), size.cols));
+        judge::each_test(self.problem, self.seed.resolve(), largest, |test| {
+            std::fs::create_dir_all(&self.output)
+                .map_err(|error| Failure::new(format_args!("cannot make {folder}: {error}")))?;
+            for (extension, bytes) in [("in", &test.input), ("ans", &test.answer)] {
+                Output::save(Some(&self.output.join(&test.name).with_extension(extension)), bytes)?;
             }
-        }
-        note(format_args!("wrote {} tests to {folder}", suite.len()));
+            written += 1;
+            Ok::<(), Failure>(())
+        })?;
+        note(format_args!("wrote {written} tests to {folder}"));
         Ok(Status::Answered)
     }
 }

@@ -1,0 +1,104 @@
+//! The ways in which contest systems call a checker or a validator, and what they expect back.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+
+use clap::{CommandFactory, Parser};
+
+use crate::status::Status;
+
+pub(super) const KATTIS_ACCEPTS: Status = Status::Judge(42);
+pub(super) const KATTIS_REJECTS: Status = Status::Judge(43);
+pub(super) const TESTLIB_MALFORMED: Status = Status::Judge(2);
+pub(super) const TESTLIB_FAILED: Status = Status::Judge(3);
+
+/// Parses the command line, which from a contest system is not always one that clap would take.
+pub(crate) fn parse<Cli: Parser>() -> Cli {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let is_called = |convention: &str| {
+        words.get(1).is_some_and(|name| name == "check" || name == "validate")
+            && words.iter().any(|word| word == convention)
+    };
+    let (is_kattis, is_testlib) = (is_called("--kattis"), is_called("--testlib"));
+    if is_kattis {
+        words = with_foreign_flags_last::<Cli>(words);
+    } else if is_testlib {
+        words
+            .iter_mut()
+            .filter(|word| word.eq_ignore_ascii_case("-appes"))
+            .for_each(|word| *word = "--appes".into());
+    }
+    Cli::try_parse_from(words).unwrap_or_else(|error| {
+        let _ = error.print();
+        // To testlib, clap's status for bad usage would blame the contestant.
+        std::process::exit(if is_testlib && error.use_stderr() {
+            TESTLIB_FAILED.code().into()
+        } else {
+            error.exit_code()
+        })
+    })
+}
+
+/// Kattis adds a problem's own flags, of any form. Every word but our flags is moved behind a `--`, in order.
+fn with_foreign_flags_last<Cli: CommandFactory>(words: Vec<OsString>) -> Vec<OsString> {
+    let mut cli = Cli::command();
+    let Some(command) = cli.find_subcommand_mut(&words[1]) else { return words };
+    command.build();
+    let mut words = words.into_iter();
+    let (mut ours, mut others): (Vec<_>, _) = (words.by_ref().take(2).collect(), Vec::new());
+    while let Some(word) = words.next().filter(|word| word != "--") {
+        let text = word.to_string_lossy().into_owned();
+        let (name, value) = text.split_once('=').map_or((&*text, None), |(name, value)| (name, Some(value)));
+        let own = command
+            .get_arguments()
+            .find(|flag| flag.get_long().is_some_and(|long| name.strip_prefix("--") == Some(long)));
+        match own {
+            _ if name == "-h" || name == "--help" => {
+                if others.is_empty() { &mut ours } else { &mut others }.push(word)
+            }
+            Some(flag) => {
+                ours.push(word);
+                ours.extend(
+                    words.by_ref().take(usize::from(value.is_none() && flag.get_action().takes_values())),
+                );
+            }
+            None => others.push(word),
+        }
+    }
+    ours.into_iter().chain(["--".into()]).chain(others).chain(words).collect()
+}
+
+/// The report that testlib writes under `-appes`.
+pub(super) fn appes_report(status: Status, message: &str) -> String {
+    let outcome = match status {
+        Status::Answered => "accepted",
+        Status::Rejected => "wrong-answer",
+        TESTLIB_MALFORMED => "presentation-error",
+        _ => "fail",
+    };
+    let mut xml = format!(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#);
+    for character in message.trim_end().chars() {
+        // Only ASCII is written, so the encoding that testlib declares is true.
+        let _ = match character {
+            '&' => xml.write_str("&amp;"),
+            '<' => xml.write_str("&lt;"),
+            '>' => xml.write_str("&gt;"),
+            '"' => xml.write_str("&quot;"),
+            '\n' | ' '..='~' => xml.write_char(character),
+            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => xml.write_char('?'),
+            _ => write!(xml, "&#{};", u32::from(character)),
+        };
+    }
+    xml + "</result>\n"
+}
+
+// What Polygon tells a checker or a validator about a test. A doc comment here would become their help.
+#[derive(clap::Args)]
+pub(super) struct TestlibGroup {
+    /// Ignored: every test set has the same rules
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Contest systems")]
+    testset: Option<OsString>,
+    /// Ignored, likewise
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Contest systems")]
+    group: Option<OsString>,
+}
