@@ -74,7 +74,7 @@ pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
     size.ok_or("expected WIDTHxHEIGHT with sides of 1 or more, such as 30x16")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, or 0 for no limit")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::ZERO))

@@ -8,6 +8,7 @@ mod count;
 mod explain;
 mod generate;
 mod guess;
+mod judge;
 mod manual;
 mod odds;
 mod review;
@@ -60,6 +61,8 @@ enum Command {
     Review(review::Review),
     /// Make puzzles, boards that need no guess, or contest tests
     Generate(generate::Generate),
+    /// Run a contestant's program on many tests, and show the smallest input that breaks it
+    Judge(judge::Judge),
     /// Accept an answer to a contest input, or name its first fault
     Check(check::Check),
     /// Hold a contest input to its statement, byte for byte
@@ -83,6 +86,7 @@ impl Cli {
             Command::Autoplay(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Judge(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Validate(command) => command.run(),
             Command::Convert(command) => command.run(),

@@ -6,6 +6,7 @@ mod contest;
 mod edges;
 mod files;
 mod games;
+mod judge;
 mod manual;
 mod page;
 mod puzzles;

@@ -15,12 +15,23 @@ fn matches(shown: &[&str], found: &[&str]) -> bool {
 
 #[test]
 fn the_manual_shows_what_its_commands_print() {
+    assert!(run_examples(|command| !command.contains("python3")) > 20);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_manual_shows_what_python_programs_earn() {
+    assert!(run_examples(|command| command.contains("python3")) > 1);
+}
+
+/// Runs the chosen commands of every page, and says how many there were.
+fn run_examples(is_chosen: fn(&str) -> bool) -> usize {
     let pages = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
         let (text, shell) = (std::fs::read_to_string(&page).unwrap(), Shell::new());
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            for example in block.split("\n$ ").skip(1) {
+            for example in block.split("\n$ ").skip(1).filter(|example| is_chosen(example)) {
                 let lines: Vec<_> = example.lines().collect();
                 let run = shell
                     .run(&format!("({}) 2>&1", lines[0].replace("cargo run -q --release --", "ninefold")));
@@ -32,7 +43,7 @@ fn the_manual_shows_what_its_commands_print() {
             }
         }
     }
-    assert!(commands > 20);
+    commands
 }
 
 #[test]

@@ -52,14 +52,14 @@ impl Generate {
 }
 
 #[derive(Args)]
-struct Seed {
+pub(super) struct Seed {
     /// The same seed gives the same result everywhere [default: drawn, and reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 impl Seed {
-    fn resolve(&self) -> u64 {
+    pub(super) fn resolve(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             // Short enough to copy by hand, and exact in any language's JSON.
             let seed = RandomState::new().hash_one(()) % 1_000_000_000;

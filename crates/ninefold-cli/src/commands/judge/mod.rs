@@ -1,0 +1,136 @@
+//! `ninefold judge`
+
+mod family;
+mod program;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use ninefold::Error;
+use ninefold::judge::{Problem, Report, Stage, Trial, Verdict};
+use ninefold::report::to_json;
+
+use super::check::announce;
+use super::generate::Seed;
+use crate::output::Output;
+use crate::progress::{self, Progress};
+use crate::status::{Failure, Result, Status, note};
+use crate::{flags, words};
+use program::Program;
+
+#[derive(Args)]
+#[command(after_help = "\
+The program runs as you, with no shell and no sandbox. It reads standard input and writes standard output.
+
+Examples:
+  ninefold judge --problem minesweeper -- ninefold count
+  ninefold judge --problem logic-puzzle --seed 1 --cases 20 --to json -- ninefold solve")]
+pub(super) struct Judge {
+    /// The program to judge and its arguments, such as `python3 mine.py` or `./a.out`
+    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    program: Vec<OsString>,
+    /// The problem that it should solve
+    #[arg(long, value_parser = flags::problem())]
+    problem: Problem,
+    #[command(flatten)]
+    seed: Seed,
+    /// How many random cases follow the suite
+    #[arg(long, value_name = "N", default_value_t = Trial::CASES)]
+    cases: usize,
+    /// Save the input that breaks the program to this file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    save: Option<PathBuf>,
+    /// Write the report to this file, whatever the verdict [default: standard output]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// The report's format [default: json if -o names a .json file, else text]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    to: Option<Form>,
+    /// Stop one run of the program after this long; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = flags::seconds, help_heading = "Resources")]
+    time_limit: Duration,
+    /// Settle for the smallest input so far after shrinking for this long; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds, help_heading = "Resources")]
+    shrink_limit: Duration,
+    #[command(flatten)]
+    threads: flags::Threads,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Form {
+    Text,
+    Json,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Status> {
+        // The report's file is opened first, so that a bad path is refused before the work and not after.
+        let output = self.output.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+        let report = self.report()?;
+        let is_json_file = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let text = match self.to.or(self.output.as_deref().is_some_and(is_json_file).then_some(Form::Json)) {
+            Some(Form::Json) => to_json(None, &report) + "\n",
+            _ => report.to_string(),
+        };
+        match output {
+            Some(output) => output.fill(text.as_bytes()).map(drop)?,
+            None => announce(&text)?,
+        }
+        if let Some((path, failure)) = self.save.as_deref().zip(report.failure.as_ref()) {
+            Output::save(Some(path), failure.input.as_bytes())?;
+        }
+        if report.failure.is_some_and(|failure| !failure.minimal) {
+            note("a smaller input may fail too; --shrink-limit allows more time to find it");
+        }
+        Ok(if report.verdict == Verdict::Accepted { Status::Answered } else { Status::Rejected })
+    }
+
+    fn report(&self) -> Result<Report> {
+        let limit = |limit: Duration| (!limit.is_zero()).then_some(limit);
+        let [name, arguments @ ..] = &self.program[..] else {
+            return Err(Failure::new("no program to judge"));
+        };
+        let program = Program { name, arguments, time_limit: limit(self.time_limit) };
+        let trial = Trial::new(self.problem, self.seed.resolve()).with_cases(self.cases);
+        let (_progress, shrinking_since) = (Progress::start("judging", true), OnceLock::new());
+        let report = trial.with_threads(self.threads.count(true)).run(|job| {
+            match job.stage {
+                Stage::Testing(share) => progress::set(share),
+                Stage::Shrinking => {
+                    progress::set(1.0);
+                    let spent = shrinking_since.get_or_init(Instant::now).elapsed();
+                    if limit(self.shrink_limit).is_some_and(|limit| spent > limit) {
+                        return Err(Error::Stopped);
+                    }
+                }
+                _ => {}
+            }
+            program.run(job).map_err(Error::Read)
+        });
+        report.map_err(|error| match error {
+            Error::Read(cause) => cannot_run(Path::new(name), &cause),
+            error => error.into(),
+        })
+    }
+}
+
+fn cannot_run(program: &Path, cause: &io::Error) -> Failure {
+    let name = words::path(program);
+    let help = match cause.kind() {
+        io::ErrorKind::NotFound if program.is_file() && program.components().count() == 1 => {
+            format!("for the file in this folder, write ./{name}, or name its interpreter first")
+        }
+        _ if program.is_file() => {
+            "name its interpreter first, as in `-- python3 mine.py`, or compile it".into()
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "no shell is used, so give the program and its arguments without quotes around them".into()
+        }
+        _ => return Failure::new(format_args!("cannot run {name}: {cause}")),
+    };
+    Failure::new(format_args!("cannot run {name}: {cause}\n  help: {help}"))
+}

@@ -1,0 +1,201 @@
+//! `judge` on real processes, and the calls of contest systems.
+
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::shell::Shell;
+
+fn judged(shell: &Shell, problem: &str, program: &str) -> Value {
+    let run =
+        shell.run(&format!("ninefold judge --problem {problem} --seed 1 --cases 5 --to json {program}"));
+    let report = run.records().pop().unwrap_or_else(|| panic!("{program}: {run:?}"));
+    assert_eq!(run.status, i32::from(report["verdict"] != "accepted"), "{program}: {run:?}");
+    report
+}
+
+/// Whether any process whose number is in the file `pids` still exists.
+fn any_survives(shell: &Shell) -> bool {
+    let pids = shell.read("pids");
+    assert!(!pids.is_empty());
+    pids.lines().any(|pid| shell.run(&format!("kill -0 {pid}")).status == 0)
+}
+
+#[test]
+fn our_own_answers_are_accepted_for_every_problem() {
+    let shell = Shell::new();
+    for (problem, program) in [
+        ("minesweeper", "count"),
+        ("lanqiao", "count --to lanqiao"),
+        ("atcoder", "count --from atcoder"),
+        ("luogu", "count --from luogu"),
+        ("logic-puzzle", "solve"),
+    ] {
+        let report = judged(&shell, problem, &format!("-- ninefold {program}"));
+        assert!(report["verdict"] == "accepted" && report["tests"].as_u64() > Some(15), "{report}");
+    }
+}
+
+#[test]
+fn a_failure_is_shrunk_shown_and_saved() {
+    let shell = Shell::new();
+    let program = "--save case.in -- sh -c 'ninefold count | tr 8 7'";
+    let report = judged(&shell, "minesweeper", program);
+    assert_eq!(report["verdict"], "wrong-answer");
+    assert_eq!(report["input"], "3 3\n***\n*.*\n***\n0 0\n");
+    assert_eq!(report["input"], shell.read("case.in"));
+    assert_eq!(report["expected"], "Field #1:\n***\n*8*\n***\n");
+    assert_eq!(report["output"], "Field #1:\n***\n*7*\n***\n");
+    assert_eq!(report["slip"], Value::Null);
+    shell.expect(
+        &format!("ninefold judge --problem minesweeper --threads 1 -o report {program}"),
+        1,
+        "note: seed",
+    );
+    assert!(
+        shell.read("report").contains("   3  *8*         *7*\n                   ^\n"),
+        "{}",
+        shell.read("report")
+    );
+}
+
+#[test]
+fn each_way_to_misbehave_gets_its_verdict() {
+    let shell = Shell::new();
+    for (program, verdict, key, said) in [
+        ("-- ninefold count --to lanqiao", "presentation-error", "reason", "extra blank line"),
+        ("--time-limit 0.2 -- sleep 1000", "time-limit", "reason", "0.2 s"),
+        ("--time-limit 0.2 -- sh -c 'exec >&- 2>&-; sleep 1000'", "time-limit", "reason", "0.2 s"),
+        ("--time-limit 0.2 -- sh -c 'yes >&2'", "time-limit", "stderr", "y\\ny"),
+        ("--time-limit 0 -- yes", "output-limit", "output", "y\\ny"),
+        ("-- sh -c 'ninefold count; echo oops >&2; exit 3'", "runtime-error", "stderr", "oops"),
+        ("-- sh -c 'kill -TERM $$'", "runtime-error", "reason", "SIGTERM"),
+        ("-- echo 42", "wrong-answer", "slip", "ignores-input"),
+    ] {
+        let report = judged(&shell, "minesweeper", program);
+        assert!(
+            report["verdict"] == verdict && report[key].to_string().contains(said),
+            "{program}: {report}"
+        );
+        assert!(report["input"] == "1 1\n.\n0 0\n" && report.to_string().len() < 20_000, "{program}");
+    }
+}
+
+#[test]
+fn a_program_that_cannot_be_started_is_bad_usage() {
+    let shell = Shell::new();
+    shell.write("mine.py", "");
+    for (program, help) in [
+        ("./absent", "cannot run ./absent"),
+        ("mine.py", "./mine.py"),
+        ("./mine.py", "interpreter"),
+        ("'cat -'", "no shell"),
+    ] {
+        assert_eq!(shell.expect(&format!("ninefold judge --problem luogu -- {program}"), 2, help).out, "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn children_are_stopped_even_if_they_leave_their_group() {
+    for child in ["sleep 1000", "setsid sleep 1000"] {
+        let shell = Shell::new();
+        let report = judged(
+            &shell,
+            "atcoder",
+            &format!("-- sh -c '{child} & echo $! >>pids; ninefold count --from atcoder'"),
+        );
+        assert!(
+            report["verdict"] == "accepted" && report["notes"][0].to_string().contains("child"),
+            "{report}"
+        );
+        assert!(!any_survives(&shell), "{child}");
+    }
+    // A child that the shell had before it became the judge is none of the program's.
+    let shell = Shell::new();
+    shell.out("setsid sleep 1000 >&- 2>&- & echo $! >pids; exec ninefold judge --problem minesweeper --cases 0 ninefold count");
+    shell.out("kill $(cat pids)");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupt_leaves_no_process_and_no_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let shell = Shell::new();
+    shell.write("hang", "setsid sleep 1000 & printf '%s\\n' $! $$ >>pids; sleep 1000");
+    let line = "exec ninefold judge --problem luogu --seed 1 --threads 1 --time-limit 0 -o report -- sh hang";
+    let mut judge = shell.command(line).spawn().unwrap();
+    while !shell.path("pids").exists() || shell.read("pids").lines().count() < 2 {
+        assert!(judge.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap().success()
+    );
+    assert_eq!(judge.wait().unwrap().signal(), Some(2));
+    assert!(!any_survives(&shell));
+    assert_eq!(shell.files(), ["hang", "pids"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_python_examples_get_their_verdicts() {
+    let shell = Shell::new();
+    for (problem, program, slip) in [
+        ("minesweeper", "minesweeper", None),
+        ("minesweeper", "stale_array", Some("stale-state")),
+        ("minesweeper", "wraps_round", Some("wraps-round")),
+        ("logic-puzzle", "logic_puzzle", None),
+        ("logic-puzzle", "no_final_check", Some("no-final-check")),
+        ("logic-puzzle", "swapped_sides", Some("swapped-sides")),
+    ] {
+        let report =
+            judged(&shell, problem, &format!("--time-limit 0 -- python3 examples/programs/{program}.py"));
+        assert_eq!(report["verdict"], if slip.is_some() { "wrong-answer" } else { "accepted" }, "{program}");
+        assert_eq!(report["slip"]["kind"].as_str(), slip, "{program}");
+    }
+}
+
+#[test]
+fn testlib_calls_work_as_polygon_makes_them() {
+    let shell = Shell::new();
+    shell.out(
+        "ninefold count examples/fields.txt -o right && sed s/211/221/ right > wrong && echo '<é&' > odd",
+    );
+    let check = "ninefold check --testlib --testset tests --group '' examples/fields.txt";
+    for (files, status, outcome, text) in [
+        ("right right", 0, "accepted", "accepted</result>"),
+        ("wrong right", 1, "wrong-answer", "row 1 | *...  &lt;"),
+        ("odd right", 2, "presentation-error", "`&lt;&#233;&amp;`"),
+        ("right wrong", 3, "fail", "jury"),
+    ] {
+        shell.expect(&format!("{check} {files} report -appes"), status, "");
+        let start = format!(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#);
+        assert!(shell.read("report").starts_with(&start) && shell.read("report").contains(text), "{files}");
+    }
+    shell.expect(&format!("{check} right right --unknown"), 3, "--unknown");
+    let validate = "ninefold validate --testset tests --group 1 --testOverviewLogFileName log";
+    shell.expect(&format!("{validate} < examples/fields.txt && test -f log"), 0, "");
+    shell.expect(&format!("{validate} --testlib < right"), 3, "line 1");
+}
+
+#[test]
+fn kattis_may_add_flags_of_any_form() {
+    let shell = Shell::new();
+    shell.out("ninefold solve examples/framed.txt -o right && (tr X x < right; echo) > lower");
+    for flags in ["", "max_n=100", "--max_n 100 -x", "float_tolerance 1e-6 -h --limit=3 --threads 1"] {
+        let check = format!("ninefold check --kattis examples/framed.txt right . {flags}");
+        shell.expect(&format!("{check} < lower"), 42, "");
+        shell.expect(&format!("{check} case_sensitive < lower"), 43, "");
+        shell.expect(&format!("ninefold validate --kattis {flags} < examples/framed.txt"), 42, "");
+        shell.expect(
+            &format!("ninefold validate --kattis {flags} --problem luogu < examples/framed.txt"),
+            43,
+            "",
+        );
+    }
+    shell.expect("ninefold validate --kattis examples/framed.txt", 42, "");
+    shell.expect("ninefold check --testlib examples/framed.txt lower right", 2, "found `x`");
+}
