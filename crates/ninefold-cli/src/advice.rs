@@ -1,6 +1,6 @@
 //! What to type next. The library gives the kind of an error or a note, and only the command knows its flags.
 
-use ninefold::{ErrorKind, NoteKind};
+use ninefold::{ErrorKind, Note, NoteKind};
 
 pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
     Some(match kind {
@@ -8,6 +8,9 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
             "if the input is in another format, name it with --from, as in --from exercism"
         }
         ErrorKind::Binary => "a picture goes to `ninefold generate puzzle --picture`",
+        ErrorKind::Symbols => {
+            "say what a symbol means with --symbol S=MEANING: blank, filled, empty or a digit"
+        }
         ErrorKind::RulesUnknown => "give --rules mosaic, mines or framed",
         ErrorKind::RulesDiffer => "leave --rules out",
         ErrorKind::FrameMisfit => "other clue grids need --rules",
@@ -26,11 +29,14 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn on_note(kind: NoteKind) -> Option<&'static str> {
-    Some(match kind {
+pub(crate) fn on_note(note: &Note) -> Option<String> {
+    if let Some(meaning) = &note.other_meaning {
+        return Some(format!("for another reading, give --symbol '{meaning}'"));
+    }
+    Some(String::from(match note.kind {
         NoteKind::TabsAsCells => "if they are only spacing, give --from grid",
         NoteKind::TabsAsSpacing => "if they are blank cells, give --from csv",
         NoteKind::RulesDropped => "read it with --rules",
         _ => return None,
-    })
+    }))
 }

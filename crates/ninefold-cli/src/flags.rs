@@ -1,5 +1,6 @@
 //! Flags that several commands share, so that each means the same everywhere.
 
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -19,7 +20,30 @@ pub(crate) fn one_of<T>(
 where
     T: FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+    Named(PossibleValuesParser::new(names).try_map(|name| name.parse::<T>()))
+}
+
+/// Takes whatever the library does, such as `easy` for `basic`, but lists and suggests only the proper names.
+#[derive(Clone)]
+struct Named<P>(P);
+
+impl<P: TypedValueParser<Value: FromStr>> TypedValueParser for Named<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        text.to_str()
+            .and_then(|name| name.parse().ok())
+            .map_or_else(|| self.0.parse_ref(command, arg, text), Ok)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 pub(crate) fn rules() -> impl TypedValueParser<Value = Rules> {

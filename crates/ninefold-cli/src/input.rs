@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Content, Format, Reader};
+use ninefold::format::{Content, Format, Reader, SymbolMeaning};
 use ninefold::{ReadAt, Rules};
 
 use crate::status::{Failure, Result, advised, note};
@@ -23,11 +23,14 @@ pub(crate) struct InputFlags {
     /// The input's format [default: recognised from the content]
     #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
     from: Option<Format>,
+    /// What a symbol in a grid means: blank (no clue), filled, empty or a digit; may be repeated
+    #[arg(long, value_name = "S=MEANING", allow_hyphen_values = true)]
+    symbol: Vec<SymbolMeaning>,
 }
 
 impl InputFlags {
     pub(crate) fn open(&self) -> Result<Input> {
-        Input::open(self.input.as_deref(), self.from)
+        Ok(Input { symbols: self.symbol.clone(), ..Input::open(self.input.as_deref(), self.from)? })
     }
 }
 
@@ -55,6 +58,7 @@ pub(crate) struct Input {
     pub(crate) name: String,
     source: Source,
     format: Option<Format>,
+    symbols: Vec<SymbolMeaning>,
 }
 
 enum Source {
@@ -90,20 +94,29 @@ impl Input {
             if file.is_terminal() {
                 note("reading from the terminal; end the input with Ctrl-D");
             }
-            return Ok(Self { name: "standard input".into(), source: Source::of(file), format });
+            return Ok(Self {
+                name: "standard input".into(),
+                source: Source::of(file),
+                format,
+                symbols: Vec::new(),
+            });
         };
         let name = words::path(path);
         match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
             (Ok(file), _) => {
                 let format = format.or(Format::vouched_for_by(&path.to_string_lossy()));
-                Ok(Self { name, source: Source::of(file), format })
+                Ok(Self { name, source: Source::of(file), format, symbols: Vec::new() })
             }
-            (Err(_), Some(id)) => {
-                Ok(Self { name: "the argument".into(), source: Source::Argument(id.into()), format })
-            }
-            (Err(_), None) if name.contains("://") => {
-                Err(Failure::new("not a Tatham, puzz.link or PTT URL; ninefold fetches nothing").about(name))
-            }
+            (Err(_), Some(id)) => Ok(Self {
+                name: "the argument".into(),
+                source: Source::Argument(id.into()),
+                format,
+                symbols: Vec::new(),
+            }),
+            (Err(_), None) if name.contains("://") => Err(Failure::new(
+                "not a Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing",
+            )
+            .about(name)),
             (Err(error), None) => Err(Failure::new(format_args!("cannot open {name}: {error}"))),
         }
     }
@@ -113,7 +126,7 @@ impl Input {
             Source::File(file) => Reader::positioned(file),
             _ => Reader::new(self.bytes()),
         };
-        reader.with_format(self.format).with_content(wanted)
+        reader.with_format(self.format).with_symbols(self.symbols.clone()).with_content(wanted)
     }
 
     pub(crate) fn bytes(&self) -> Box<dyn Read + Send + '_> {

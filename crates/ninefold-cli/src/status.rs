@@ -103,7 +103,7 @@ pub(crate) fn note(text: impl Display) {
 
 /// A note of the library's, with the command's advice.
 pub(crate) fn advised(note: &Note) -> String {
-    advice::on_note(note.kind).map_or_else(|| note.to_string(), |advice| format!("{note}; {advice}"))
+    advice::on_note(note).map_or_else(|| note.to_string(), |advice| format!("{note}; {advice}"))
 }
 
 fn say(label: &str, colour: &str, text: impl Display) {

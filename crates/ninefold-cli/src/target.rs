@@ -76,7 +76,12 @@ impl Target {
 
 /// Takes every target, so that a command can say why it refuses one, and lists those that are `offered`.
 fn parser(offered: fn(Target) -> bool) -> impl TypedValueParser<Value = Target> {
-    let all = Format::ALL.iter().copied().map(Target::Format).chain(OWN.map(|own| own.1));
+    let all = Format::ALL
+        .iter()
+        .copied()
+        .filter(|format| format.is_writable())
+        .map(Target::Format)
+        .chain(OWN.map(|own| own.1));
     PossibleValuesParser::new(all.map(|target| PossibleValue::new(target.name()).hide(!offered(target))))
         .try_map(|name| Target::own(&name).map_or_else(|| name.parse().map(Target::Format), Ok))
 }

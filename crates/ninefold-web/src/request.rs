@@ -13,7 +13,7 @@ use crate::{make, text};
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
-    Open { name: Option<String>, rules: Option<Rules>, index: usize },
+    Open { name: Option<String>, rules: Option<Rules>, index: usize, symbols: Option<Vec<String>> },
     Solve { puzzle: Puzzle },
     Odds { puzzle: Puzzle },
     Guess { puzzle: Puzzle, effort: Option<Effort> },
@@ -47,9 +47,15 @@ impl Session {
             Request::Open { .. } if ninefold_picture::is_picture(file) => {
                 sent(&json!({ "opened": { "kind": "picture" }, "notes": [] }))
             }
-            Request::Open { name, rules, index } => {
+            Request::Open { name, rules, index, symbols } => {
+                let symbols = symbols
+                    .iter()
+                    .flatten()
+                    .map(|symbol| symbol.parse())
+                    .collect::<ninefold::Result<Vec<_>>>()?;
                 let format = name.as_deref().and_then(Format::vouched_for_by);
-                let reader = || Reader::new(file).with_format(format).with_rules(rules);
+                let reader =
+                    || Reader::new(file).with_format(format).with_rules(rules).with_symbols(symbols.clone());
                 let (opened, notes) = report::open(reader, index, budget)?;
                 sent(&json!({ "opened": opened, "notes": notes }))
             }

@@ -13,6 +13,8 @@ pub enum ErrorKind {
     OtherFormat,
     /// The input is not text.
     Binary,
+    /// A symbol in a grid is unknown or could mean two things, so its meaning must be given.
+    Symbols,
     /// Clues do not reveal their rules, and none were given.
     RulesUnknown,
     /// The input has other rules than those given.
@@ -62,6 +64,8 @@ pub enum NoteKind {
     Untidy,
     /// A line could be read in two ways, and this is the one taken.
     Ambiguous,
+    /// A symbol in a grid was given one of several meanings.
+    Symbols,
     /// Spare tabs were read as blank cells, and may be only spacing.
     TabsAsCells,
     /// Spare tabs were read as spacing, and may be blank cells.

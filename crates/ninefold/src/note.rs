@@ -14,6 +14,19 @@ pub struct Note {
     pub kind: NoteKind,
     /// One line that is safe on a terminal.
     pub text: String,
+    /// For [`NoteKind::Symbols`], another meaning that a symbol may have, as `S=MEANING`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_meaning: Option<String>,
+}
+
+impl Note {
+    pub(crate) fn new(kind: NoteKind, text: String) -> Self {
+        Self { kind, text, other_meaning: None }
+    }
+
+    pub(crate) fn or_else(self, meaning: impl fmt::Display) -> Self {
+        Self { other_meaning: Some(crate::text::escaped(&meaning.to_string())), ..self }
+    }
 }
 
 impl fmt::Display for Note {
@@ -26,6 +39,7 @@ impl fmt::Display for Note {
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
     topics: Vec<&'static str>,
+    made: Vec<Note>,
     unread: Vec<Note>,
 }
 
@@ -33,7 +47,18 @@ impl Notes {
     pub(crate) fn once(&mut self, topic: &'static str, kind: NoteKind, text: impl FnOnce() -> String) {
         if !self.topics.contains(&topic) {
             self.topics.push(topic);
-            self.unread.push(Note { kind, text: text() });
+            self.unread.push(Note::new(kind, text()));
+        }
+    }
+
+    /// Adds a note that is its own topic. A batch gets only the first few of a kind, as each may name its line.
+    pub(crate) fn unless_made(&mut self, note: Note) {
+        const MOST_OF_A_KIND: usize = 4;
+        if !self.made.contains(&note)
+            && self.made.iter().filter(|made| made.kind == note.kind).count() < MOST_OF_A_KIND
+        {
+            self.made.push(note.clone());
+            self.unread.push(note);
         }
     }
 

@@ -1,62 +1,11 @@
-//! What the text formats of clue grids share: their symbols, and gathering cells into a puzzle.
+//! What the text formats of clue grids share: cells gathered into a puzzle, and spelt out of one.
 
+use super::symbols::{Cell, FLAG, HOLE};
 use super::{Page, Reader, Record};
 use crate::text::{Line, quoted};
-use crate::{Grid, InputError, Limit, Pos, Puzzle, Result, Rules};
+use crate::{Error, Grid, InputError, Limit, Pos, Puzzle, Result, Rules};
 
 pub(super) const EXPECTED: &str = "a clue from 0 to 9 or a blank";
-
-/// What stands in one place of a clue grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
-    Blank,
-    Clue(u8),
-    /// No clue, but known to be filled or empty.
-    Marked(bool),
-}
-
-pub(super) const HOLE: Cell = Cell::Marked(false);
-
-impl Cell {
-    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
-            '0'..='9' => Some(Self::Clue(symbol as u8 - b'0')),
-            '.' | '-' | '_' => Some(Self::Blank),
-            '#' | '?' => Some(HOLE),
-            _ => None,
-        }
-    }
-
-    pub(super) fn clue(self) -> Option<u8> {
-        if let Self::Clue(clue) = self { Some(clue) } else { None }
-    }
-
-    /// Its symbol in a plain grid, which has none for a filled mark.
-    pub(super) fn symbol(self, blank: u8) -> u8 {
-        match self {
-            Self::Clue(clue) => b'0' + clue,
-            HOLE => b'#',
-            Self::Blank | Self::Marked(true) => blank,
-        }
-    }
-}
-
-/// Adds a line of `width` cells, each read by `parse` from its place and its symbol.
-pub(super) fn push_cells(
-    line: Line<'_>,
-    width: usize,
-    cells: &mut Vec<Cell>,
-    parse: impl Fn(usize, char) -> Result<Cell, InputError>,
-) -> Result<(), InputError> {
-    let before = cells.len();
-    for (at, symbol) in line.cells() {
-        cells.push(parse(at, symbol)?);
-    }
-    match cells.len() - before {
-        found if found == width => Ok(()),
-        found => Err(line.wrong_width(width, found, line.cells().nth(width).map(|(at, _)| at))),
-    }
-}
 
 /// A puzzle's clues and marks as one grid. A clue hides a mark under it.
 pub(super) fn cells_of(puzzle: &Puzzle) -> Grid<Cell> {
@@ -88,40 +37,59 @@ pub(super) fn record_of(
     Ok(puzzle.with_marks(marks)?.into())
 }
 
+/// A puzzle's cells in the plain symbols, with this `blank`. A hole is `hole` only where that cannot be read as a
+/// covered cell: beside a blank, which in a Minesweeper must show that it is no open zero.
+pub(super) fn spelt(puzzle: &Puzzle, blank: u8, hole: u8) -> Grid<u8> {
+    let cells = cells_of(puzzle);
+    let has = |cell| cells.cells().contains(&cell);
+    let touches_mark = |pos| cells.block(pos).any(|near| matches!(cells[near], Cell::Marked(_)));
+    let is_clear = has(HOLE)
+        && has(Cell::Blank)
+        && (puzzle.rules() != Rules::Mines
+            || has(Cell::Clue(0))
+            || cells.iter().any(|(pos, &cell)| cell == Cell::Blank && touches_mark(pos)));
+    cells.map(|&cell| match cell {
+        Cell::Clue(clue) => b'0' + clue,
+        Cell::Blank => blank,
+        FLAG => b'F',
+        HOLE if is_clear => hole,
+        HOLE => b'S',
+    })
+}
+
 /// Refuses a size past the limit on cells, or with no cells. A frame may come on top of the limit.
 pub(super) fn check_size(
-    line: Line<'_>,
-    at: usize,
     rows: u64,
     cols: u64,
     frame: usize,
+    fault: impl FnOnce(String) -> InputError,
 ) -> Result<(usize, usize), InputError> {
-    if rows == 0 || cols == 0 {
-        return Err(
-            line.fault(at, format!("expected sides of 1 or more, found {rows} rows of {cols} columns"))
-        );
-    }
     let inner = |side: u64| side.saturating_sub(2 * frame as u64);
-    Limit::SearchCells.check(inner(rows), inner(cols)).map_err(|error| line.fault(at, error.to_string()))?;
-    Ok((rows as usize, cols as usize))
+    let error = match Limit::SearchCells.check(inner(rows), inner(cols)) {
+        _ if rows == 0 || cols == 0 => {
+            Error::Invalid(format!("expected sides of 1 or more, found {rows} rows of {cols} columns"))
+        }
+        Ok(()) => return Ok((rows as usize, cols as usize)),
+        Err(error) => error,
+    };
+    Err(fault(error.to_string()).of_kind(error.kind()))
+}
+
+/// The cause that a token is not what was expected in a cell.
+pub(super) fn no_clue(token: &str, expected: &str) -> String {
+    let why = match token.parse::<i128>() {
+        Ok(10..) => ", which is above 9",
+        Ok(..0) => ", which is below 0",
+        _ => "",
+    };
+    format!("expected {expected}, found {}{why}", quoted(token))
 }
 
 /// The fault that the word at `at` is no clue.
 pub(super) fn not_a_clue(line: Line<'_>, at: usize, expected: &str) -> InputError {
     let symbols = line.symbols().skip_while(|&(place, _)| place < at).map(|(_, symbol)| symbol);
-    let word: String = symbols.take_while(|symbol| !" ,;\"".contains(*symbol)).take(40).collect();
-    match word.parse::<i128>() {
-        Ok(10..) => line.fault(at, format!("expected {expected}, found {}, which is above 9", quoted(&word))),
-        Ok(..0) => line.fault(at, format!("expected {expected}, found {}, which is below 0", quoted(&word))),
-        _ if word.starts_with(['*', 'X', 'x']) => line
-            .unexpected(at, expected)
-            .of_kind(crate::ErrorKind::FoundLayout)
-            .with_help("marks made so far go in a JSON record, as `marks`"),
-        _ if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') => {
-            line.fault(at, format!("expected {expected}, found {}", quoted(&word)))
-        }
-        _ => line.unexpected(at, expected),
-    }
+    let word: String = symbols.take_while(|&symbol| symbol != ' ').take(40).collect();
+    line.fault(at, no_clue(&word, expected))
 }
 
 /// Says so if a plain grid would be read back under other rules, or only with `--rules`.

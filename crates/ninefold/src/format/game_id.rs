@@ -1,9 +1,10 @@
 //! What the formats of one line a game share: a cursor over the line, and their two kinds of body.
 
-use super::clue_text::{self, Cell};
+use super::clue_text;
+use super::symbols::{Cell, HOLE};
 use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Spec};
-use crate::text::{Line, plural};
-use crate::{Grid, InputError, Result};
+use crate::text::{Line, plural, too_large};
+use crate::{Grid, InputError, Pos, Result};
 
 /// The format of games on a line each.
 pub(super) const fn spec(
@@ -15,7 +16,13 @@ pub(super) const fn spec(
     write: fn(&Record, &mut Page<'_>) -> Result<()>,
 ) -> Spec {
     let (batch, recognise) = (Batch::Independent, Recognise::FirstLine(recognise));
-    Spec { name, extensions: &[], holds, keeps, batch, recognise, read, write, dialect: None }
+    Spec { name, extensions: &[], holds, keeps, batch, recognise, read, write: Some(write), dialect: None }
+}
+
+/// Where the value of a link's parameter starts.
+pub(super) fn value_at(url: &str, key: &str) -> Option<usize> {
+    let mut keys = url.match_indices(key).map(|(at, _)| at);
+    keys.find(|&at| at == 0 || url[..at].ends_with(['?', '&', '#'])).map(|at| at + key.len())
 }
 
 /// One line with its percent escapes undone, and a place in it.
@@ -63,17 +70,22 @@ impl Cursor {
         &self.text[self.at..]
     }
 
-    fn place(&self) -> (Line<'_>, usize) {
+    /// What has been passed since `start`.
+    pub(super) fn passed(&self, start: usize) -> &str {
+        &self.text[start..self.at]
+    }
+
+    fn spot(&self) -> (Line<'_>, usize) {
         (Line { number: self.number, bytes: &self.bytes }, self.places[self.at] as usize)
     }
 
     pub(super) fn fault(&self, cause: impl Into<String>) -> InputError {
-        let (line, at) = self.place();
+        let (line, at) = self.spot();
         line.fault(at, cause)
     }
 
     pub(super) fn unexpected(&self, expected: &str) -> InputError {
-        let (line, at) = self.place();
+        let (line, at) = self.spot();
         line.unexpected(at, expected)
     }
 
@@ -102,17 +114,39 @@ impl Cursor {
         if digits == 0 {
             return Err(self.unexpected(what));
         }
-        let number = self.rest()[..digits].parse().unwrap_or(u64::MAX);
+        let number =
+            self.rest()[..digits].parse().map_err(|_| self.fault(too_large(&self.rest()[..digits])))?;
         self.at += digits;
         Ok(number)
     }
 
-    /// The sides of a grid whose size was read from `start` on, if they are within the limits.
-    pub(super) fn size(&self, start: usize, rows: u64, cols: u64) -> Result<(usize, usize), InputError> {
-        clue_text::check_size(self.place().0, self.places[start] as usize, rows, cols, 0)
+    /// `X,Y`, counted from 0.
+    pub(super) fn place(&mut self) -> Result<Pos, InputError> {
+        let side = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        let col = self.number("a column")?;
+        self.expect(",")?;
+        Ok(Pos::new(side(self.number("a row")?), side(col)))
     }
 
-    /// Reads clues and runs of blanks, `first_run` being one blank and `z` the most, up to `cells` in all.
+    pub(super) fn skip_while(&mut self, is_skipped: impl Fn(char) -> bool) {
+        self.at = self.text.len() - self.rest().trim_start_matches(is_skipped).len();
+    }
+
+    pub(super) fn too_long(&self, cells: usize) -> InputError {
+        self.fault(format!("the body is too long: the grid has only {}", plural(cells, "cell")))
+    }
+
+    pub(super) fn too_short(&self, found: usize, cells: usize) -> InputError {
+        self.fault(format!("the body is too short: it covers {found} of {cells} cells"))
+    }
+
+    /// The sides of a grid whose size was read from `start` on, if they are within the limits.
+    pub(super) fn size(&self, start: usize, rows: u64, cols: u64) -> Result<(usize, usize), InputError> {
+        clue_text::check_size(rows, cols, 0, |cause| self.spot().0.fault(self.places[start] as usize, cause))
+    }
+
+    /// Reads clues and runs of blanks, `first_run` being one blank and `z` the most, until there are `cells` or a sign
+    /// ends them. The last run may reach past the grid.
     pub(super) fn runs(
         &mut self,
         cells: usize,
@@ -120,10 +154,12 @@ impl Cursor {
         hole: Option<u8>,
     ) -> Result<Vec<Cell>, InputError> {
         let mut body = Vec::new();
-        while let Some(byte) = self.rest().bytes().next().filter(|&byte| byte != b'/') {
+        while let Some(byte) =
+            self.rest().bytes().next().filter(|byte| body.len() < cells && !b"/&=#".contains(byte))
+        {
             let (cell, times) = match byte {
                 b'0'..=b'9' => (Cell::Clue(byte - b'0'), 1),
-                _ if Some(byte) == hole => (clue_text::HOLE, 1),
+                _ if Some(byte) == hole => (HOLE, 1),
                 _ if (first_run..=b'z').contains(&byte) => (Cell::Blank, usize::from(byte - first_run) + 1),
                 _ => {
                     return Err(self.unexpected(&format!(
@@ -132,11 +168,6 @@ impl Cursor {
                     )));
                 }
             };
-            if body.len() + times > cells {
-                return Err(
-                    self.fault(format!("the body is too long: the grid has only {}", plural(cells, "cell")))
-                );
-            }
             body.extend(std::iter::repeat_n(cell, times));
             self.at += 1;
         }
@@ -167,7 +198,7 @@ impl Cursor {
 pub(super) fn write_runs(cells: &Grid<Cell>, first_run: u8, hole: Option<u8>) -> String {
     let symbol = |cell: &Cell| match *cell {
         Cell::Clue(clue) => Some(b'0' + clue),
-        clue_text::HOLE => hole,
+        HOLE => hole,
         _ => None,
     };
     let mut body = String::new();

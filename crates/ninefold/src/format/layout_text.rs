@@ -10,12 +10,22 @@ impl Dialect {
     pub(super) const fn spec(&'static self, name: &'static str, recognise: Recognise) -> Spec {
         let batch = if matches!(self.fields, Fields::One) { Batch::Never } else { Batch::Headed };
         let holds = Content::Layouts;
-        Spec { name, extensions: &[], holds, keeps: &[], batch, recognise, read, write, dialect: Some(self) }
+        Spec {
+            name,
+            extensions: &[],
+            holds,
+            keeps: &[],
+            batch,
+            recognise,
+            read,
+            write: Some(write),
+            dialect: Some(self),
+        }
     }
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    let Some(dialect) = reader.format()?.0.dialect else { return Ok(None) };
+    let Some(dialect) = reader.dialect() else { return Ok(None) };
     let Some(mut field) = Field::next(reader, dialect)? else { return Ok(None) };
     Ok(Some(field.layout(reader)?.into()))
 }

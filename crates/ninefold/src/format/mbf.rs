@@ -12,15 +12,34 @@ pub(super) const SPEC: Spec = Spec {
     batch: Batch::Never,
     recognise: Recognise::Binary(recognise),
     read,
-    write,
+    write: Some(write),
     dialect: None,
 };
 
 const HEADER: usize = 4;
+const LONGEST: usize = HEADER + 2 * u16::MAX as usize;
+const LONGEST_HEX: usize = 4 * LONGEST;
+
+/// The bytes that LlamaSweeper copies as pairs of hex digits.
+fn from_hex(text: &[u8]) -> Option<Vec<u8>> {
+    let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
+    let digits =
+        text.iter().filter(|byte| !byte.is_ascii_whitespace()).map(|&byte| char::from(byte).to_digit(16));
+    let digits: Vec<_> = digits.collect::<Option<_>>()?;
+    let (pairs, odd) = digits.as_chunks();
+    odd.is_empty().then(|| pairs.iter().map(|&[high, low]| (high << 4 | low) as u8).collect())
+}
 
 /// The format has no signature, so it is whatever is not text and fits it to the byte.
 fn recognise(lines: &mut Lines<'_>) -> Result<bool> {
     let &[cols, rows, high, low, ..] = lines.peek(HEADER)? else { return Ok(false) };
+    // No side or clue is written with a leading zero, as the high byte of the mine count is.
+    if high == b' '
+        && cols.is_ascii_hexdigit()
+        && lines.peek(9)?.get(5..9).is_some_and(|count| count.starts_with(b" 0") && count[3] == b' ')
+    {
+        return Ok(from_hex(lines.peek(LONGEST_HEX)?).is_some_and(|bytes| parse(&bytes).is_ok()));
+    }
     let mines = usize::from(u16::from_be_bytes([high, low]));
     if mines > usize::from(cols) * usize::from(rows) {
         return Ok(false);
@@ -69,7 +88,8 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     if reader.begun > 1 {
         return Ok(None);
     }
-    Ok(Some(parse(reader.lines.peek(HEADER + 2 * usize::from(u16::MAX) + 1)?)?.into()))
+    let bytes = reader.lines.peek(LONGEST_HEX)?;
+    Ok(Some(parse(from_hex(bytes).as_deref().unwrap_or(bytes))?.into()))
 }
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {

@@ -18,6 +18,7 @@
 
 mod atcoder;
 mod clue_text;
+mod contest;
 mod csv;
 pub(crate) mod dialect;
 mod exercism;
@@ -25,21 +26,25 @@ pub(crate) mod field;
 mod game_id;
 pub(crate) mod gcpc;
 mod grid;
+mod jsm;
 mod json;
 mod layout_text;
 mod luogu;
 mod matrix;
 mod mbf;
 mod mine;
+mod penpa;
 mod ptt;
 mod puzzlink;
+mod pzprv3;
 mod reader;
+mod recognise;
 mod record;
-mod sample;
 pub(crate) mod size;
-mod tabs;
+mod symbols;
+mod table;
 mod tatham;
-mod title;
+mod tatham_save;
 mod uva;
 mod writer;
 
@@ -48,12 +53,12 @@ use std::str::FromStr;
 
 pub use reader::Reader;
 pub use record::{Content, Id, Record};
+pub use symbols::SymbolMeaning;
 pub use writer::Writer;
 
 use crate::note::Notes;
 use crate::{Error, Result, Rules};
 use dialect::Dialect;
-use sample::Sample;
 use writer::{Page, Part};
 
 macro_rules! formats {
@@ -77,6 +82,14 @@ formats! {
     TATHAM_MASKED = tatham::MASKED;
     /// A link that opens a game ID in Tatham's own page.
     TATHAM_URL = tatham::URL;
+    /// A saved game of Tatham's Mosaic or Mines, with its moves. It is only read.
+    TATHAM_SAVE = tatham_save::SPEC;
+    /// A position in the link that JSMinesweeper shows in its address bar.
+    JSM = jsm::SPEC;
+    /// A Penpa+ link. It is only read.
+    PENPA = penpa::SPEC;
+    /// puzz.link's file of a paper Minesweeper, with marks.
+    PZPRV3 = pzprv3::SPEC;
     /// A puzz.link URL of a paper Minesweeper.
     PUZZLINK = puzzlink::SPEC;
     /// A layout in a URL, as LlamaSweeper and ZiNi calculators share it.
@@ -125,10 +138,13 @@ pub(crate) struct Spec {
     recognise: Recognise,
     /// The next record, or `None` after the last.
     read: fn(&mut Reader<'_>) -> Result<Option<Record>>,
-    write: fn(&Record, &mut Page<'_>) -> Result<()>,
+    /// `None` if the format is only read.
+    write: Option<Write>,
     /// For layouts in rows of text, which can be counted as they stream by.
     pub(crate) dialect: Option<&'static Dialect>,
 }
+
+type Write = fn(&Record, &mut Page<'_>) -> Result<()>;
 
 /// How several records share a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,7 +162,8 @@ enum Recognise {
     Never,
     /// From the start of the first line, without waiting for more input.
     FirstLine(fn(&str) -> bool),
-    Sample(fn(&Sample) -> bool),
+    /// From its rows, by `contest` or `table`.
+    Rows,
     /// From raw bytes, before any text is decoded.
     Binary(fn(&mut crate::text::Lines<'_>) -> Result<bool>),
 }
@@ -175,6 +192,11 @@ impl Format {
     /// Whether the format holds layouts, puzzles or either.
     pub fn holds(self) -> Content {
         self.0.holds
+    }
+
+    /// Whether a [`Writer`] can write it. A few formats are only read.
+    pub fn is_writable(self) -> bool {
+        self.0.write.is_some()
     }
 
     /// Whether the format has room for a puzzle's total.
@@ -209,6 +231,11 @@ impl Format {
     pub fn is_game_id(text: &str) -> bool {
         let known = Self::by_first_line(text.trim());
         known.is_some_and(|format| format != Self::JSON && format.0.batch == Batch::Independent)
+    }
+
+    /// Whether its reader takes a table in any notation.
+    fn is_table(self) -> bool {
+        [Self::GRID, Self::SPACED, Self::PUZZLEKIT, Self::CSV].contains(&self)
     }
 
     fn by_first_line(line: &str) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! A layout in a URL, `b=SIZE&m=BITS`, as LlamaSweeper and the ZiNi calculators share it.
 
-use super::game_id::{self, Cursor};
+use super::game_id::{self, Cursor, value_at};
 use super::{Content, Page, Reader, Record, Spec};
 use crate::{Grid, Result};
 
@@ -12,12 +12,6 @@ const PRESETS: [(&str, u64, u64); 3] = [("1", 9, 9), ("2", 16, 16), ("3", 30, 16
 
 fn recognise(line: &str) -> bool {
     !line.contains(' ') && value_at(line, "b=").is_some() && value_at(line, "m=").is_some()
-}
-
-/// Where the value of a query parameter starts.
-fn value_at(url: &str, key: &str) -> Option<usize> {
-    let mut keys = url.match_indices(key).map(|(at, _)| at);
-    keys.find(|&at| at == 0 || url[..at].ends_with(['?', '&'])).map(|at| at + key.len())
 }
 
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {

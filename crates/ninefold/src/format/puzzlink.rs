@@ -1,9 +1,9 @@
 //! Paper Minesweeper in a puzz.link or pzv.jp URL.
 
-use super::clue_text::{self, Cell};
 use super::game_id::{self, Cursor};
-use super::{Content, Page, Part, Reader, Record, Spec};
-use crate::{Grid, Result, Rules};
+use super::symbols::Cell;
+use super::{Content, Page, Part, Reader, Record, Spec, clue_text, pzprv3};
+use crate::{Grid, NoteKind, Result, Rules};
 
 pub(super) const SPEC: Spec =
     game_id::spec("puzzlink", Content::Puzzles, &[Part::Holes], recognise, read, write);
@@ -13,17 +13,22 @@ pub(super) const SPEC: Spec =
 const MOST_IMPLIED_BLANKS: usize = 100_000;
 
 fn recognise(line: &str) -> bool {
-    !line.contains(' ') && (line.contains("/p?") || line.contains("/p.html?") || line.contains("?mines/"))
+    let start = line.split(pzprv3::NAME).next().unwrap_or_default();
+    !start.contains(' ') && ["/p?", "/p.html?", "?mines/"].iter().any(|sign| start.contains(sign))
 }
 
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let Some(mut url) = Cursor::next_line(reader)? else { return Ok(None) };
     url.pass("?");
-    if url.rest().starts_with("type=") {
-        url.pass("&");
-    }
-    if !url.eat("mines/") && !url.eat("mines_edit/") {
+    while url.rest().split(['/', '&']).next().is_some_and(|part| part.contains('=')) && url.pass("&") {}
+    if url.rest().starts_with(pzprv3::NAME) || url.rest().starts_with("v:") {
+        return pzprv3::read_link(reader, &mut url).map(Some);
+    } else if !["mines/", "mines_edit/", "mines_play/"].iter().any(|kind| url.eat(kind)) {
         return Err(url.fault("expected a puzz.link URL of the kind `mines`").into());
+    } else if url.eat("v:") {
+        url.pass("/");
+        let note = || "this link is flagged as a variant, and was read under the usual rules".into();
+        reader.notes.once("variant", NoteKind::Ambiguous, note);
     }
     let start = url.at;
     let cols = url.number("a width")?;
@@ -31,12 +36,12 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let rows = url.number("a height")?;
     let (rows, cols) = url.size(start, rows, cols)?;
     let mut body = if url.eat("/") { url.runs(rows * cols, b'g', Some(b'.'))? } else { Vec::new() };
-    url.eat("/");
-    url.expect_end()?;
-    if rows * cols - body.len() > MOST_IMPLIED_BLANKS {
-        return Err(url
-            .fault(format!("the body is too short: it covers {} of {} cells", body.len(), rows * cols))
-            .into());
+    if url.rest().starts_with(|next: char| next.is_ascii_alphanumeric()) {
+        reader.notes.once("long body", NoteKind::Untidy, || {
+            "skipped the end of a body that is longer than its grid".into()
+        });
+    } else if (rows * cols).saturating_sub(body.len()) > MOST_IMPLIED_BLANKS {
+        return Err(url.too_short(body.len(), rows * cols).into());
     }
     body.resize(rows * cols, Cell::Blank);
     clue_text::record_of(reader, &Grid::from_cells(rows, cols, body)?, Some(Rules::Mines), None).map(Some)

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::Read;
 
-use super::tabs::Tabs;
-use super::{Batch, Content, Format, Id, Notes, Recognise, Record, Sample, json};
-use crate::text::{Line, Lines, Source};
+use super::dialect::Dialect;
+use super::{Batch, Content, Format, Id, Notes, Recognise, Record, SymbolMeaning, json, recognise, table};
+use crate::text::{Lines, Source};
 use crate::{Clues, Error, ErrorKind, InputError, Note, NoteKind, Puzzle, ReadAt, Result, Rules};
 
 /// Reads records in any format, as people save them: with any line ends, byte-order marks, stray
@@ -19,7 +19,8 @@ pub struct Reader<'a> {
     format: Option<Format>,
     wanted: Content,
     pub(crate) rules: Option<Rules>,
-    total: Option<usize>,
+    pub(super) total: Option<usize>,
+    pub(super) symbols: Vec<SymbolMeaning>,
     stage: Stage,
     /// What the input holds, where the format alone does not say.
     pub(super) holds: Content,
@@ -27,6 +28,7 @@ pub struct Reader<'a> {
     pub(crate) begun: u64,
     pub(super) record_line: u64,
     pub(super) json: json::Cursor,
+    pub(super) queue: table::Queue,
     pub(super) refused_id: Option<Id>,
 }
 
@@ -56,6 +58,8 @@ impl<'a> Reader<'a> {
             wanted: Content::Any,
             rules: None,
             total: None,
+            symbols: Vec::new(),
+            queue: table::Queue::new(),
             stage: Stage::Unopened,
             holds: Content::Any,
             begun: 0,
@@ -82,6 +86,12 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn with_total(self, total: impl Into<Option<usize>>) -> Self {
         Self { total: total.into(), ..self }
+    }
+
+    /// Says what these symbols mean in a grid, whatever they mean by convention.
+    #[must_use]
+    pub fn with_symbols(self, symbols: impl IntoIterator<Item = SymbolMeaning>) -> Self {
+        Self { symbols: symbols.into_iter().collect(), ..self }
     }
 
     /// Refuses records that lack this content, and settles input that could be either.
@@ -138,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open(&mut self) -> Result<Format> {
-        let format = self.recognise()?;
+        let format = recognise::format(self, self.format)?;
         if format.holds() != Content::Any {
             self.holds = format.holds();
         }
@@ -146,79 +156,9 @@ impl<'a> Reader<'a> {
         Ok(format)
     }
 
-    fn recognise(&mut self) -> Result<Format> {
-        for &format in Format::ALL {
-            if let Recognise::Binary(is) = format.0.recognise
-                && self.format.map_or_else(|| is(&mut self.lines), |asked| Ok(asked == format))?
-            {
-                return Ok(format);
-            }
-        }
-        self.lines.decode()?;
-        self.refuse_binary(true)?;
-        if self.format == Some(Format::EXERCISM) {
-            return Ok(Format::EXERCISM);
-        }
-        // Where records are asked for, a first line that is none is a bad one and no title.
-        let asked = self.format.filter(|&format| format == Format::JSON);
-        let mut known = Sample::first_line(&mut self.lines)?
-            .and_then(|line| Format::by_first_line(&line).or(asked.filter(|_| !json::is_comment(&line))));
-        if known.is_none() {
-            self.refuse_binary(false)?;
-            let sample = Sample::after_titles(&mut self.lines, &mut self.notes, self.wanted, self.rules)?;
-            known = sample.rows().next().and_then(|row| Format::by_first_line(row.text.trim()));
-            if known.is_none() {
-                self.holds = if sample.is_layout { Content::Layouts } else { Content::Puzzles };
-                let recognises =
-                    |format: &Format| matches!(format.0.recognise, Recognise::Sample(is) if is(&sample));
-                known = Format::ALL.iter().copied().find(recognises);
-            }
-            if self.format.is_none()
-                && [Some(Format::GRID), Some(Format::CSV)].contains(&known)
-                && let Some((kind, doubt)) = Tabs::in_sample(&sample).doubt()
-            {
-                self.notes.once("tabs", kind, || doubt.into());
-            }
-            let blanks_are_cells = matches!(self.format.or(known), Some(format) if [Format::EXERCISM, Format::CSV].contains(&format));
-            if sample.lines.is_empty() || !blanks_are_cells && self.lines.peek_filled()?.is_none() {
-                let error = InputError::at(1, 1, "expected a grid, found an empty input");
-                let could_be_field = self.wanted == Content::Layouts && !sample.lines.is_empty();
-                let help = "spaces are cells only in the exercism format";
-                return Err(if could_be_field {
-                    error.of_kind(ErrorKind::OtherFormat).with_help(help)
-                } else {
-                    error
-                }
-                .into());
-            }
-        }
-        let format = self.format.or(known).unwrap_or(Format::GRID);
-        if format.0.batch == Batch::Independent {
-            self.holds = Content::Any;
-        }
-        Ok(format)
-    }
-
-    /// Looks for a zero byte near the start. Whoever pipes in a record may wait for its answer, so until
-    /// the format is known only the first line is waited for.
-    fn refuse_binary(&mut self, first_line_only: bool) -> Result<()> {
-        const HEAD: usize = 4096;
-        let mut wanted = 1;
-        let len = loop {
-            let head = self.lines.peek(wanted)?;
-            let line_end = memchr::memchr2(b'\n', b'\r', head).filter(|_| first_line_only);
-            if line_end.is_some() || head.len() < wanted || head.len() >= HEAD {
-                break line_end.unwrap_or(head.len()).min(HEAD);
-            }
-            wanted = head.len() + 1;
-        };
-        let head = &self.lines.peek(len)?[..len];
-        let Some(at) = memchr::memchr(0, head).filter(|_| head[0] != b'{') else { return Ok(()) };
-        let start = memchr::memrchr(b'\n', &head[..at]).map_or(0, |end| end + 1);
-        let number = 1 + memchr::memchr_iter(b'\n', &head[..at]).count() as u64;
-        let line = Line { number, bytes: &head[start..=at] };
-        let error = line.fault(at - start, "expected text, found a zero byte: this is a binary file");
-        Err(error.of_kind(ErrorKind::Binary).with_help("UTF-16 needs its byte-order mark").into())
+    /// The dialect in which the input streams by, if it is layouts in one.
+    pub(crate) fn dialect(&self) -> Option<&'static Dialect> {
+        self.format?.0.dialect.filter(|_| self.holds == Content::Layouts)
     }
 
     fn refuse_other_content(&mut self, format: Format) -> Result<()> {

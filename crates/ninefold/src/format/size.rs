@@ -2,7 +2,8 @@
 
 use super::Reader;
 use super::dialect::{Dialect, Fields, Header};
-use crate::text::{Line, padding, plural, quoted};
+use super::symbols::LAYOUT_SYMBOLS;
+use crate::text::{Line, padding, plural, quoted, too_large};
 use crate::{InputError, Limit, NoteKind, Result};
 
 const SIZE: &str = "a size, `ROWS COLS`";
@@ -43,7 +44,7 @@ pub(super) fn read_size(reader: &mut Reader<'_>, dialect: &Dialect) -> Result<Op
         return Ok(None);
     };
     reader.record_line = line.number;
-    let is_cell = |symbol: char| b"*#?.Xx".iter().any(|&cell| symbol == char::from(cell));
+    let is_cell = |symbol: char| LAYOUT_SYMBOLS.contains(symbol);
     let is_row = line.cells().next().is_some_and(|(_, symbol)| is_cell(symbol));
     let is_no_size = || line.cells().any(|(_, symbol)| is_cell(symbol)) || line.words().nth(1).is_none();
     if first && dialect.header == Header::Optional && is_no_size() {
@@ -70,6 +71,9 @@ pub(super) fn parse_size(line: Line<'_>, may_end: bool) -> Result<(u64, usize), 
     let side = |index: usize, name: &str| {
         let expected = format!("the number of {name} in {SIZE}");
         let word = words.get(index).ok_or_else(|| line.unexpected(line.end(), &expected))?;
+        if word.number() == Some(u64::MAX) {
+            return Err(line.fault(word.at, too_large(&word.text)));
+        }
         word.number()
             .ok_or_else(|| line.fault(word.at, format!("expected {expected}, found {}", quoted(&word.text))))
     };
@@ -90,8 +94,8 @@ pub(super) fn parse_size(line: Line<'_>, may_end: bool) -> Result<(u64, usize), 
 fn refuse_data_after_end(reader: &mut Reader<'_>) -> Result<()> {
     let end = reader.record_line;
     while let Some(line) = reader.lines.next_filled()? {
-        let is_data =
-            line.numbers().is_some() || line.cells().all(|(_, symbol)| "*.#?Xx0123456789".contains(symbol));
+        let is_data = line.numbers().is_some()
+            || line.cells().all(|(_, symbol)| LAYOUT_SYMBOLS.contains(symbol) || symbol.is_ascii_digit());
         if is_data {
             let error = line.fault(
                 line.indent(),

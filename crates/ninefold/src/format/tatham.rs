@@ -4,7 +4,7 @@ use sha1::{Digest, Sha1};
 
 use super::game_id::{self, Cursor};
 use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec, clue_text};
-use crate::{Board, Grid, InputError, Pos, Result, Rules};
+use crate::{Board, Grid, InputError, NoteKind, Result, Rules};
 
 pub(super) const SPEC: Spec = game_id::spec("tatham", Content::Any, &[Part::Start], recognise, read, write);
 pub(super) const MASKED: Spec = Spec { name: "tatham-masked", recognise: Recognise::Never, ..SPEC };
@@ -13,71 +13,115 @@ pub(super) const URL: Spec = Spec { name: "tatham-url", recognise: Recognise::Ne
 const SITE: &str = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js";
 const PAGES: [&str; 2] = ["mosaic.html#", "mines.html#"];
 
+/// What stands before an ID in a link: the page's name and `#`, a parameter, or the Android app's scheme.
+const PREFIXES: [&str; 4] = [".html#", "?id=", "&id=", "sgtpuzzles:"];
+
 fn recognise(line: &str) -> bool {
-    let is_parameter = |symbol: char| symbol.is_ascii_digit() || "xhna".contains(symbol);
-    let body = line.trim_start_matches(is_parameter);
+    let is_size = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+    let body = line.trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric());
+    let parameters = &line[..line.len() - body.len()];
     // `1#11` is also a row of clues with a hole, so a seed needs both sides or its usual 15 digits.
-    let is_seed =
-        body.starts_with('#') && (line.contains('x') || body.len() == 16 && body[1..].parse::<u64>().is_ok());
-    let is_id = line.starts_with(|first: char| first.is_ascii_digit())
-        && (is_seed || body.starts_with(':') || body.starts_with("%3"));
-    !line.contains(' ') && (is_id || PAGES.iter().any(|page| line.contains(page)))
+    let has_sides = parameters.split_once('x').is_some_and(|(_, height)| is_size(height));
+    let is_seed = body
+        .strip_prefix('#')
+        .is_some_and(|seed| (has_sides || seed.len() == 15) && !seed.contains(['#', '.', '?']));
+    // `1:..3.` is a row with its label.
+    let has_body = (body.starts_with(':') || body.starts_with("%3"))
+        && (has_sides || !body.contains(['.', '?', '#', '-', '_']));
+    let is_linked = PAGES.iter().any(|page| line.contains(page))
+        || PREFIXES[1..].iter().any(|prefix| line.contains(prefix))
+            && ["mosaic", "mines"].iter().any(|game| line.contains(game));
+    !line.contains(' ')
+        && (is_size(line) && (is_seed || has_body && body.len() > 1 || has_sides && body == ":") || is_linked)
 }
 
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let Some(mut id) = Cursor::next_line(reader)? else { return Ok(None) };
-    PAGES.iter().any(|page| id.pass(page));
-    let start = id.at;
-    let cols = id.number("a size, `WxH`")?;
-    let rows = if id.eat("x") { id.number("a height")? } else { cols };
-    let (rows, cols) = id.size(start, rows, cols)?;
-    // These say how the game was generated, which does not change what it is.
-    if id.eat("h") || id.eat("n") {
-        id.number("a number")?;
+    let link = id.rest().to_string();
+    if PREFIXES.iter().any(|prefix| id.pass(prefix)) {
+        ["mosaic:", "mines:"].iter().any(|game| id.eat(game));
     }
-    id.eat("a");
+    let (link, start) = (&link[..id.at], id.at);
+    let (rows, cols) = size(&mut id)?;
     if id.rest().starts_with('#') {
         let error = id.fault("this is a random seed, which holds no puzzle");
         return Err(error.with_help("copy the game ID, the one with a colon, from the game's menu").into());
     }
+    let is_mines = link.contains("mines") && !link.contains("mosaic") || id.passed(start).contains('n');
     id.expect(":")?;
-    if id.rest().contains(',') {
-        return Ok(Some(read_mines(&mut id, rows, cols)?.into()));
+    if is_mines || id.rest().contains(',') {
+        return mines(&mut id, rows, cols).map(Some);
     }
-    let body = id.runs(rows * cols, b'a', None)?;
-    id.expect_end()?;
-    if body.len() < rows * cols {
-        return Err(id
-            .fault(format!("the body is too short: it covers {} of {} cells", body.len(), rows * cols))
-            .into());
+    // Mines with no first click look like a Mosaic, whose body is seldom just as long and covers its grid too.
+    let (body, is_marked) = (id.at, id.rest().starts_with(['m', 'u']));
+    let puzzle = mosaic(reader, &mut id, rows, cols);
+    if puzzle.is_ok() && reader.wanted() != Content::Layouts
+        || link.contains("mosaic")
+        || !is_marked && reader.wanted() == Content::Puzzles
+    {
+        return puzzle.map(Some);
     }
-    clue_text::record_of(reader, &Grid::from_cells(rows, cols, body)?, Some(Rules::Mosaic), None).map(Some)
+    id.at = body;
+    let Ok(layout) = mines(&mut id, rows, cols) else { return puzzle.map(Some) };
+    if !is_marked {
+        // Digits that leave bits over after the last cell are a Mosaic that was cut short.
+        let digits = layout.layout.as_ref().map(|mines| game_id::write_bits(mines.cells(), 4));
+        if !digits.is_some_and(|digits| id.passed(body).eq_ignore_ascii_case(&digits)) {
+            return puzzle.map(Some);
+        }
+        let note = || "read this ID as a layout of Mines; as a Mosaic it does not cover its grid".into();
+        reader.notes.once("mines or mosaic", NoteKind::Ambiguous, note);
+    }
+    Ok(Some(layout))
 }
 
-fn read_mines(id: &mut Cursor, rows: usize, cols: usize) -> Result<Board> {
+/// The rows and columns. What follows them says how the game was generated, which does not change what it is.
+pub(super) fn size(id: &mut Cursor) -> Result<(usize, usize), InputError> {
+    let start = id.at;
+    let cols = id.number("a size, `WxH`")?;
+    let rows = if id.eat("x") { id.number("a height")? } else { cols };
+    id.skip_while(|symbol| symbol.is_ascii_alphanumeric());
+    id.size(start, rows, cols)
+}
+
+/// Nothing may follow a description but more of its link.
+fn expect_end(id: &Cursor) -> Result<(), InputError> {
+    if id.rest().starts_with('&') { Ok(()) } else { id.expect_end() }
+}
+
+pub(super) fn mosaic(reader: &mut Reader<'_>, id: &mut Cursor, rows: usize, cols: usize) -> Result<Record> {
+    let body = id.runs(rows * cols, b'a', None)?;
+    if body.len() > rows * cols || id.rest().starts_with(|next: char| next.is_ascii_alphanumeric()) {
+        id.at -= usize::from(body.len() > rows * cols);
+        return Err(id.too_long(rows * cols).into());
+    }
+    expect_end(id)?;
+    if body.len() < rows * cols {
+        return Err(id.too_short(body.len(), rows * cols).into());
+    }
+    clue_text::record_of(reader, &Grid::from_cells(rows, cols, body)?, Some(Rules::Mosaic), None)
+}
+
+/// A layout, and its first click if it has one.
+pub(super) fn mines(id: &mut Cursor, rows: usize, cols: usize) -> Result<Record> {
     if id.rest().starts_with('r') {
         return Err(id.fault("this game has no mines yet: copy its ID after the first click").into());
     }
     let start_at = id.at;
-    let side =
-        |number: Result<u64, InputError>| number.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
-    let col = side(id.number("the column of the first click"))?;
-    id.expect(",")?;
-    let row = side(id.number("the row of the first click"))?;
-    id.expect(",")?;
+    let start = id.rest().contains(',').then(|| id.place()).transpose()?;
+    id.eat(",");
     let masked = id.eat("m");
-    if !masked && !id.eat("u") {
-        return Err(id.unexpected("`m` or `u`").into());
-    }
+    id.eat("u");
     let mut mines = id.bits(rows * cols, 4)?;
-    id.expect_end()?;
+    expect_end(id)?;
     mines.truncate(rows * cols);
     if masked {
         mask(&mut mines, [Half::Right, Half::Left]);
     }
+    let layout = Grid::from_cells(rows, cols, mines)?;
+    let Some(start) = start else { return Ok(layout.into()) };
     id.at = start_at;
-    Board::new(Grid::from_cells(rows, cols, mines)?, Pos::new(row, col))
-        .map_err(|error| id.fault(error.to_string()).into())
+    Ok(Board::new(layout, start).map_err(|error| id.fault(error.to_string()))?.into())
 }
 
 #[derive(Clone, Copy)]

@@ -204,7 +204,12 @@ impl<W: Write> Writer<W> {
 
     fn page(&mut self, record: &Record, shared: bool) -> Result<Vec<u8>> {
         let mut page = Page { format: self.format, text: Vec::new(), notes: &mut self.notes, shared };
-        (self.format.0.write)(record, &mut page)?;
+        let write = self
+            .format
+            .0
+            .write
+            .ok_or_else(|| Error::Invalid(format!("the {} format is only read", self.format)))?;
+        write(record, &mut page)?;
         let text = page.text;
         self.closing = self.format.0.dialect.map_or("", |dialect| dialect.closing_line());
         self.note_losses(record);

@@ -41,6 +41,7 @@ impl FromStr for Level {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        let name = super::unaliased(name, &[("easy", "basic"), ("medium", "advanced"), ("hard", "expert")]);
         super::named("level", name, Self::ALL, Self::name)
     }
 }

@@ -21,6 +21,11 @@ pub(crate) use symbol::sealed::Spelling;
 
 use crate::{Error, Result};
 
+/// The name that `name` is another word for, or else itself.
+fn unaliased<'a>(name: &'a str, aliases: &[(&str, &'a str)]) -> &'a str {
+    aliases.iter().find(|alias| alias.0.eq_ignore_ascii_case(name)).map_or(name, |alias| alias.1)
+}
+
 /// The one of `all` that is called `name`, or an error that lists the choices.
 pub(crate) fn named<T: Copy>(what: &str, name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
     all.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(name)).ok_or_else(|| {

@@ -52,6 +52,7 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        let name = super::unaliased(name, &[("minesweeper", "mines"), ("fill-a-pix", "mosaic")]);
         super::named("rules", name, Self::ALL, Self::name)
     }
 }

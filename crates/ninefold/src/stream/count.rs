@@ -28,7 +28,7 @@ pub fn count(reader: &mut Reader<'_>, mut out: impl Write + Send, options: &Opti
     let from = reader.claim(Content::Layouts)?;
     let rules = reader.rules.unwrap_or(Rules::Mines);
     let to = options.to.unwrap_or(from.answer(rules));
-    let Some((dialect, style)) = from.0.dialect.zip(Style::new(to, rules)) else {
+    let Some((dialect, style)) = reader.dialect().zip(Style::new(to, rules)) else {
         return count_records(reader, &mut out, to);
     };
     let mut stream = Stream {

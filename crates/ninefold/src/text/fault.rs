@@ -134,3 +134,8 @@ pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// The cause that a header's number, as it was typed, does not fit in one.
+pub(crate) fn too_large(typed: &str) -> String {
+    format!("the number {} is too large", quoted(typed))
+}

@@ -54,19 +54,20 @@ fn record_for(format: Format, dice: &mut Dice) -> Record {
     let rules = match name {
         "json" => return dice.puzzle(6, 6).into(),
         "gcpc" => return Puzzle::new(Rules::Framed, ninefold::count(&layout, Rules::Framed)).unwrap().into(),
-        "puzzlink" | "mine" => Rules::Mines,
+        "puzzlink" | "pzprv3" | "mine" | "jsm" => Rules::Mines,
         _ if name.starts_with("tatham") => Rules::Mosaic,
         _ => Rules::ALL[dice.below(3)],
     };
-    let kept = dice.below(130);
+    let (kept, is_position) = (dice.below(130), ["mine", "jsm"].contains(&name));
+    let has_flags = |dice: &mut Dice| is_position || name != "puzzlink" && dice.chance(50);
     let clues = ninefold::count(&layout, rules).map(|&clue| clue.filter(|_| dice.chance(kept)));
     let marks = Grid::from_fn(rows, cols, |pos| {
         match clues[Pos::new(pos.row + rules.frame(), pos.col + rules.frame())] {
-            Some(_) => (name == "mine").then_some(false),
-            None => (!name.starts_with("tatham") && dice.chance(20)).then_some(name == "mine"),
+            Some(_) => is_position.then_some(false),
+            None => (!name.starts_with("tatham") && dice.chance(20)).then(|| has_flags(dice)),
         }
     });
-    let has_total = name == "mine" || ["grid", "spaced", "puzzlekit"].contains(&name) && dice.chance(40);
+    let has_total = is_position || ["grid", "spaced", "puzzlekit"].contains(&name) && dice.chance(40);
     Puzzle::new(rules, clues)
         .unwrap()
         .with_marks(marks)
@@ -77,8 +78,12 @@ fn record_for(format: Format, dice: &mut Dice) -> Record {
 
 #[test]
 fn writing_then_reading_is_the_identity() {
-    let mut dice = Dice::new(1);
-    for (&format, _) in Format::ALL.iter().flat_map(|format| (0..1500).map(move |round| (format, round))) {
+    let (mut dice, mut wrong) = (Dice::new(1), Vec::new());
+    for (&format, _) in Format::ALL
+        .iter()
+        .filter(|format| format.is_writable())
+        .flat_map(|format| (0..1500).map(move |round| (format, round)))
+    {
         let record = record_for(format, &mut dice);
         let batch = vec![record.clone(); if dice.chance(30) { 3 } else { 1 }];
         let Ok((text, notes)) = write(&batch, format) else {
@@ -95,13 +100,15 @@ fn writing_then_reading_is_the_identity() {
         for from in [Some(format), None].into_iter().take(if hidden { 1 } else { 2 }) {
             let again: Result<Vec<_>, _> =
                 Reader::new(&text[..]).with_format(from).with_rules(rules).with_content(wanted).collect();
-            assert_eq!(
-                again.unwrap_or_else(|error| panic!("{format} as {from:?}\n{shown}{error}")),
-                batch,
-                "{format} as {from:?}\n{shown}"
-            );
+            if again.as_ref().ok() != Some(&batch) {
+                wrong.push(format!(
+                    "{format} as {from:?} under {rules:?}: {shown:?} {:?}",
+                    again.err().map(|error| error.to_string())
+                ));
+            }
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -212,8 +219,9 @@ fn any_comment_may_stand_above_any_clue_grid() {
 #[test]
 fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
     for (input, clues, note) in [
-        ("#1.\n..2\n", ".1./..2", "not as a comment"),
-        ("# holes\n# 1 .\n. . 2\n", ".1./..2", "not as a comment"),
+        ("#1.\n..2\n", ".1./..2", "`#` as known to be empty"),
+        ("# holes\n# 1 .\n. . 2\n", ".1./..2", "`#` as known to be empty"),
+        ("#,1,\n,,2\n", ".1./..2", "`#` as known to be empty"),
         ("Easy\n---\n121\n", ".../121", "skipped line 1 as"),
         ("Easy\n---\n1.1\n", "1.1", "skipped lines 1 to 2"),
         ("1\n1\n0\n", "1/1/0", "`ROWS 1`"),
@@ -235,7 +243,6 @@ fn a_line_or_column_that_could_be_read_two_ways_gets_a_note() {
 fn a_sheet_keeps_its_blank_columns_whatever_parts_them() {
     for (input, clues) in [
         ("1\t\t1\n\t\t2\n", "1.1/..2"),
-        ("#,1,\n,,2\n", ".1./..2"),
         ("１，，２\n，＂３＂，\n", "1.2/.3."),
         ("1；2\n1;\n", "12/1."),
         ("1\t\t.\t\t2\t\t.\n.\t\t.\t\t3\t\t.\n", "1.2./..3."),

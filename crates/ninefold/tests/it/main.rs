@@ -1,6 +1,7 @@
 //! Tests of the library through its public interface.
 
 mod boards;
+mod brought;
 mod common;
 mod embedding;
 mod explain;

@@ -1,10 +1,8 @@
 //! GCPC 2018 L: `H W`, then H+2 rows of W+2 framed clues.
 
 mod framed;
-mod recognise;
 
 pub(crate) use framed::Framed;
-use recognise::recognise;
 
 use super::{Batch, Content, Page, Reader, Recognise, Record, Spec};
 use crate::text::take_clean_rows;
@@ -16,9 +14,9 @@ pub(super) const SPEC: Spec = Spec {
     holds: Content::Puzzles,
     keeps: &[],
     batch: Batch::Never,
-    recognise: Recognise::Sample(recognise),
+    recognise: Recognise::Rows,
     read,
-    write,
+    write: Some(write),
     dialect: None,
 };
 

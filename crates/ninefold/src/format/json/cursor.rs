@@ -64,6 +64,10 @@ impl Cursor {
         part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
+    pub(super) fn part(&self, extent: std::ops::Range<usize>) -> &[u8] {
+        &self.text[extent]
+    }
+
     fn push(&mut self, line: Line<'_>) {
         self.text.extend(line.bytes);
         self.text.push(b'\n');
@@ -140,6 +144,9 @@ impl Cursor {
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
+    if !reader.queue.is_empty() {
+        return crate::format::table::take(reader);
+    }
     let mut cursor = std::mem::take(&mut reader.json);
     let record = read_at(&mut cursor, reader);
     reader.json = cursor;
@@ -159,7 +166,8 @@ fn read_at(cursor: &mut Cursor, reader: &mut Reader<'_>) -> Result<Option<Record
     let mut on_line = Deserializer::from_slice(&cursor.text[start..]).into_iter::<Fields<'_>>();
     match on_line.next() {
         Some(Ok(fields)) => {
-            let (record, len) = (fields.record(cursor, start, reader), on_line.byte_offset());
+            let len = on_line.byte_offset();
+            let record = fields.record(cursor, start..start + len, reader);
             cursor.at += len;
             return record.map(Some);
         }
@@ -171,5 +179,8 @@ fn read_at(cursor: &mut Cursor, reader: &mut Reader<'_>) -> Result<Option<Record
         _ => cursor.pass(Extent::new(&cursor.text, start), &mut reader.lines)?,
     }
     let fields = serde_json::from_slice::<Fields<'_>>(&cursor.text[start..cursor.at]);
-    fields.map_err(|error| cursor.syntax_fault(start, &error))?.record(cursor, start, reader).map(Some)
+    fields
+        .map_err(|error| cursor.syntax_fault(start, &error))?
+        .record(cursor, start..cursor.at, reader)
+        .map(Some)
 }

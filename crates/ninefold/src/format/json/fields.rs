@@ -1,6 +1,7 @@
 //! From a record's keys to the model, with every fault placed at its value.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -10,7 +11,7 @@ use super::Cursor;
 use crate::format::{Content, Id, Reader, Record};
 use crate::model::Spelling;
 use crate::text::{Line, quoted};
-use crate::{Board, Error, Game, Grid, InputError, Layout, Limit, Result};
+use crate::{Board, Error, ErrorKind, Game, Grid, InputError, Layout, Limit, Result};
 
 /// Values stay as text until they are wanted, which also keeps their places.
 #[derive(Deserialize)]
@@ -31,16 +32,32 @@ pub(super) struct Fields<'a> {
 }
 
 impl Fields<'_> {
-    /// The record that starts at offset `start`.
-    pub(super) fn record(&self, cursor: &Cursor, start: usize, reader: &mut Reader<'_>) -> Result<Record> {
+    /// The record that takes this part of the cursor's text.
+    pub(super) fn record(
+        &self,
+        cursor: &Cursor,
+        extent: Range<usize>,
+        reader: &mut Reader<'_>,
+    ) -> Result<Record> {
         let id = self.id.map(|id| {
             let on_one_line = id.get().lines().map(str::trim);
             Id(on_one_line.collect())
         });
         let error = match self.contents(cursor, reader) {
             Ok(record) => return Ok(Record { id, ..record }),
-            Err(error) => error.placed(|cause| cursor.fault(start, |line, at| line.fault(at, cause))),
+            Err(error) => error,
         };
+        let foreign = self.may_be_foreign(cursor, &error).then(|| {
+            let line = cursor.fault(extent.start, |line, at| line.fault(at, "")).line();
+            let rules = lenient::<&str>(self.rules).and_then(|name| name.parse().ok());
+            super::foreign::read(reader, cursor.part(extent.clone()), line, rules, id.as_ref())
+        });
+        let error = match foreign.flatten() {
+            Some(Ok(record)) => return Ok(record),
+            Some(Err(foreign)) if !self.has_grid() || foreign.kind() == ErrorKind::RulesUnknown => foreign,
+            _ => error,
+        };
+        let error = error.placed(|cause| cursor.fault(extent.start, |line, at| line.fault(at, cause)));
         reader.refused_id = id;
         Err(match (error, &reader.refused_id) {
             (Error::Input(error), Some(id)) => {
@@ -48,6 +65,23 @@ impl Fields<'_> {
             }
             (error, _) => error,
         })
+    }
+
+    /// Whether a refused object has no rows that are plainly ours, so that its fault may be only its notation.
+    fn may_be_foreign(&self, cursor: &Cursor, error: &Error) -> bool {
+        let has_strings =
+            |rows: &RawValue| rows.get().trim_start_matches(['[', ' ', '\t', '\n']).starts_with('"');
+        let is_record = self.rules.is_some() || self.marks.is_some();
+        match (self.clues, self.solution) {
+            (Some(clues), _) => {
+                !(is_record && has_strings(clues)) && grid::<Option<u8>>(cursor, clues).is_err()
+            }
+            (_, Some(solution)) => {
+                !is_record
+                    && (error.kind() == ErrorKind::FoundLayout || grid::<bool>(cursor, solution).is_err())
+            }
+            _ => true,
+        }
     }
 
     pub(super) fn has_grid(&self) -> bool {

@@ -3,6 +3,7 @@
 mod cursor;
 mod extent;
 mod fields;
+mod foreign;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,17 +21,31 @@ pub(super) const SPEC: Spec = Spec {
     batch: Batch::Independent,
     recognise: Recognise::FirstLine(recognise),
     read: cursor::read,
-    write,
+    write: Some(write),
     dialect: None,
 };
 
+/// An object or an array of them, as against a list of rows, which is source text.
 fn recognise(line: &str) -> bool {
-    let in_array = line.strip_prefix('[').map(str::trim_start);
-    // A record that has lost its start must be reported, and not skipped as a title.
-    let has_key = || ["\"rules\":", "\"clues\":", "\"solution\":"].iter().any(|key| line.contains(key));
-    line.starts_with('{')
-        || has_key() && !is_comment(line)
-        || in_array.is_some_and(|rest| rest.is_empty() || rest.starts_with(['{', '[', ']', '"']))
+    let after = |text: &str, sign: char| text.strip_prefix(sign).map(|rest| rest.trim_start().to_string());
+    let is_row = |item: &str| match item.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        Some((_, rest)) => rest.trim_start().starts_with(','),
+        None => item.starts_with(|first: char| "{[('".contains(first) || first.is_ascii_digit()),
+    };
+    match (after(line, '{'), after(line, '[')) {
+        (Some(inside), _) => {
+            has_key(line)
+                || !is_row(&inside)
+                    && !inside.split_once(':').is_some_and(|(key, _)| key.len() > 2 && !key.contains('"'))
+        }
+        (_, Some(inside)) => ["", "]"].contains(&&*inside) || inside.starts_with('{'),
+        // A record that has lost its start must be reported, and not skipped as a title.
+        _ => has_key(line) && !is_comment(line) && !line.contains('='),
+    }
+}
+
+pub(super) fn has_key(text: &str) -> bool {
+    ["\"rules\":", "\"clues\":", "\"solution\":"].iter().any(|key| text.contains(key))
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
@@ -75,7 +90,7 @@ impl Serialize for Record {
             mines: self
                 .layout
                 .as_ref()
-                .filter(|_| rules.is_some() && self.start.is_some())
+                .filter(|_| rules == Some(Rules::Mines) || rules.is_some() && self.start.is_some())
                 .map(Layout::total),
             solution: self.layout.as_ref(),
             level: self.level,

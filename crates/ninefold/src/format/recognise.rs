@@ -1,0 +1,180 @@
+//! Which format an input is in.
+//!
+//! A record, a game ID or a link is known by its first line, and a contest's input by its first rows. Anything else
+//! is searched for a table.
+
+use super::contest::Start;
+use super::symbols::{Context, Legend};
+use super::table::{self, Kind, Piece};
+use super::{Content, Format, Reader, Recognise, json};
+use crate::text::{Line, Lines, Preview};
+use crate::{ErrorKind, InputError, Result};
+
+/// How workbooks start: as a zip archive, and as an older Excel file.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+
+/// The format that was `asked` for or else recognised. A title above it is consumed.
+pub(super) fn format(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<Format> {
+    for &format in Format::ALL {
+        if let Recognise::Binary(is) = format.0.recognise
+            && asked.map_or_else(|| is(&mut reader.lines), |asked| Ok(asked == format))?
+        {
+            return Ok(format);
+        }
+    }
+    let head = reader.lines.peek(1)?;
+    if WORKBOOKS.iter().any(|signature| head.starts_with(signature)) {
+        let cause = "this is a workbook or an archive: open the sheet and save it as CSV";
+        return Err(InputError::at(1, 1, cause).into());
+    }
+    reader.lines.decode()?;
+    refuse_binary(&mut reader.lines, true)?;
+    if asked == Some(Format::EXERCISM) {
+        return Ok(Format::EXERCISM);
+    }
+    let line = first_line(&mut reader.lines)?;
+    // Where records are asked for, a first line that is none is a bad one and no title.
+    let is_record =
+        asked == Some(Format::JSON) && !line.is_empty() && !json::is_comment(&line) && !line.starts_with('[');
+    let is_table = asked.is_some_and(Format::is_table);
+    match Format::by_first_line(&line).or(asked.filter(|_| is_record)) {
+        Some(known) if !is_table && !(known == Format::MINE && is_row_with_crosses(&mut reader.lines)?) => {
+            Ok(asked.unwrap_or(known))
+        }
+        _ => refuse_binary(&mut reader.lines, false).and_then(|()| by_rows(reader, asked)),
+    }
+}
+
+/// The start of the first line that is not blank, and of the next if it is a lone bracket. Nothing is consumed.
+fn first_line(lines: &mut Lines<'_>) -> Result<String> {
+    let (mut text, mut offset) = (String::new(), 0);
+    while ["", "[", "{", "[{"].contains(&&*text)
+        && let Some((line, len)) = lines.ahead(offset, 0)?
+    {
+        text.extend(line.symbols().map(|(_, symbol)| symbol).skip_while(|&symbol| symbol == ' ').take(400));
+        text.truncate(text.trim_end().len());
+        offset += len;
+    }
+    Ok(text)
+}
+
+/// Whether `1x2x1` is a row with `x` for a blank, as the next line shows, and no header.
+fn is_row_with_crosses(lines: &mut Lines<'_>) -> Result<bool> {
+    let Some((width, len)) = lines.ahead(0, 0)?.map(|(line, len)| (line.width(), len)) else {
+        return Ok(false);
+    };
+    Ok(lines.ahead(len, 1)?.is_some_and(|(next, _)| next.width() == width && next.bytes.contains(&b'x')))
+}
+
+fn by_rows(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<Format> {
+    let (preview, symbols) = (Preview::new(&mut reader.lines)?, reader.symbols.clone());
+    let (legend, text) = (Legend(&symbols), preview.document.text());
+    let context =
+        Context { legend, wanted: reader.wanted(), rules: reader.rules, has_total: reader.total.is_some() };
+    let pieces = table::lines(text, legend);
+    let first_row = pieces.iter().position(Piece::has_cells).unwrap_or(pieces.len());
+    let has_records = json::has_key(text);
+    let named = pieces.iter().take(first_row + 1).enumerate().filter(|(index, _)| *index > 0).find_map(
+        |(index, piece)| {
+            let format = Format::by_first_line(piece.text.trim());
+            format.filter(|&format| format != Format::JSON || has_records).map(|format| (index, format))
+        },
+    );
+    let (is_table, is_sheet) = (asked.is_some_and(Format::is_table), asked == Some(Format::CSV));
+    let (title, known) = match named.filter(|_| !is_table) {
+        Some((title, format)) => (title, Some(format)),
+        None => {
+            let title = title_len(&pieces, first_row);
+            let start = Start::new(&preview, &pieces, title, context);
+            let known = start.format(&mut reader.lines)?;
+            // A sheet can be the contest's input, saved with tabs.
+            if is_sheet
+                && known == Some(Format::GCPC)
+                && start.has_frame()
+                && text.contains('\t')
+                && title == 0
+            {
+                return Ok(Format::GCPC);
+            }
+            (title, known.filter(|_| !is_sheet))
+        }
+    };
+    let is_spaces = preview.is_whole && text.trim().is_empty();
+    if is_spaces && (text.is_empty() || known != Some(Format::EXERCISM)) {
+        let error = InputError::at(1, 1, "expected a grid, found an empty input");
+        return Err(match context.wanted == Content::Layouts && !text.is_empty() {
+            true => error
+                .of_kind(ErrorKind::OtherFormat)
+                .with_help("spaces are cells only in the exercism format"),
+            false => error,
+        }
+        .into());
+    }
+    let is_layout = known.is_some_and(|known| known.0.dialect.is_some());
+    let streamed = match asked {
+        Some(asked) if is_table => (is_layout && known != Some(Format::MATRIX)).then_some(asked),
+        Some(asked)
+            if asked == Format::JSON && known != Some(asked) && text.trim_start().starts_with('[') =>
+        {
+            None
+        }
+        _ => asked.or(known),
+    };
+    let Some(format) = streamed else { return table::load(reader, asked.filter(|_| is_table)) };
+    table::note_title(reader, &pieces[..title], preview.document.first_line());
+    preview.skip(title, &mut reader.lines);
+    if format.is_table() {
+        reader.holds = Content::Layouts;
+    }
+    Ok(format)
+}
+
+/// How many lines of text stand above a contest's input. The last may be its header, with a slip in it.
+fn title_len(pieces: &[Piece<'_>], first_row: usize) -> usize {
+    let Some(last) = pieces[..first_row].iter().rposition(|piece| piece.kind != Kind::Empty) else {
+        return 0;
+    };
+    let row = pieces.get(first_row).filter(|row| row.numbers().is_none());
+    let is_closed =
+        pieces.iter().rfind(|piece| piece.kind != Kind::Empty).is_some_and(|end| end.text.trim() == "0 0");
+    let is_faulty =
+        row.is_some_and(|row| match pieces[last].text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            [rows, cols] => {
+                rows.len() < 4 && rows.parse::<u8>().is_ok()
+                    || is_closed && cols.parse() == Ok(row.text.trim().len())
+            }
+            [word] => {
+                word.matches(['.', '*', '?']).count() > 1 && !word.contains(['/', ':'])
+                    || word.len() == row.text.trim().len() && word.contains(['.', '*', '?'])
+            }
+            _ => false,
+        });
+    // Spaces are cells in one dialect, so only lines with nothing at all go with the title.
+    if is_faulty {
+        last
+    } else {
+        last + 1 + pieces[last + 1..].iter().take_while(|piece| piece.text.is_empty()).count()
+    }
+}
+
+/// Looks for a zero byte near the start. Whoever pipes in a record may wait for its answer, so until the format is
+/// known only the first line is waited for.
+fn refuse_binary(lines: &mut Lines<'_>, first_line_only: bool) -> Result<()> {
+    const HEAD: usize = 4096;
+    let mut wanted = 1;
+    let len = loop {
+        let head = lines.peek(wanted)?;
+        let line_end = memchr::memchr2(b'\n', b'\r', head).filter(|_| first_line_only);
+        if line_end.is_some() || head.len() < wanted || head.len() >= HEAD {
+            break line_end.unwrap_or(head.len()).min(HEAD);
+        }
+        wanted = head.len() + 1;
+    };
+    let head = &lines.peek(len)?[..len];
+    let Some(at) = memchr::memchr(0, head).filter(|_| head[0] != b'{') else { return Ok(()) };
+    let start = memchr::memrchr(b'\n', &head[..at]).map_or(0, |end| end + 1);
+    let number = 1 + memchr::memchr_iter(b'\n', &head[..at]).count() as u64;
+    let line = Line { number, bytes: &head[start..=at] };
+    let error = line.fault(at - start, "expected text, found a zero byte: this is a binary file");
+    Err(error.of_kind(ErrorKind::Binary).with_help("UTF-16 needs its byte-order mark").into())
+}

@@ -1,0 +1,226 @@
+//! Tokens as clues, blanks and marks.
+//!
+//! Most tokens can mean several things. Of the readings that make sense as a notation, the best is the one
+//! that leaves the fewest clues with no way to be met, and then the likeliest.
+
+use super::Cell::{self, Blank, Clue};
+use super::{Context, Doubt, FLAG, HOLE, Reading, Role, Token, ZERO};
+use crate::{Grid, Note, NoteKind, Pos, Rules};
+
+/// Readings are tried on a corner of this many rows and columns.
+const CORNER: usize = 128;
+/// More readings than this are no notation at all.
+const MOST_READINGS: usize = 1000;
+
+struct Trial<'t, 'a> {
+    tokens: &'t [Token<'a>],
+    /// What each token can mean here.
+    options: Vec<Vec<Cell>>,
+    corner: Grid<u8>,
+    /// Clues from this row or column on count cells outside the corner.
+    edge: Pos,
+    may_be_mines: bool,
+}
+
+/// What speaks against a reading, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Objections {
+    unmet_clues: usize,
+    has_two_blanks: bool,
+    unlikeliness: usize,
+}
+
+pub(super) fn read<'a>(
+    tokens: &[Token<'a>],
+    grid: &Grid<u8>,
+    context: Context<'_>,
+) -> Result<Reading, Doubt<'a>> {
+    let trial = Trial::new(tokens, grid, context);
+    let mut cells = trial.best()?;
+    let mut hint = None;
+    let zero = tokens.iter().position(|token| token.text == "0" && token.given.is_none());
+    if let Some(zero) = zero.filter(|_| context.rules != Some(Rules::Framed))
+        && cells.iter().all(|cell| cell.clue().is_some())
+        && trial.unmet_clues(&cells, context.rules == Some(Rules::Mines)) > 0
+    {
+        // A Minesweeper with no blank has no place for a mine, so there a sea of zeros leaves no doubt.
+        let (blanks, clues) = (tokens[zero].count, grid.cells().len() - tokens[zero].count);
+        cells[zero] = Blank;
+        if context.rules != Some(Rules::Mines)
+            || blanks < clues
+            || clues < 3
+            || tokens.iter().all(|token| token.digit() < Some(2))
+            || trial.unmet_clues(&cells, true) > 0
+        {
+            cells[zero] = ZERO;
+            let text = "every cell is a clue, and they cannot all be met: 0 may stand for no clue (blank)";
+            hint = Some(Note::new(NoteKind::Symbols, text.into()).or_else(tokens[zero].meaning(Blank)));
+        }
+    }
+    let is_plain = |token: &Token<'_>, cell: Cell| {
+        token.given.is_some()
+            || token.digit().map(Clue) == Some(cell)
+            || token.is(Role::Plain) && cell == Blank
+    };
+    let mut unusual: Vec<_> =
+        tokens.iter().zip(cells.clone()).filter(|read| !is_plain(read.0, read.1)).collect();
+    let has_open_zero = unusual.iter().any(|read| read.1 == ZERO);
+    unusual.sort_by_key(|(token, _)| !token.is(Role::Hole));
+    let note = super::note(&unusual, |token, cell| match cell {
+        Blank if token.is(Role::Hole) => HOLE,
+        Blank => token.digit().map_or(FLAG, Clue),
+        _ => Blank,
+    });
+    Ok(Reading { cells, is_layout: false, has_open_zero, note: note.or(hint) })
+}
+
+impl<'t, 'a> Trial<'t, 'a> {
+    fn new(tokens: &'t [Token<'a>], grid: &Grid<u8>, context: Context<'_>) -> Self {
+        // No Minesweeper clue is 9, so where nothing else is a blank, that is.
+        let is_nine_free = context.rules == Some(Rules::Mines)
+            && !tokens.iter().any(|token| token.is(Role::Plain) || token.is(Role::Hole));
+        let options = |token: &Token<'_>| match (token.given, token.convention) {
+            (Some(cell), _) => vec![cell],
+            _ if token.text == "9"
+                && is_nine_free
+                && (token.count >= 3 || tokens.iter().any(|other| other.text == "-1")) =>
+            {
+                vec![Blank, FLAG]
+            }
+            (_, Some(known)) => known.among_clues.to_vec(),
+            _ if token.is_habit(grid.cells().len()) => vec![Blank],
+            _ => Vec::new(),
+        };
+        let has_nine = tokens.iter().any(|token| token.digit() == Some(9));
+        let edge = |side: usize| if side > CORNER { CORNER - 1 } else { side };
+        Self {
+            tokens,
+            options: tokens.iter().map(options).collect(),
+            corner: Grid::from_fn(grid.rows().min(CORNER), grid.cols().min(CORNER), |pos| grid[pos]),
+            edge: Pos::new(edge(grid.rows()), edge(grid.cols())),
+            may_be_mines: context.rules.map_or(!has_nine, |rules| rules == Rules::Mines),
+        }
+    }
+
+    fn best(&self) -> Result<Vec<Cell>, Doubt<'a>> {
+        let count = self.options.iter().fold(1usize, |count, options| count.saturating_mul(options.len()));
+        let mut readings: Vec<_> = (0..count.min(MOST_READINGS))
+            .map(|number| self.reading(number))
+            .filter(|(cells, _)| (0..cells.len()).all(|index| self.makes_sense(cells, index)))
+            .collect();
+        if readings.len() == 1 {
+            return Ok(readings.remove(0).0);
+        }
+        let object = |(cells, unlikeliness): (Vec<Cell>, usize)| {
+            let has_two_blanks =
+                (0..cells.len()).any(|index| cells[index] == Blank && self.has_rival(&cells, index));
+            (
+                Objections {
+                    unmet_clues: self.unmet_clues(&cells, self.may_be_mines),
+                    has_two_blanks,
+                    unlikeliness,
+                },
+                cells,
+            )
+        };
+        let mut ranked: Vec<_> = readings.into_iter().map(object).collect();
+        ranked.sort_by_key(|reading| reading.0);
+        match &ranked[..] {
+            [] => {
+                let is_usual = |token: &&Token<'_>| token.convention.is_some() || token.given.is_some();
+                let rarest = self
+                    .tokens
+                    .iter()
+                    .min_by_key(|token| (is_usual(token), token.digit().is_some(), token.count));
+                Err(Doubt::Unknown(rarest.map_or("", |token| token.text)))
+            }
+            [first, second, ..] if first.0 == second.0 => {
+                let differing: Vec<_> =
+                    (0..first.1.len()).filter(|&index| first.1[index] != second.1[index]).collect();
+                let spell = |cells: &[Cell]| {
+                    let meaning = |&index: &usize| {
+                        crate::text::quoted(&self.tokens[index].meaning(cells[index]).to_string())
+                    };
+                    differing.iter().map(meaning).collect::<Vec<_>>().join(" and ")
+                };
+                Err(Doubt::Either(self.tokens[differing[0]].text, [spell(&first.1), spell(&second.1)]))
+            }
+            _ => Ok(ranked.remove(0).1),
+        }
+    }
+
+    /// The reading of this number, and how far down their lists its meanings stand.
+    fn reading(&self, mut number: usize) -> (Vec<Cell>, usize) {
+        let mut unlikeliness = 0;
+        let cells = self.options.iter().map(|options| {
+            let choice = number % options.len();
+            (number, unlikeliness) = (number / options.len(), unlikeliness + choice);
+            options[choice]
+        });
+        (cells.collect(), unlikeliness)
+    }
+
+    /// Whether another token is a blank too. The plain blanks are one, and a given meaning is no rival.
+    fn has_rival(&self, cells: &[Cell], index: usize) -> bool {
+        let is_rival = |(other, token): (usize, &Token<'_>)| {
+            other != index
+                && cells[other] == Blank
+                && token.given.is_none()
+                && !(token.is(Role::Plain) && self.tokens[index].is(Role::Plain))
+        };
+        self.tokens.iter().enumerate().any(is_rival)
+    }
+
+    /// Whether anybody would use this token so, beside the others.
+    fn makes_sense(&self, cells: &[Cell], index: usize) -> bool {
+        let (token, cell) = (&self.tokens[index], cells[index]);
+        let others = || (0..cells.len()).filter(move |&other| other != index);
+        let is_plain_blank = |other: usize| self.tokens[other].is(Role::Plain) && cells[other] == Blank;
+        match cell {
+            _ if token.given.is_some() || token.digit().map(Clue) == Some(cell) => true,
+            _ if token.is(Role::Hole) => (cell == HOLE) == others().any(is_plain_blank),
+            ZERO => {
+                self.may_be_mines
+                    && others().all(|other| cells[other] != ZERO)
+                    && (!token.is(Role::Plain) || others().any(|other| self.options[other].contains(&Blank)))
+                    && !self.touches_covered(cells, index)
+            }
+            // What may be something else, or is not known at all, is a blank only if nothing else is.
+            Blank
+                if token.convention.is_none() || self.options[index].len() > 1 && !token.is(Role::Plain) =>
+            {
+                !self.has_rival(cells, index)
+            }
+            // A finished Minesweeper may have no blank, but any other puzzle has.
+            FLAG if !self.may_be_mines && self.options[index].contains(&Blank) => cells.contains(&Blank),
+            _ => true,
+        }
+    }
+
+    /// An open zero opens all its neighbours, so it never touches a covered cell.
+    fn touches_covered(&self, cells: &[Cell], index: usize) -> bool {
+        let is_covered = |pos: Pos| matches!(cells[usize::from(self.corner[pos])], Blank | FLAG);
+        self.corner
+            .iter()
+            .any(|(pos, &token)| usize::from(token) == index && self.corner.block(pos).any(is_covered))
+    }
+
+    /// How many clues have too many flags around them, or too few places for a filled cell.
+    fn unmet_clues(&self, cells: &[Cell], clues_are_empty: bool) -> usize {
+        let grid = self.corner.map(|&token| cells[usize::from(token)]);
+        let may_be_filled = Grid::from_fn(grid.rows(), grid.cols(), |pos| match grid[pos] {
+            Cell::Marked(filled) => filled,
+            Clue(_) if clues_are_empty => false,
+            _ => grid.block(pos).all(|near| grid[near] != ZERO),
+        });
+        let is_unmet = |&(pos, cell): &(Pos, &Cell)| {
+            let least = grid.block(pos).filter(|&near| grid[near] == FLAG).count();
+            let most = grid.block(pos).filter(|&near| may_be_filled[near]).count();
+            cell.clue().is_some_and(|clue| !(least..=most).contains(&clue.into()))
+        };
+        grid.iter()
+            .filter(|(pos, _)| pos.row < self.edge.row && pos.col < self.edge.col)
+            .filter(is_unmet)
+            .count()
+    }
+}

@@ -1,0 +1,146 @@
+//! Every table of a document with its meanings, and which of them are the grids that were meant.
+
+use super::block::blocks;
+use super::header::Headed;
+use super::piece::{PUNCTUATION, Piece};
+use super::rows::Finder;
+use crate::format::Content;
+use crate::format::clue_text::no_clue;
+use crate::format::symbols::{self, Cell, Context, Doubt};
+use crate::text::quoted;
+use crate::{ErrorKind, Grid, InputError, Note};
+
+/// A table that has been given its meanings.
+pub(super) struct Meant {
+    pub(super) cells: Grid<Cell>,
+    pub(super) is_layout: bool,
+    /// Whether it is written as only Minesweeper is.
+    pub(super) is_mines: bool,
+    pub(super) is_sheet: bool,
+    pub(super) total: Option<usize>,
+    pub(super) notes: Vec<Note>,
+}
+
+pub(super) struct Found<'a> {
+    /// Its first and last line, with any header.
+    pub(super) ends: [&'a str; 2],
+    /// Its symbols other than punctuation.
+    pub(super) weight: usize,
+    is_headed: bool,
+    pub(super) outcome: Result<Meant, InputError>,
+}
+
+impl Found<'_> {
+    /// Whether it is surely a puzzle, and neither a solution nor some other list of numbers.
+    pub(super) fn is_puzzle(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|Meant { cells, .. }| {
+            cells.rows().min(cells.cols()) >= 3
+                && cells.cells().contains(&Cell::Blank)
+                && cells.cells().iter().any(|cell| cell.clue().is_some())
+        })
+    }
+}
+
+/// The grids among some lines, in order.
+pub(super) fn grids<'a>(
+    finder: &Finder<'a, '_>,
+    pieces: &mut [Piece<'a>],
+    context: Context<'_>,
+) -> Vec<Found<'a>> {
+    let mut all = Vec::new();
+    for block in blocks(pieces, finder.legend) {
+        let mut start = block.start;
+        while let Some(found) = next(finder, pieces, &mut start, block.end, context) {
+            all.push(found);
+        }
+    }
+    // What is much smaller than the largest table is part of the text around it.
+    let heaviest = all.iter().map(|found| found.weight).max().unwrap_or(0);
+    all.retain(|found| found.is_headed || found.is_puzzle() || 2 * found.weight >= heaviest);
+    let is_meant = |found: &Found<'_>| match context.wanted {
+        Content::Layouts => found.outcome.is_ok(),
+        _ => found.is_puzzle(),
+    };
+    if all.iter().any(is_meant) {
+        let is_other = |error: &InputError| error.kind() == ErrorKind::FoundClues;
+        all.retain(|found| {
+            is_meant(found) || found.is_headed || found.outcome.as_ref().is_err_and(|error| !is_other(error))
+        });
+    }
+    all
+}
+
+/// The table at `start`, which moves past it. After a fault, that is the block's end.
+fn next<'a>(
+    finder: &Finder<'a, '_>,
+    pieces: &[Piece<'a>],
+    start: &mut usize,
+    end: usize,
+    context: Context<'_>,
+) -> Option<Found<'a>> {
+    let rest = &pieces[*start..end];
+    let mut filled = rest.iter().filter(|piece| piece.has_cells());
+    let first = filled.next()?;
+    let follows_table = *start > 0
+        && pieces[..*start]
+            .iter()
+            .rfind(|piece| piece.kind != super::Kind::Empty)
+            .is_some_and(Piece::has_cells);
+    if follows_table && filled.next().is_none() && first.text.split_whitespace().all(|word| word == "0") {
+        return None;
+    }
+    let above = start.checked_sub(1).map(|above| &pieces[above]);
+    let headed = finder.headed(rest, above);
+    let len = headed.as_ref().map_or(rest.len(), |headed| headed.len);
+    let is_headed = headed
+        .as_ref()
+        .map_or(follows_table && first.numbers().is_some_and(|numbers| numbers.len() > 1), |headed| {
+            headed.has_size
+        });
+    *start += len;
+    let outcome = headed.and_then(|headed| {
+        if let Some(above) = above.filter(|_| rest[0].has_cells() && !headed.has_size) {
+            finder.refuse_faulty(above, &headed.table, true)?;
+        }
+        if let Some(below) = pieces.get(*start).filter(|_| rest[len - 1].has_cells() && !headed.has_size) {
+            finder.refuse_faulty(below, &headed.table, false)?;
+        }
+        meant(finder, headed, context)
+    });
+    let filled = || rest[..len].iter().filter(|piece| piece.has_cells());
+    let weight = filled().flat_map(|piece| piece.text.split(PUNCTUATION)).map(str::len).sum();
+    Some(Found { ends: [first.text, filled().next_back().unwrap_or(first).text], weight, is_headed, outcome })
+}
+
+fn meant(
+    finder: &Finder<'_, '_>,
+    Headed { table, total, .. }: Headed<'_>,
+    context: Context<'_>,
+) -> Result<Meant, InputError> {
+    let context = Context { has_total: context.has_total || total.is_some(), ..context };
+    let reading = symbols::read(&table.tokens, context).map_err(|doubt| match doubt {
+        Doubt::Unknown(token) => finder.unknown(token),
+        Doubt::NotInLayout(token) if token.parse::<u8>().is_ok() => {
+            let cause = format!(
+                "expected a filled or an empty cell, found {}: a layout has no numbers",
+                quoted(token)
+            );
+            finder.document.fault(token, cause).of_kind(ErrorKind::FoundClues)
+        }
+        Doubt::NotInLayout(token) => {
+            finder.document.fault(token, no_clue(token, "`X`, `*`, `#` or `.`")).of_kind(ErrorKind::Symbols)
+        }
+        Doubt::Either(token, [one, other]) => {
+            let error = finder.document.fault(token, format!("{} could mean two things here", quoted(token)));
+            error.of_kind(ErrorKind::Symbols).with_help(format!("either {one}, or {other}"))
+        }
+    })?;
+    Ok(Meant {
+        cells: table.tokens.grid.map(|&token| reading.cells[usize::from(token)]),
+        is_layout: reading.is_layout,
+        is_mines: reading.has_open_zero || reading.is_layout && (total.is_some() || reading.note.is_some()),
+        is_sheet: table.is_sheet(),
+        total,
+        notes: table.notes.into_iter().chain(reading.note).collect(),
+    })
+}

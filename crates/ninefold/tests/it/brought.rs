@@ -1,0 +1,309 @@
+//! Grids in the notations that people have, and what is said where one could mean two things.
+
+use ninefold::format::{Content, Format, Reader, Record, Writer};
+use ninefold::{Error, ErrorKind, Grid, Note, NoteKind, Puzzle, Rules};
+use serde_json::Value;
+
+use crate::common::{Dice, corpus, corpus_path};
+
+const MINES: Option<Rules> = Some(Rules::Mines);
+const MOSAIC: Option<Rules> = Some(Rules::Mosaic);
+
+fn read_with(input: &str, rules: Option<Rules>, symbols: &[&str]) -> Result<(Vec<Record>, Vec<Note>), Error> {
+    let wanted = if rules.is_some() { Content::Puzzles } else { Content::Layouts };
+    let symbols = symbols.iter().map(|symbol| symbol.parse().unwrap());
+    let mut reader =
+        Reader::new(input.as_bytes()).with_rules(rules).with_content(wanted).with_symbols(symbols);
+    Ok((reader.by_ref().collect::<Result<_, _>>()?, reader.notes()))
+}
+
+/// A record in one line: clues, `.` for a blank, `F` and `S` for marks, and any total. A layout is `X` and `.`.
+fn shown(record: &Record) -> String {
+    let Some(puzzle) = &record.puzzle else { return record.layout.as_ref().unwrap().to_rows().join("/") };
+    let symbol = |pos| match (puzzle.clues()[pos], puzzle.marks()[pos]) {
+        (Some(clue), _) => char::from(b'0' + clue),
+        (None, mark) => mark.map_or('.', |filled| if filled { 'F' } else { 'S' }),
+    };
+    let cells = Grid::from_fn(puzzle.rows(), puzzle.cols(), symbol);
+    let rows: Vec<String> = cells.iter_rows().map(|row| row.iter().collect()).collect();
+    rows.join("/") + &puzzle.total().map(|total| format!(" {total}")).unwrap_or_default()
+}
+
+/// Each input must give its grids, with a note that has the words given, or with none. No rules mean a layout.
+fn check(cases: &[(Option<Rules>, &str, &str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(rules, input, grids, words)| match read_with(input, rules, &[]) {
+        Ok((records, notes)) => {
+            let found = records.iter().map(shown).collect::<Vec<_>>().join(" + ");
+            let is_noted = if words.is_empty() {
+                notes.is_empty()
+            } else {
+                notes.iter().any(|note| note.text.contains(words))
+            };
+            (found != grids || !is_noted).then(|| format!("{input}\n=> {found}, {notes:?}"))
+        }
+        Err(error) => Some(format!("{input}\n=> {error}")),
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn symbols_take_the_meaning_that_the_rules_allow() {
+    check(&[
+        (MINES, "-1??\n-1??\n", "01../01..", "`?` as blank"),
+        (MINES, ". . 1 #\n. . 1 #\n. . 1 1\n", "001./001./0011", "`.` as an open 0"),
+        (MINES, "1#..\n..2.\n", "1S../..2.", "`#` as known to be empty"),
+        (MOSAIC, ".1#\n.1#\n", ".1S/.1S", "`#` as known to be empty"),
+        (MINES, "? ? ?\n? ? ?\n", ".../...", "`?` as blank"),
+        (MINES, "####\n####\n", "..../....", "`#` as blank"),
+        (MINES, "..1xx\n..2*x\n..2*x\n", "001../002F./002F.", "`*` as known to be filled"),
+        (MINES, "*2*\n121\n", "F2F/121", "filled"),
+        (MINES, "**1*\n2***\n", "..1./2...", "`*` as blank"),
+        (MINES, "1FHH\n11HH\n", "1F../11..", "`H` as blank"),
+        (MINES, "//1..\n//1..\n//111\n", "001../001../00111", "`/` as an open 0"),
+        (MINES, "  1##\n112#1\n###11\n", "001../112.1/...11", "a gap as an open 0"),
+        (MINES, "9 9 1 9\n2 9 9 9\n", "..1./2...", "`9` as blank"),
+        (MINES, "1 9\n1 1\n", "19/11", ""),
+        (MINES, "-2 1 -1\n-2 2 -2\n-2 -2 -1\n", ".1F/.2./..F", "`-2` as blank"),
+        (MINES, "2 0 1 0\n0 0 0 1\n1 0 0 0\n", "2.1./...1/1...", "`0` as blank"),
+        (MOSAIC, "2 0 1 0\n0 0 0 1\n1 0 0 0\n", "2010/0001/1000", "0 may stand for no clue"),
+        (MOSAIC, "10 4 10\n10 10 2\n", ".4./..2", "`10` as blank"),
+        (MOSAIC, "o4o\noo2\n", ".4./..2", "`o` as blank"),
+        (MOSAIC, "X4X\nXX2\n", ".4./..2", "`X` as blank"),
+        (MOSAIC, "X4.\nXX2\n", "F4./FF2", "`X` as known to be filled"),
+        (MOSAIC, "NaN,4.0,NaN\nNaN,NaN,2.0\n", ".4./..2", "`NaN` as blank"),
+        (MINES, "⬜1️⃣🟦\n⬜1️⃣🚩\n", "01./01F", "`🟦` as blank"),
+        (None, "0 0 1\n1 0 0\n", "..X/X..", "`1` as known to be filled"),
+        (None, "o o *\n* o o\n", "..X/X..", "`o` as known to be empty"),
+        (None, "--#\n#--\n", "..X/X..", ""),
+    ]);
+}
+
+#[test]
+fn a_table_is_found_whatever_stands_around_it() {
+    const GRID: &str = "1..2/.3../..4./0..1";
+    let cases = [
+        ("1  2\n 3  \n  4 \n0  1\n", "spaces"),
+        ("1  2\n 3\n  4\n0  1", "spaces"),
+        ("4 4\n1     2\n  3\n    4\n0     1\n", "spaces"),
+        ("+----+\n|1  2|\n| 3  |\n|  4 |\n|0  1|\n+----+\n", "spaces"),
+        (
+            "┌───┬───┬───┬───┐\n│ 1 │   │   │ 2 │\n│   │ 3 │   │   │\n│   │   │ 4 │   │\n│ 0 │   │   │ 1 │\n└───┴───┴───┴───┘\n",
+            "",
+        ),
+        ("| 1 | | | 2 |\n|---|---|---|---|\n| | 3 | | |\n| | | 4 | |\n| 0 | | | 1 |\n", ""),
+        ("[1][ ][ ][2]\n[ ][3][ ][ ]\n[ ][ ][4][ ]\n[0][ ][ ][1]\n", ""),
+        ("1.|.2\n.3|..\n--+--\n..|4.\n0.|.1\n", ""),
+        ("1. .2\n.3 ..\n\n.. 4.\n0. .1\n", ""),
+        ("  A B C D\n1 1 . . 2\n2 . 3 . .\n3 . . 4 .\n4 0 . . 1\n", "labels"),
+        (
+            "    0 1 2 3\n    -------\n3 | 1 . . 2 | 3\n2 | . 3 . . | 2\n1 | . . 4 . | 1\n0 | 0 . . 1 | 0\n    -------\n    0 1 2 3\n",
+            "labels",
+        ),
+        (" |1234|\n-|----|\n1|1..2|\n2|.3..|\n3|..4.|\n4|0..1|\n-|----|\n", "labels"),
+        ("0,1,2,3\n1,,,2\n,3,,\n,,4,\n0,,,1\n", "labels"),
+        (
+            "     0    1    2    3\n0  1.0  NaN  NaN  2.0\n1  NaN  3.0  NaN  NaN\n2  NaN  NaN  4.0  NaN\n3  0.0  NaN  NaN  1.0\n",
+            "labels",
+        ),
+        ("% kite\n4\n4\n1..2\n.3..\n..4.\n0..1\n% the end\n", "line 8"),
+        ("4x4\n1..2 // top row\n.3..\n..4.\n0..1\n", ""),
+        ("4,4\n1,,,2\n,3,,\n,,4,\n0,,,1\n", ""),
+        ("Here it is:\n\n```text\n1..2\n.3..\n..4.\n0..1\n```\nAny ideas?\n", "line 8"),
+        (
+            "size 4\nproblem\n1 - - 2\n- 3 - -\n- - 4 -\n0 - - 1\nsolution\nx - - x\n- x x -\n- - x -\n- - - -\nend\n",
+            "line 7",
+        ),
+        ("1 ? ? 2\n? 3 ? ?\n? ? 4 ?\n0 ? ? 1\n\n1 0 0 1\n0 1 1 0\n0 0 1 0\n0 0 0 0\n", "line 6"),
+        (
+            "x = [[1, None, None, 2],  # top row\n     [None, 3, None, None],\n     [None, None, 4, None],\n     [0, None, None, 1]]\n",
+            "source",
+        ),
+        ("int d[][2] = {{0,1},{1,0}};\nint g[4][4] = {{1,X,X,2},{X,3,X,X},{X,X,4,X},{0,X,X,1}};\n", "source"),
+        ("{{1,-1,-1,2},{-1,3,-1,-1},{-1,-1,4,-1},{0,-1,-1,1}}", "source"),
+        ("(setf p #2A((1 NIL NIL 2) (NIL 3 NIL NIL)\n (NIL NIL 4 NIL) (0 NIL NIL 1)))\n", "source"),
+        ("[[ 1 -1 -1  2]\n [-1  3 -1 -1]\n [-1 -1  4 -1]\n [ 0 -1 -1  1]]\n", "source"),
+        ("g = [| 1,_,_,2 | _,3,_,_\n | _,_,4,_ | 0,_,_,1 |];\n", "source"),
+        (
+            "p = [[Just 1,Nothing,Nothing,Just 2],[Nothing,Just 3,Nothing,Nothing],\n [Nothing,Nothing,Just 4,Nothing],[Just 0,Nothing,Nothing,Just 1]]",
+            "source",
+        ),
+        (
+            "let g = vec![\n vec!['1',' ',' ','2'],\n vec![' ','3',' ',' '],\n vec![' ',' ','4',' '],\n vec!['0',' ',' ','1'],\n];\n",
+            "source",
+        ),
+        ("board = \"\"\"1 ? ? 2\n? 3 ? ?\n? ? 4 ?\n0 ? ? 1\"\"\"\n", "source"),
+        ("String s = \"1..2\\n\" +\n  \".3..\\n\" +\n  \"..4.\\n\" +\n  \"0..1\";\n", "source"),
+        ("['1  2', ' 3  ', '  4 ', '0  1']", "source"),
+        (r#"{"name": "a kite", "board": "1..2\n.3..\n..4.\n0..1"}"#, "source"),
+        (r#"{"clues": [[1,null,null,2],[null,3,null,null],[null,null,4,null],[0,null,null,1]]}"#, "source"),
+        (r#"{"width": 4, "cells": [1,-1,-1,2,-1,3,-1,-1,-1,-1,4,-1,0,-1,-1,1]}"#, "source"),
+    ];
+    let cases: Vec<_> = cases.into_iter().map(|(input, words)| (MOSAIC, input, GRID, words)).collect();
+    check(&cases);
+}
+
+#[test]
+fn headers_totals_and_batches_are_told_from_rows() {
+    check(&[
+        (MINES, "4 2\n1...\n..2.\n", "1.../..2.", "the width, then the height"),
+        (MINES, "2\n4\n3\n1...\n..2.\n", "1.../..2. 3", ""),
+        (MINES, "3\n1...\n..2.\n", "1.../..2. 3", "as the total"),
+        (MINES, "mines = 3\n1...\n..2.\n", "1.../..2. 3", "total of 3"),
+        (MINES, "2 4\n1...\n..2.\n1 4\n.1..\n0 0\n", "1.../..2. + .1..", "line 6"),
+        (MINES, "1..\n...\n..2\n\n.1..\n....\n..2.\n", "1../.../..2 + .1../..../..2.", ""),
+        (MINES, "1,,\n,2,\n", "1../.2.", "empty column"),
+        (MINES, "1,,2\n,,\n", "1.2/...", "empty row"),
+        (MINES, "1,-1,\n-1,2,\n", "1./.2", "`-1`"),
+        (None, "2 3 1\n. * .\n. . .\n", ".X./...", "as a header"),
+        (None, "```\n.*.\n...\n```\n", ".X./...", "title"),
+    ]);
+}
+
+#[test]
+fn a_slip_is_refused_once_and_at_its_place() {
+    for (input, line, column, words) in [
+        ("[[1,_,_],\n [_,2],\n [_,_,3]]\n", 2, 6, "row too short"),
+        ("[\"1..\",\n \".o.\",\n \"..3\"]\n", 2, 4, "found `o`"),
+        ("| 1 | . |\n| 12 | . |\n", 2, 3, "above 9"),
+        ("1,,\n,4 5,\n", 2, 2, "found `4 5`"),
+        ("1....\n.no.3\n.....\n", 2, 2, "found `n`"),
+        ("####\n11211\n00000\n", 2, 5, "row too long"),
+        ("１..\n.．o\n", 2, 3, "found `o`"),
+        ("99999999999999999999 3\n1..\n", 1, 1, "`99999999999999999999`"),
+        ("1 3 99999999999999999999\n1..\n", 1, 5, "`99999999999999999999`"),
+        ("1x99999999999999999999x1\n1\n", 1, 3, "`99999999999999999999`"),
+        ("PK\x03\x04\x14\0\0\0[Content_Types].xml", 1, 1, "save it as CSV"),
+    ] {
+        let outcomes: Vec<_> = Reader::new(input.as_bytes()).with_rules(Rules::Mines).collect();
+        let [Err(Error::Input(fault))] = &outcomes[..] else { panic!("{input}: {outcomes:?}") };
+        assert!(
+            (fault.line(), fault.column()) == (line, column) && fault.to_string().contains(words),
+            "{input}: {fault}"
+        );
+    }
+}
+
+#[test]
+fn a_given_meaning_settles_a_doubt() {
+    let torn = "X1*\n";
+    let error = read_with(torn, MINES, &[]).unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Symbols && error.to_string().contains("`X=blank` and `*=filled`"),
+        "{error}"
+    );
+    for (input, symbols, grid) in [
+        (torn, &["X=blank"][..], ".1F"),
+        ("-1??\n-1??\n", &["?=empty"], ".1SS/.1SS"),
+        ("1#..\n", &["#=blank"], "1..."),
+        ("2010\n0001\n", &["0=blank"], "2.1./...1"),
+        ("1 flag open\n1 1 open\n", &["flag=filled", "open=0"], "1F0/110"),
+        ("1,,?\n", &["space=0", "?=blank"], "10."),
+        ("3x1x1\n1?H\n", &["?=filled"], "1F. 1"),
+    ] {
+        let (records, notes) = read_with(input, MINES, symbols).unwrap();
+        assert_eq!(shown(&records[0]), grid, "{input}: {notes:?}");
+    }
+    assert_eq!(shown(&read_with("ab\nba\n", None, &["a=filled", "b=empty"]).unwrap().0[0]), "X./.X");
+    let notes = read_with("1?\n??\n", MINES, &[]).unwrap().1;
+    assert_eq!((notes[0].kind, notes[0].other_meaning.as_deref()), (NoteKind::Symbols, Some("?=empty")));
+}
+
+/// Whatever the way of cutting, the blank, the labels and the text around it, a puzzle is itself.
+#[test]
+fn notations_combine() {
+    let (mut dice, mut wrong) = (Dice::new(3), Vec::new());
+    for _ in 0..3000 {
+        let (rows, cols, rules) = (4 + dice.below(9), 4 + dice.below(9), Rules::ALL[dice.below(2)]);
+        let mut clues = ninefold::count(&dice.layout(rows, cols, 35), rules)
+            .map(|&clue| clue.filter(|_| dice.chance(45)));
+        clues[ninefold::Pos::new(1, 1)] = None;
+        if clues.cells().iter().flatten().count() < 3 {
+            continue;
+        }
+        let (open, gap, close) = [
+            ("", "", ""),
+            ("", " ", ""),
+            ("", ",", ""),
+            ("", "; ", ""),
+            ("", "\t", ""),
+            ("| ", " | ", " |"),
+            ("[", ", ", "],"),
+        ][dice.below(7)];
+        let blanks = [".", "_", "?", "#", "x", "H", "-1", "null", "None"];
+        let blank = blanks[dice.below(if gap.is_empty() { 6 } else { 9 })];
+        let is_labelled = open != "[" && !gap.is_empty() && dice.chance(30);
+        let line = |label: String, cells: Vec<String>| {
+            let cells: Vec<_> = is_labelled.then_some(label).into_iter().chain(cells).collect();
+            format!("{open}{}{close}\n", cells.join(gap))
+        };
+        let mut text = if is_labelled {
+            line(" ".into(), (1..=cols).map(|col| col.to_string()).collect())
+        } else {
+            String::new()
+        };
+        for (index, row) in clues.iter_rows().enumerate() {
+            text += &line(
+                (index + 1).to_string(),
+                row.iter().map(|clue| clue.map_or(blank.into(), |clue| clue.to_string())).collect(),
+            );
+        }
+        let text = match (open, dice.below(4)) {
+            ("[", _) => format!("board = [\n{text}]\n"),
+            (_, 0) => format!("{rows} {cols}\n{text}"),
+            (_, 1) => format!("# A puzzle\n{text}# by me\n"),
+            (_, 2) => format!("```\n{text}```\n"),
+            _ => text,
+        };
+        match read_with(&text, Some(rules), &[]) {
+            Ok((records, _)) if records == [Puzzle::new(rules, clues).unwrap().into()] => {}
+            Ok((records, _)) => {
+                wrong.push(format!("{text}=> {:?}", records.iter().map(shown).collect::<Vec<_>>()))
+            }
+            Err(error) => wrong.push(format!("{text}=> {error}")),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_brought_files_are_read_as_they_were_meant() {
+    let mut wrong = Vec::new();
+    let cases = corpus("brought/cases.jsonl");
+    assert!(!cases.is_empty());
+    for case in cases {
+        let (name, args) = (case["file"].as_str().unwrap(), case["args"].as_array().unwrap());
+        let flag =
+            |name: &str| args.iter().position(|arg| arg == name).map(|at| args[at + 1].as_str().unwrap());
+        let bytes = std::fs::read(corpus_path("brought").join(name)).unwrap();
+        let mut reader = Reader::new(&bytes[..])
+            .with_format(flag("--from").map(|name| name.parse::<Format>().unwrap()))
+            .with_rules(flag("--rules").map(|name| name.parse::<Rules>().unwrap()))
+            .with_total(flag("--mines").map(|total| total.parse::<usize>().unwrap()));
+        let outcomes: Vec<_> = reader.by_ref().collect();
+        let notes = reader.take_notes().join("\n");
+        let is_right = match &outcomes[..] {
+            [Err(error)] => case["must_say"].as_str().is_some_and(|words| error.to_string().contains(words)),
+            // A sheet keeps its empty edges, and says so.
+            [Ok(_)] if case["kind"].as_str().unwrap().starts_with("empty last") => {
+                notes.contains("empty column") || notes.contains("empty row")
+            }
+            [Ok(record)] => is_as_expected(record, &case["expect"]),
+            _ => false,
+        };
+        wrong.extend((!is_right).then(|| format!("{name}: {outcomes:?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Marks under clues do not count.
+fn is_as_expected(record: &Record, expected: &Value) -> bool {
+    let mut json = Vec::new();
+    Writer::new(&mut json, Format::JSON).write(record).unwrap();
+    let found: Value = serde_json::from_slice(&json).unwrap();
+    let Some(keys) = expected.as_object() else { return false };
+    let is_same_puzzle =
+        || record.puzzle.is_none() || shown(record) == shown(&crate::common::puzzle_of(expected).into());
+    keys.iter().all(|(key, value)| key == "marks" || found[key] == *value) && is_same_puzzle()
+}
