@@ -152,10 +152,11 @@ visit(
 
     await press(page, "Dark theme");
     const pdf = await page.pdf({ printBackground: true });
-    const printed = spawnSync("pdftotext", ["-", "-"], { input: pdf, encoding: "utf8" }).stdout;
-    const digits = (text: string) => [...text.replace(/\D/g, "")].sort().join("");
-    assert.deepEqual([digits(printed), printed.split("\f").length - 1], [digits(original.clues.join()), 1]);
+    const pages =
+      spawnSync("pdftotext", ["-", "-"], { input: pdf, encoding: "utf8" }).stdout.split("\f").length - 1;
+    const clues = original.clues.join("").replaceAll(".", "").length;
+    assert.deepEqual([await page.locator("#printout use").count(), pages], [clues, 1]);
     const grey = spawnSync("pdftoppm", ["-gray", "-r", "10", "-"], { input: pdf }).stdout.subarray(20);
-    assert.ok(grey.length > 0 && grey.every((brightness) => brightness > 100));
+    assert.ok(grey.some((brightness) => brightness < 240) && grey.every((brightness) => brightness > 100));
   },
 );

@@ -114,3 +114,11 @@ visit("a file whose reading is cancelled has no answer", "#open", async (page) =
   await reload(page);
   assert.equal(await copied(page, "Copy answer"), "Field #1:\n0\n");
 });
+
+visit("a symbol is given a meaning, by hand or from a note", "#open", async (page) => {
+  await fill(page, { Rules: "mosaic" });
+  await paste(page, "4qw0\nqq3w\n2221\n");
+  await shown(page, "#open-detail", "Under Symbols");
+  await fill(page, { Symbols: "q=blank w=blank" });
+  assert.equal(await copied(page, "Copy answer"), "XX..\nXX..\n...X\n");
+});

@@ -31,6 +31,8 @@ export interface Fault {
 export interface Note {
   kind: string;
   text: string;
+  /** Another meaning that a symbol may have, as `S=MEANING`. */
+  other_meaning?: string;
 }
 
 export type Opened =

@@ -1,7 +1,7 @@
 // The stage of the Open tab: the answer to what is open now, and never to anything else.
 
 import type { Board } from "../board/board";
-import { element, find, write } from "../dom";
+import { element, find, stamp, write } from "../dom";
 import type { Fault, Note, Puzzle } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
@@ -21,6 +21,7 @@ const LONGEST_DETAIL = 2000;
 const ADVICE: Record<string, string> = {
   "rules-unknown": "Choose them here, or in the Rules menu.",
   "rules-differ": "Set Rules to Detect.",
+  symbols: "Under Symbols, say what one means, as in o=empty. It may be blank, filled, empty or a digit.",
   "frame-misfit": "If these are other clues than a contest's framed ones, choose their rules.",
 };
 
@@ -39,6 +40,7 @@ export class Answer {
     private readonly board: Board,
     private readonly job: Job,
   ) {
+    stamp(element("#open-history"), "history");
     on(element("#open-show"), "change", (event) => {
       this.wantsOdds = (event.target as HTMLInputElement).value === "odds";
       return this.puzzle && this.solve(this.puzzle, false, this.output);
@@ -64,6 +66,8 @@ export class Answer {
 
   show(pane: (typeof PANES)[number], verdict: string, detail: string): void {
     for (const name of PANES) element(`#open-${name}`).hidden = name !== pane;
+    // A grid has these buttons among its tools.
+    element("#open-history").hidden = pane === "board";
     for (const name of ["show", "download", "copy", "play"]) element(`#open-${name}`).hidden = true;
     this.say(verdict, detail);
   }

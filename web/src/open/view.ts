@@ -3,7 +3,7 @@
 import type { Desk, View } from "../desk";
 import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
 import { Refusal } from "../engine/instance";
-import type { Puzzle, Questions, Rules } from "../engine/protocol";
+import type { Note, Puzzle, Questions, Rules } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
@@ -38,6 +38,7 @@ export class OpenView implements View<Input> {
   readonly host = mount(html);
   private readonly text = find("#open-text", HTMLTextAreaElement);
   private readonly rules = find("#open-rules", HTMLSelectElement);
+  private readonly symbols = find("#open-symbols", HTMLInputElement);
   private readonly record = find("#open-record input", HTMLInputElement);
   private readonly total = find("#open-total", HTMLInputElement);
   private readonly editor = new Editor(
@@ -70,6 +71,7 @@ export class OpenView implements View<Input> {
     });
     for (const button of element("#open-which").querySelectorAll("button"))
       on(button, "click", () => this.editSource({ rules: button.value as Rules }));
+    on(this.symbols, "input", () => this.editSource({ symbols: this.symbols.value }, "symbols"));
     on(this.record, "input", () => {
       if (this.record.validity.valid) this.doc?.edit({ index: this.record.valueAsNumber - 1 }, "index");
       return this.read(false);
@@ -115,12 +117,13 @@ export class OpenView implements View<Input> {
 
   show(doc: Doc<Input>, fresh: boolean): void {
     const { state } = doc;
-    const { text, rules } = shownSource(state);
+    const { text, rules, symbols } = shownSource(state);
     this.doc = doc;
     if (this.text.value !== text) this.text.value = text;
     this.rules.value = rules ?? "";
+    reflect(this.symbols, symbols);
     reflect(this.record, state.index + 1);
-    this.host.classList.toggle("empty", isEmpty(state));
+    this.host.classList.toggle("empty", isEmpty(state) && !doc.can("undo"));
     element("#open-edited").hidden = !state.edits[state.index];
     element("#open-in-file").hidden = !isShownInFile(state);
     write("#open-in-file b", state.source.name || "What was pasted");
@@ -170,8 +173,8 @@ export class OpenView implements View<Input> {
     });
   }
 
-  private editSource(change: Partial<Source>): void {
-    this.doc?.edit(withSource(this.doc.state, change));
+  private editSource(change: Partial<Source>, run?: string): void {
+    this.doc?.edit(withSource(this.doc.state, change), run);
   }
 
   private editPuzzle(puzzle: Puzzle, run?: string): void {
@@ -188,7 +191,7 @@ export class OpenView implements View<Input> {
     const [{ state }, turn] = [doc, ++this.readings];
     this.asked = state;
     answer.withdraw();
-    answer.notes = [];
+    this.showNotes([]);
     this.hold(undefined);
     if (isEmpty(state)) {
       this.showCount(state.edits[state.index]?.count ?? 1);
@@ -208,7 +211,7 @@ export class OpenView implements View<Input> {
       const { opened, notes } = isShownInFile(state)
         ? await this.readFile(doc, turn)
         : readText(state, this.desk.library);
-      answer.notes = notes;
+      this.showNotes(notes);
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
       if (opened.kind === "picture") throw new Error("this is a picture");
       if (opened.kind === "fault") {
@@ -246,6 +249,17 @@ export class OpenView implements View<Input> {
     this.opened = opened;
     element("#open-sharing").hidden = element("#open-resize").hidden = !opened;
     this.refreshSharing();
+  }
+
+  private showNotes(notes: Note[]): void {
+    this.answer.notes = notes;
+    const [offers, meanings] = [element("#open-meanings"), notes.flatMap((note) => note.other_meaning ?? [])];
+    offers.replaceChildren();
+    offers.hidden = meanings.length === 0;
+    for (const meaning of meanings) {
+      const symbols = `${this.symbols.value} ${meaning}`.trim();
+      on(addButton(offers, `Read as ${meaning}`), "click", () => this.editSource({ symbols }));
+    }
   }
 
   private showCount(count: number): void {

@@ -34,6 +34,9 @@ export class ShelfView {
     receive: Receiver,
   ) {
     on(this.search, "input", () => this.show());
+    // Otherwise a browser that is short of room may clear the shelf. Firefox asks, and here its question makes sense.
+    const persist = () => navigator.storage?.persist?.().catch(() => {});
+    element('nav [href="#shelf"]').addEventListener("click", persist, { once: true });
     on(element("#shelf-choose"), "click", () => chooseFiles(receive));
     themeChanges.addEventListener("change", () => {
       for (const entry of this.entries.values()) entry.key = undefined;
