@@ -11,3 +11,4 @@ mod manual;
 mod page;
 mod puzzles;
 mod shell;
+mod symbols;

@@ -36,11 +36,18 @@ impl<'a> Row<'a> {
     }
 
     fn has_only(&self, symbols: &str) -> bool {
-        self.text.bytes().all(|byte| byte.is_ascii_whitespace() || symbols.as_bytes().contains(&byte))
+        // Counting each symbol is vectorised, and testing each byte is not.
+        let mut left = self.text.len();
+        symbols.bytes().chain(*b" \t").any(|symbol| {
+            left -= memchr::memchr_iter(symbol, self.text.as_bytes()).count();
+            left == 0
+        })
     }
 
     fn has_only_numbers(&self) -> bool {
-        self.text.bytes().all(|byte| byte.is_ascii_whitespace() || byte.is_ascii_digit())
+        self.text
+            .bytes()
+            .fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b' ') | (byte == b'\t')))
     }
 
     /// Whether it is a row of framed clues, perhaps with a slip in it, under a header that says `cols`.
@@ -143,14 +150,14 @@ impl<'a> Start<'a> {
 
     fn is_framed(&self) -> bool {
         let (size, first_row) = (self.size(), self.rows.get(1));
-        let has_only_numbers = self.rows.iter().all(Row::has_only_numbers);
+        let has_only_numbers = || self.rows.iter().all(Row::has_only_numbers);
         if self.context.wanted == Content::Layouts {
             // It is claimed only to name the right command, so a `matrix` with a long row is left alone.
             let is_tall = size.is_some_and(|(rows, _)| self.rows.len() as u64 > rows.saturating_add(1));
             return self.has_frame() && (is_tall || first_row.is_some_and(|row| !row.has_only("01")));
         } else if self.context.rules.is_some_and(|rules| {
             rules != Rules::Framed
-                || !has_only_numbers && !self.rows.iter().skip(1).all(|row| !row.has_any("._#?*,;-"))
+                || !has_only_numbers() && !self.rows.iter().skip(1).all(|row| !row.has_any("._#?*,;-"))
         }) {
             return false;
         }
@@ -158,7 +165,7 @@ impl<'a> Start<'a> {
         match (size, first_row) {
             (Some(size), None) => size != (0, 0),
             _ if self.has_frame() => true,
-            _ if !has_only_numbers || size.is_none() && !self.rows.iter().skip(1).all(Row::is_spaced) => {
+            _ if !has_only_numbers() || size.is_none() && !self.rows.iter().skip(1).all(Row::is_spaced) => {
                 false
             }
             // A second line may be part of the header, or the lines may break anywhere.
@@ -229,21 +236,21 @@ impl<'a> Start<'a> {
 
     /// Whether clues are asked for, and one symbol covers every cell.
     fn is_untouched_board(&self) -> bool {
-        let Context { wanted, rules, has_total, .. } = self.context;
+        let Context { wanted, rules, total, .. } = self.context;
         let is_all = |symbol| {
             self.first_grid()
                 .iter()
                 .all(|row| row.has_only(symbol) && row.width == self.first_grid()[0].width)
         };
         wanted == Content::Puzzles
-            && (rules.is_some() || has_total)
+            && (rules.is_some() || total.is_some())
             && !self.has_later_size()
             && ["*", "X", "x", "#", "?", "."].into_iter().any(is_all)
     }
 
     /// Whether it is a layout in rows of the contests' own symbols, with nothing else around it.
     fn is_layout(&self) -> bool {
-        let Context { wanted, rules, has_total, .. } = self.context;
+        let Context { wanted, rules, total, .. } = self.context;
         // Rows may be missing, so that the next size comes early.
         let grid = self.first_grid().split(|row| row.size.is_some()).next().unwrap_or_default();
         let has = |symbols| grid.iter().any(|row| row.has_any(symbols));
@@ -259,8 +266,14 @@ impl<'a> Start<'a> {
             || !self.has_trailer() && (self.has_header() || !has("?") && !self.has_gaps());
         let is_blank_field = self.size().is_some() && (self.is_whole || self.has_later_size());
         let clues_meant =
-            rules.is_some() || has_total && (wanted == Content::Puzzles || !has("#") || !has("."));
+            rules.is_some() || total.is_some() && (wanted == Content::Puzzles || !has("#") || !has("."));
         match wanted {
+            // A second line of numbers above 0 and 1 is more of the header.
+            _ if grid.is_empty()
+                && self.rows.get(2).is_some_and(|row| row.size.is_none() && row.has_only("01")) =>
+            {
+                false
+            }
             _ if !is_tidy || self.rows.is_empty() || self.is_untouched_board() => false,
             Content::Layouts => true,
             _ if has("*Xx") || self.size() == Some((0, 0)) && rules.is_none() => true,

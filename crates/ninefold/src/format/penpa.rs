@@ -11,7 +11,7 @@ use super::game_id::{self, Cursor};
 use super::symbols::{Cell, HOLE};
 use super::{Batch, Content, Reader, Recognise, Record, Spec, clue_text};
 use crate::text::quoted;
-use crate::{Grid, NoteKind, Pos, Result, Rules};
+use crate::{Grid, Limit, NoteKind, Pos, Result, Rules};
 
 pub(super) const SPEC: Spec = Spec {
     name: "penpa",
@@ -125,6 +125,7 @@ fn cells(text: &str, unknown: Cell) -> Result<(Grid<Cell>, bool), String> {
     if rows == 0 || rows.saturating_mul(cols) > 16 * places.len() {
         return Err(damaged("list of cells"));
     }
+    Limit::SearchCells.check(rows as u64, cols as u64).map_err(|error| error.to_string())?;
     let within = |pos: Pos| Pos::new(pos.row.wrapping_sub(top), pos.col.wrapping_sub(left));
     let (mut cells, mut skipped) = (Grid::filled(rows, cols, HOLE), false);
     places.iter().for_each(|&pos| cells[within(pos)] = Cell::Blank);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Read;
 
 use super::dialect::Dialect;
+use super::symbols::{Context, Legend};
 use super::{Batch, Content, Format, Id, Notes, Recognise, Record, SymbolMeaning, json, recognise, table};
 use crate::text::{Lines, Source};
 use crate::{Clues, Error, ErrorKind, InputError, Note, NoteKind, Puzzle, ReadAt, Result, Rules};
@@ -145,6 +146,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn wanted(&self) -> Content {
         self.wanted
+    }
+
+    /// What is known of a grid before it is read.
+    pub(super) fn context<'l>(&self, legend: Legend<'l>) -> Context<'l> {
+        Context { legend, wanted: self.wanted, rules: self.rules, total: self.total }
     }
 
     fn open(&mut self) -> Result<Format> {

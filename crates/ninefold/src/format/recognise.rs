@@ -4,7 +4,7 @@
 //! is searched for a table.
 
 use super::contest::Start;
-use super::symbols::{Context, Legend};
+use super::symbols::Legend;
 use super::table::{self, Kind, Piece};
 use super::{Content, Format, Reader, Recognise, json};
 use crate::text::{Line, Lines, Preview};
@@ -60,24 +60,27 @@ fn first_line(lines: &mut Lines<'_>) -> Result<String> {
 
 /// Whether `1x2x1` is a row with `x` for a blank, as the next line shows, and no header.
 fn is_row_with_crosses(lines: &mut Lines<'_>) -> Result<bool> {
-    let Some((width, len)) = lines.ahead(0, 0)?.map(|(line, len)| (line.width(), len)) else {
-        return Ok(false);
-    };
-    Ok(lines.ahead(len, 1)?.is_some_and(|(next, _)| next.width() == width && next.bytes.contains(&b'x')))
+    let Some((line, len)) = lines.ahead(0, 0)? else { return Ok(false) };
+    let (width, states_its_width) =
+        (line.width(), line.bytes.starts_with(format!("{}x", line.width()).as_bytes()));
+    let is_row =
+        |next: Line<'_>| next.bytes.contains(&b'x') || !states_its_width && !next.bytes.contains(&b'H');
+    Ok(lines.ahead(len, 1)?.is_some_and(|(next, _)| next.width() == width && is_row(next)))
 }
 
 fn by_rows(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<Format> {
     let (preview, symbols) = (Preview::new(&mut reader.lines)?, reader.symbols.clone());
     let (legend, text) = (Legend(&symbols), preview.document.text());
-    let context =
-        Context { legend, wanted: reader.wanted(), rules: reader.rules, has_total: reader.total.is_some() };
+    let context = reader.context(legend);
     let pieces = table::lines(text, legend);
     let first_row = pieces.iter().position(Piece::has_cells).unwrap_or(pieces.len());
-    let has_records = json::has_key(text);
+
     let named = pieces.iter().take(first_row + 1).enumerate().filter(|(index, _)| *index > 0).find_map(
         |(index, piece)| {
             let format = Format::by_first_line(piece.text.trim());
-            format.filter(|&format| format != Format::JSON || has_records).map(|format| (index, format))
+            format
+                .filter(|&format| format != Format::JSON || json::has_key(text))
+                .map(|format| (index, format))
         },
     );
     let (is_table, is_sheet) = (asked.is_some_and(Format::is_table), asked == Some(Format::CSV));

@@ -18,7 +18,7 @@ fn read_with(input: &str, rules: Option<Rules>, symbols: &[&str]) -> Result<(Vec
 }
 
 /// A record in one line: clues, `.` for a blank, `F` and `S` for marks, and any total. A layout is `X` and `.`.
-fn shown(record: &Record) -> String {
+pub(crate) fn shown(record: &Record) -> String {
     let Some(puzzle) = &record.puzzle else { return record.layout.as_ref().unwrap().to_rows().join("/") };
     let symbol = |pos| match (puzzle.clues()[pos], puzzle.marks()[pos]) {
         (Some(clue), _) => char::from(b'0' + clue),
@@ -58,6 +58,8 @@ fn symbols_take_the_meaning_that_the_rules_allow() {
         (MINES, "####\n####\n", "..../....", "`#` as blank"),
         (MINES, "..1xx\n..2*x\n..2*x\n", "001../002F./002F.", "`*` as known to be filled"),
         (MINES, "*2*\n121\n", "F2F/121", "filled"),
+        (MINES, "3**\n***\n", "3../...", "`*` as blank"),
+        (MINES, "⬛1️⃣⬜\n⬛1️⃣🚩\n⬛1️⃣⬜\n", "01./01F/01.", "`⬛` as an open 0"),
         (MINES, "**1*\n2***\n", "..1./2...", "`*` as blank"),
         (MINES, "1FHH\n11HH\n", "1F../11..", "`H` as blank"),
         (MINES, "//1..\n//1..\n//111\n", "001../001../00111", "`/` as an open 0"),
@@ -68,6 +70,7 @@ fn symbols_take_the_meaning_that_the_rules_allow() {
         (MINES, "2 0 1 0\n0 0 0 1\n1 0 0 0\n", "2.1./...1/1...", "`0` as blank"),
         (MOSAIC, "2 0 1 0\n0 0 0 1\n1 0 0 0\n", "2010/0001/1000", "0 may stand for no clue"),
         (MOSAIC, "10 4 10\n10 10 2\n", ".4./..2", "`10` as blank"),
+        (MOSAIC, "-- 3 --\n-- 4 --\n", ".3./.4.", "`--` as blank"),
         (MOSAIC, "o4o\noo2\n", ".4./..2", "`o` as blank"),
         (MOSAIC, "X4X\nXX2\n", ".4./..2", "`X` as blank"),
         (MOSAIC, "X4.\nXX2\n", "F4./FF2", "`X` as known to be filled"),
@@ -108,6 +111,12 @@ fn a_table_is_found_whatever_stands_around_it() {
         ),
         ("% kite\n4\n4\n1..2\n.3..\n..4.\n0..1\n% the end\n", "line 8"),
         ("4x4\n1..2 // top row\n.3..\n..4.\n0..1\n", ""),
+        ("1\n4 4\n1??2\n?3??\n??4?\n0??1\n", "the number before"),
+        ("4\n1..2\n.3..\n..4.\n0..1\n# Solution:\n# 1 0 0 1\n# 0 1 1 0\n", "line 6"),
+        ("grid:\n  - 1..2\n  - .3..\n  - ..4.\n  - 0..1\n", "labels"),
+        (" _ _ _ _\n|1|_|_|2|\n|_|3|_|_|\n|_|_|4|_|\n|0|_|_|1|\n", ""),
+        ("row([1,_,_,2]).\nrow([_,3,_,_]).\nrow([_,_,4,_]).\nrow([0,_,_,1]).\n", "source"),
+        (r#"{"width": 4, "data": "1..2.3....4.0..1"}"#, "source"),
         ("4,4\n1,,,2\n,3,,\n,,4,\n0,,,1\n", ""),
         ("Here it is:\n\n```text\n1..2\n.3..\n..4.\n0..1\n```\nAny ideas?\n", "line 8"),
         (
@@ -149,6 +158,15 @@ fn headers_totals_and_batches_are_told_from_rows() {
         (MINES, "4 2\n1...\n..2.\n", "1.../..2.", "the width, then the height"),
         (MINES, "2\n4\n3\n1...\n..2.\n", "1.../..2. 3", ""),
         (MINES, "3\n1...\n..2.\n", "1.../..2. 3", "as the total"),
+        (MINES, "12\nx x x 1\nx 2 x x\nx x x x\nx x x x\n", "...1/.2../..../.... 12", "as the total"),
+        (MINES, "2 5\n##11#\n#4###\n", "..11./.4...", "`#` as blank"),
+        (
+            MINES,
+            "# 1 . .\n# 1 . .\n# 2 1 .\n\n# # 1 1\n# # # #\n# # # #\n",
+            ".100/.100/.210/..11/..../....",
+            "`.` as an open 0",
+        ),
+        (MINES, "3x3\n2.1\n..1\n110\n", "2.1/..1/110", ""),
         (MINES, "mines = 3\n1...\n..2.\n", "1.../..2. 3", "total of 3"),
         (MINES, "2 4\n1...\n..2.\n1 4\n.1..\n0 0\n", "1.../..2. + .1..", "line 6"),
         (MINES, "1..\n...\n..2\n\n.1..\n....\n..2.\n", "1../.../..2 + .1../..../..2.", ""),
@@ -156,6 +174,10 @@ fn headers_totals_and_batches_are_told_from_rows() {
         (MINES, "1,,2\n,,\n", "1.2/...", "empty row"),
         (MINES, "1,-1,\n-1,2,\n", "1./.2", "`-1`"),
         (None, "2 3 1\n. * .\n. . .\n", ".X./...", "as a header"),
+        (None, "2 3\n1 1\n0 0 1\n0 0 0\n", "..X/...", "skipped the two numbers"),
+        (MINES, "1x2x1\n11211\n", "1.2.1/11211", "`x` as blank"),
+        (MINES, "3\n01x\n01x\n01x\n", "01./01./01.", "not as a total"),
+        (MINES, "#1\n#40#\n12.1\n", "S40S/12.1", "line 1"),
         (None, "```\n.*.\n...\n```\n", ".X./...", "title"),
     ]);
 }
@@ -264,6 +286,46 @@ fn notations_combine() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+/// Scraps of every notation, cut and spliced, are read or refused; and what is read can be written.
+#[test]
+fn damaged_notations_are_read_or_refused() {
+    const SAMPLES: [&str; 12] = [
+        "3 4 2\n1 ? ? 2\n? * ? ?\n. . 1 #\n# é\n",
+        "  A B C\n1 1   2\n2   3\n3 0   1\n",
+        "+---+---+\n| 1 |   |\n+---+---+\n│ 2 │ 🚩 │\n",
+        ",0,1\n0,\"1\",\n1,,2.0\n\t\t\n",
+        "g = [[1, None], # a\n [-1, '2']]; s = \"1.\\n.2\" /* x */\n",
+        "{\"width\": 3, \"cells\": [1,null,2,\n3,4,5], \"rows\": [\"1.\", \".2\"]}\n",
+        "[| 1,_ | _,2 |]\n[1][ ] 2\n||:one:|| ||:bomb:||\n",
+        "pzprv3\nmines\n1\n2\n1 .\n. #\n",
+        "https://a.b/?board=4x3x2&analysis=aeadaaacb2bSdW\n",
+        "SAVEFILE:1:S\nGAME:5:Mines\nCPARAMS:3:4x4\nDESC:8:2,1,8001\nSTATEPOS:1:2\nMOVE:9:F0,0;C1,1\n",
+        "SAVEFILE:1:S\nGAME:6:Mosaic\nCPARAMS:3:3x3\nDESC:4:4c9d\nSTATEPOS:1:2\nMOVE:10:d0,0,2,0,1\n",
+        "18446744073709551615 4294967296\n4x2x1\n01?H\n",
+    ];
+    let mut dice = Dice::new(4);
+    for _ in 0..6000 {
+        let mut text = SAMPLES[dice.below(SAMPLES.len())].as_bytes().to_vec();
+        for _ in 0..=dice.below(4) {
+            let (other, at) = (SAMPLES[dice.below(SAMPLES.len())].as_bytes(), dice.below(text.len() + 1));
+            let scrap = other.iter().skip(dice.below(other.len())).take(dice.below(5).pow(2));
+            text.splice(at..text.len().min(at + dice.below(4).pow(2)), scrap.copied());
+        }
+        let from = [None, None, Some(Format::CSV), Some(Format::GRID)][dice.below(4)];
+        let reader =
+            Reader::new(&text[..]).with_format(from).with_rules(Rules::ALL.get(dice.below(4)).copied());
+        for outcome in reader.with_content([Content::Any, Content::Puzzles, Content::Layouts][dice.below(3)])
+        {
+            match outcome {
+                Ok(record) => Writer::new(Vec::new(), Format::JSON).write(&record).unwrap(),
+                Err(error) => {
+                    assert!(matches!(error, Error::Input(_)), "{:?}: {error}", String::from_utf8_lossy(&text))
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod game;
 mod guess;
 mod json;
 mod judge;
+mod links;
 mod marking;
 mod odds;
 mod puzzles;

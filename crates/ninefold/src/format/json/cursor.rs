@@ -43,9 +43,14 @@ impl Cursor {
         make: impl FnOnce(Line<'_>, usize) -> InputError,
     ) -> InputError {
         let offset = offset.min(self.text.len().saturating_sub(1));
-        let from = Some(self.placed.get()).filter(|from| from.offset <= offset).unwrap_or_default();
-        let passed = &self.text[from.offset..offset];
         let count = |bytes| Line { number: 0, bytes }.chars().count();
+        let last = self.placed.get();
+        let from = match self.text.get(offset..last.offset) {
+            None => last,
+            Some(back) if back.contains(&b'\n') => Place::default(),
+            Some(back) => Place { offset, characters: last.characters.saturating_sub(count(back)), ..last },
+        };
+        let passed = &self.text[from.offset..offset];
         let characters = match memchr::memrchr(b'\n', passed) {
             Some(end) => count(&passed[end + 1..]),
             None => from.characters + count(passed),

@@ -213,7 +213,12 @@ impl<'t, 'a> Trial<'t, 'a> {
             Clue(_) if clues_are_empty => false,
             _ => grid.block(pos).all(|near| grid[near] != ZERO),
         });
+        // Where nothing is covered, a flag that no clue counts is more likely a covered cell.
+        let has_blank = cells.contains(&Blank);
         let is_unmet = |&(pos, cell): &(Pos, &Cell)| {
+            if *cell == FLAG && !has_blank {
+                return grid.block(pos).all(|near| grid[near].clue().is_none());
+            }
             let least = grid.block(pos).filter(|&near| grid[near] == FLAG).count();
             let most = grid.block(pos).filter(|&near| may_be_filled[near]).count();
             cell.clue().is_some_and(|clue| !(least..=most).contains(&clue.into()))

@@ -5,7 +5,7 @@ use crate::format::Content;
 
 /// Whether tokens that make a layout were meant as one, and not as a puzzle with few clues or none.
 pub(super) fn is_meant(tokens: &[Token<'_>], context: Context<'_>) -> bool {
-    let clues_meant = context.rules.is_some() || context.has_total;
+    let clues_meant = context.rules.is_some() || context.total.is_some();
     let is_mine = |token: &Token<'_>| match token.given {
         Some(cell) => cell == FLAG,
         None => token.convention.is_none_or(|known| known.in_layout == Some(true)) && !token.is(Role::Hole),
@@ -15,7 +15,11 @@ pub(super) fn is_meant(tokens: &[Token<'_>], context: Context<'_>) -> bool {
         _ if tokens.iter().any(|token| token.given == Some(Cell::Blank)) => false,
         wanted if tokens.iter().any(|token| token.digit().is_some()) => {
             let is_binary = tokens.iter().all(|token| matches!(token.text, "0" | "1"));
-            wanted == Content::Any && is_binary && context.rules.is_none()
+            let ones: usize = tokens.iter().filter(|token| token.text == "1").map(|token| token.count).sum();
+            wanted == Content::Any
+                && is_binary
+                && context.rules.is_none()
+                && context.total.is_none_or(|total| total == ones && total > 0)
         }
         // A board that nobody has touched has one symbol.
         Content::Puzzles if tokens.len() == 1 => false,

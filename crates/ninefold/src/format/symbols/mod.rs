@@ -102,7 +102,7 @@ pub(super) struct Context<'a> {
     pub(super) legend: Legend<'a>,
     pub(super) wanted: Content,
     pub(super) rules: Option<Rules>,
-    pub(super) has_total: bool,
+    pub(super) total: Option<usize>,
 }
 
 /// A meaning for each token.

@@ -53,60 +53,73 @@ fn pass_over_comments(pieces: &mut [Piece<'_>], legend: Legend<'_>) {
     }
 }
 
+/// The sign of a line that may be no row: it starts with `#`, or is all dashes or all underscores.
+fn doubtful_sign(piece: &Piece<'_>) -> Option<char> {
+    let text = piece.text.trim();
+    let is_line_of = |&sign: &char| text.len() >= 3 && text.chars().all(|symbol| symbol == sign);
+    ['-', '_'].into_iter().find(is_line_of).or(text.starts_with('#').then_some('#'))
+}
+
+/// A line that stands for the rows of a block, given those that are `sure` to be no comment.
+fn typical_row<'a>(block: &[Piece<'a>], sure: &[Piece<'a>], legend: Legend<'_>) -> Option<Piece<'a>> {
+    let has_bars = sure.iter().any(|piece| piece.text.contains('|'));
+    let is_row = |piece: &&Piece<'_>| piece.numbers().is_none() && !(has_bars && piece::is_ruled(piece.text));
+    // Numbers alone may be a header, so then it is the commonest kind of line from there on.
+    let commonest = || {
+        let is_above =
+            |piece: &&Piece<'_>| sure.first().is_some_and(|first| piece.text.as_ptr() < first.text.as_ptr());
+        let lines = || block.iter().filter(|piece| piece.has_cells() && piece.text.trim() != "#").take(16);
+        lines().skip_while(is_above).max_by_key(|piece| {
+            let is_headed = sure.first().is_some_and(|header| piece::heads(header, piece, legend));
+            (
+                lines().filter(|other| other.is_like(piece, legend)).count(),
+                is_headed,
+                doubtful_sign(piece).is_none(),
+            )
+        })
+    };
+    sure.iter().find(is_row).or_else(commonest).copied()
+}
+
 /// A line of dashes is a border, and one that starts with `#` a comment, unless the rows around it are like it.
 fn set_aside_false_rows(block: &mut [Piece<'_>], legend: Legend<'_>) {
-    let is_all = |piece: &Piece<'_>, sign: char| piece.text.trim().chars().all(|symbol| symbol == sign);
-    let sign = |piece: &Piece<'_>| {
-        let is_dashes = |&sign: &char| is_all(piece, sign) && piece.text.trim().len() >= 3;
-        ['-', '_'].into_iter().find(is_dashes).or(piece.text.trim_start().starts_with('#').then_some('#'))
-    };
-    let sure: Vec<_> =
-        block.iter().filter(|piece| piece.has_cells() && sign(piece).is_none()).take(256).copied().collect();
-    let has_bars = sure.iter().any(|piece| piece.text.contains('|'));
-    // Numbers alone may be a header, so then the commonest kind of line stands for the rows.
-    let commonest = || {
-        let lines = || block.iter().filter(|piece| piece.has_cells() && piece.text.trim() != "#").take(16);
-        let likes = |piece: &Piece<'_>| lines().filter(|other| other.is_like(piece, legend)).count();
-        let is_under_header =
-            |piece: &Piece<'_>| sure.first().is_some_and(|first| first.text.as_ptr() <= piece.text.as_ptr());
-        lines()
-            .filter(|piece| is_under_header(piece))
-            .max_by_key(|piece| (likes(piece), piece::heads(&sure[0], piece, legend), sign(piece).is_none()))
-    };
-    let Some(row) = sure
-        .iter()
-        .find(|piece| piece.numbers().is_none() && !(has_bars && piece::is_ruled(piece.text)))
-        .or_else(commonest)
-        .copied()
-    else {
-        return;
-    };
-    let has_blanks = sure
-        .iter()
-        .any(|piece| piece.text.contains(|symbol: char| !symbol.is_ascii_digit() && symbol != ' '));
-    let is_spelt_so =
-        ['-', '_', '#'].map(|sign| sure.iter().any(|piece| piece.text.contains(sign)).then_some(sign));
-    let first = block.iter().position(|piece| piece.has_cells() && sign(piece).is_none()).unwrap_or(0);
-    let last = block.iter().rposition(|piece| piece.has_cells() && sign(piece).is_none()).unwrap_or(0);
-    let is_headed = piece::heads(&sure[0], &row, legend);
+    let is_sure = |piece: &Piece<'_>| piece.has_cells() && doubtful_sign(piece).is_none();
+    let sure: Vec<_> = block.iter().copied().filter(is_sure).take(256).collect();
+    let Some(row) = typical_row(block, &sure, legend) else { return };
+    let rows_have =
+        |is_it: &dyn Fn(char) -> bool| sure.iter().chain([&row]).any(|piece| piece.text.contains(is_it));
+    let has_blanks = rows_have(&|symbol| !symbol.is_ascii_digit() && symbol != ' ');
+    let spelt_signs: Vec<_> =
+        ['-', '_', '#'].into_iter().filter(|&sign| rows_have(&|symbol| symbol == sign)).collect();
+    let (first, last) =
+        (block.iter().position(is_sure).unwrap_or(0), block.iter().rposition(is_sure).unwrap_or(0));
+    let is_headed = sure.first().is_some_and(|header| {
+        let rows = block[first + 1..].iter().filter(|piece| piece.has_cells()).count();
+        let size = [rows, row.width(legend)].map(|side| side.to_string());
+        piece::heads(header, &row, legend)
+            || header.numbers().is_some_and(|numbers| numbers.len() > 1 && numbers[..2] == size)
+    });
     for (index, piece) in block.iter_mut().enumerate().filter(|(_, piece)| piece.has_cells()) {
         if row.text.contains('|') && piece::is_ruled(piece.text) {
             piece.kind = Kind::Aside;
             continue;
         }
-        let Some(sign) = sign(piece) else { continue };
-        let is_row = piece.is_like(&row, legend)
-            && piece.text.chars().all(|symbol| !symbol.is_alphabetic() || legend.knows_char(symbol));
+        let Some(sign) = doubtful_sign(piece) else { continue };
+        let text = piece.text.trim();
+        let is_row = (piece.is_like(&row, legend) || sign == '#' && piece.is_padded_like(&row))
+            && text.chars().all(|symbol| !symbol.is_alphabetic() || legend.knows_char(symbol));
         // A row that has lost a cell must be refused, and not skipped.
-        let may_be_faulty = is_spelt_so.contains(&Some(sign))
-            || !has_blanks && is_all(piece, sign) && piece.is_spaced() == row.is_spaced();
+        let may_be_faulty = spelt_signs.contains(&sign)
+            || !has_blanks
+                && text.chars().all(|symbol| symbol == sign)
+                && piece.is_spaced() == row.is_spaced();
         let is_aside = match sign {
-            '#' if (first..last).contains(&index) || piece.text.contains([',', ';', '\t']) => false,
+            '#' if (first..last).contains(&index) || text.contains([',', ';', '\t']) => false,
             '#' => {
-                index < first && is_headed
-                    || !is_row && (is_all(piece, '#') && piece.text.trim().len() == 1 || !may_be_faulty)
+                let is_short = text == "#" || index <= first && piece.width(legend) + 1 < row.width(legend);
+                index < first && is_headed || !is_row && (is_short || !may_be_faulty)
             }
-            _ => !is_row && (!may_be_faulty || row.is_spaced() || row.text.contains('|')),
+            _ => !is_row && (!may_be_faulty || row.is_spaced()),
         };
         if is_aside {
             piece.kind = Kind::Aside;
@@ -117,7 +130,8 @@ fn set_aside_false_rows(block: &mut [Piece<'_>], legend: Legend<'_>) {
 /// How many pieces the first grid of a block takes, with `most` rows at most. Empty lines part two grids only where
 /// what is below them could not be more rows, or is plainly a second grid of the same size.
 pub(super) fn first_grid(block: &[Piece<'_>], most: usize, legend: Legend<'_>) -> usize {
-    let end = (0..block.len()).filter(|&index| block[index].has_cells()).nth(most).unwrap_or(block.len());
+    let mut filled = (0..block.len()).filter(|&index| block[index].has_cells());
+    let end = if most < block.len() { filled.nth(most).unwrap_or(block.len()) } else { block.len() };
     let mut paragraphs = block.chunk_by(|a, b| a.kind != Kind::Empty || b.kind == Kind::Empty);
     let rows = |paragraph: &[Piece<'_>]| paragraph.iter().filter(|piece| piece.has_cells()).count();
     let lead = block.iter().take_while(|piece| piece.kind == Kind::Empty).count();

@@ -169,7 +169,9 @@ fn fixed(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usiz
         let differs = |row: &&str| {
             if found > 2 { shape(row).ne(shape(sample[0])) } else { places(row).ne(places(sample[0])) }
         };
-        if !needs_gaps || !is_padded || !sample.iter().any(differs) {
+        let is_blank_row =
+            |piece: &Piece<'_>| piece.kind == Kind::Empty && piece.text.len() == sample[0].len();
+        if !needs_gaps || !is_padded || !sample.iter().any(differs) && !pieces.iter().any(is_blank_row) {
             return None;
         }
     }

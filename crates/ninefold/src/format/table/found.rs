@@ -117,7 +117,7 @@ fn meant(
     Headed { table, total, .. }: Headed<'_>,
     context: Context<'_>,
 ) -> Result<Meant, InputError> {
-    let context = Context { has_total: context.has_total || total.is_some(), ..context };
+    let context = Context { total: total.or(context.total), ..context };
     let reading = symbols::read(&table.tokens, context).map_err(|doubt| match doubt {
         Doubt::Unknown(token) => finder.unknown(token),
         Doubt::NotInLayout(token) if token.parse::<u8>().is_ok() => {

@@ -189,7 +189,7 @@ impl<'a> Finder<'a, '_> {
             && let Some((_, row)) = filled.peek()
         {
             typed.extend(numbers);
-            let is_padded_alike = first.text.len() == row.text.len() && first.text.contains("  ");
+            let is_padded_alike = first.is_padded_like(row) && !row.text.contains(['.', '-', '_']);
             let has_lone_cross = first.text.contains('x')
                 && !block.iter().skip(index + 1).take(64).any(|piece| piece.text.contains('x'));
             let is_like_row = first.is_like(row, self.legend) && !has_lone_cross || is_padded_alike;
@@ -243,6 +243,8 @@ impl<'a> Finder<'a, '_> {
             table.remark(NoteKind::Ambiguous, format!("read the header on line {line} as {unusual}"));
         } else if is_doubtful {
             table.remark(NoteKind::Ambiguous, format!("read line {line} as a header; {IF_A_ROW}"));
+        } else if header.typed.len() == 1 && self.may_be_mines && !table.is_plain() {
+            table.remark(NoteKind::Ambiguous, format!("read line {line} as the side, and not as a total"));
         }
         Some(Headed { table, total: size.total, has_size: true, len: header.len + len })
     }

@@ -1,11 +1,11 @@
 //! Row and column labels: numbers or letters that count along an edge of a table.
 //!
-//! No puzzle has clues that count up all along an edge, since the last clue's block lies within its neighbour's.
+//! No solvable puzzle has clues that count all along an edge, since a corner's block lies within its neighbour's.
 
 use super::piece::{Kind, Piece};
 
 /// So many labels in a line leave no doubt. Fewer need labels along the other edge too.
-const SURE: usize = 4;
+pub(super) const SURE: usize = 4;
 const GAPS: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
 
 /// What a label counts: `7`, `r7`, `col7` or `G`.

@@ -111,10 +111,7 @@ fn finder<'a, 'l>(
         may_be_mines: reader.rules.is_none_or(|rules| rules == Rules::Mines),
         expects_header: asked == Some(Format::PUZZLEKIT),
     };
-    (
-        finder,
-        Context { legend, wanted: reader.wanted(), rules: reader.rules, has_total: reader.total.is_some() },
-    )
+    (finder, reader.context(legend))
 }
 
 /// Queues the grids in the lists and strings of a document, and says whether it has any.

@@ -40,7 +40,7 @@ impl<'a> Piece<'a> {
         } else if is_comment(trimmed, legend)
             || has_word(cells, legend)
             || is_syntax(trimmed)
-            || cells.contains(" = ") && !legend.knows("=")
+            || is_assignment(cells, legend)
         {
             (Kind::Text, text)
         } else {
@@ -76,6 +76,14 @@ impl<'a> Piece<'a> {
             && (has_sheet_signs(self) || self.is_spaced() == other.is_spaced())
     }
 
+    /// Whether it is as long as `row`, in which spaces may be cells.
+    pub(super) fn is_padded_like(&self, row: &Self) -> bool {
+        let has_gap = |text: &str| text.contains("  ") || text.starts_with(' ') || text.ends_with(' ');
+        self.text.len() == row.text.len()
+            && row.text.contains(' ')
+            && (has_gap(self.text) || has_gap(row.text))
+    }
+
     /// Its numbers as they were typed, if it holds one to three and nothing else, as a header does.
     pub(in crate::format) fn numbers(&self) -> Option<Vec<&'a str>> {
         let text = self.text.trim();
@@ -104,6 +112,16 @@ pub(in crate::format) fn lines<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Pie
     for index in 1..pieces.len() {
         if pieces[index - 1].kind == Kind::Text && underlines(&pieces[index..]) {
             pieces[index].kind = Kind::Text;
+        }
+        // A banner: a comment between two equal lines of `#`.
+        if let [above, comment, below, ..] = &mut pieces[index - 1..]
+            && comment.kind == Kind::Text
+            && comment.text.starts_with('#')
+            && above.text == below.text
+            && above.text.starts_with("##")
+            && above.text.trim_end().bytes().all(|byte| byte == b'#')
+        {
+            (above.kind, below.kind) = (Kind::Text, Kind::Text);
         }
     }
     let mut filled = (0..pieces.len()).filter(|&index| pieces[index].has_cells());
@@ -154,7 +172,8 @@ pub(super) fn is_border(text: &str, legend: Legend<'_>) -> bool {
     let is_drawn = |symbol: char| matches!(symbol, '+' | '=' | '─'..='╿') && !legend.knows_char(symbol);
     text.chars().all(|symbol| is_drawn(symbol) || "-_|: \t".contains(symbol))
         && !text.trim_matches(['+', ' ']).is_empty()
-        && (text.contains(is_drawn) || text.contains('|') && text.contains("--") && !text.contains(['_']))
+        && (text.contains(is_drawn)
+            || text.contains('|') && (text.contains("--") || text.contains(":-")) && !text.contains(['_']))
 }
 
 /// Whether it is only dashes or underscores, which beside rows with bars are a border.
@@ -180,6 +199,12 @@ fn without_remark<'a>(text: &'a str, legend: Legend<'_>) -> &'a str {
         .take(8)
         .filter(|&at| text[..at].ends_with([' ', '\t', ',']) && !text[..at].trim().is_empty());
     start.filter(|&at| is_comment(&text[at..], legend)).last().map_or(text, |at| &text[..at])
+}
+
+fn is_assignment(text: &str, legend: Legend<'_>) -> bool {
+    memchr::memchr(b'=', text.as_bytes()).is_some()
+        && text.contains(char::is_alphabetic)
+        && !legend.knows("=")
 }
 
 /// What closes a list, a string or a fence. A sheet's row of blanks, and a table's, has more to it.

@@ -77,6 +77,7 @@ impl<'a> Finder<'a, '_> {
                 Ok(table)
             }
             Ok(_) => as_it_stands(),
+            Err(error) if columns >= Some(labels::SURE) => Err(error),
             Err(error) => as_it_stands().map_err(|_| error),
         }
     }
@@ -102,9 +103,10 @@ impl<'a> Finder<'a, '_> {
                         .nth(1)
                         .is_some_and(|piece| piece.kind == Kind::Aside)
             }
-            Cut::Sheet(separator) => {
-                above.is_some_and(|title| title.text.trim_end_matches(' ').ends_with(separator))
-            }
+            Cut::Sheet(separator) => above.zip(rows.first()).is_some_and(|(title, row)| {
+                title.text.trim_end_matches(' ').ends_with(separator)
+                    && cut.tokens(title.text).len() == cut.tokens(row).len()
+            }),
             _ => false,
         };
         if is_heading && rows.len() > 1 && columns.is_none() && is_blank(&rows[0]) {

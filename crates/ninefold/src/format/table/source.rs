@@ -124,9 +124,9 @@ fn items<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Item<'a>> {
         let from = items.last().map_or(0, |last| offset(last.text) + last.text.len());
         let between = text.get(from..offset(inner)).unwrap_or(":");
         let code = between.lines().map(|line| comment_start(line).map_or(line, |start| &line[..start]));
-        let follows = !code.clone().any(|line| {
-            line.contains([':', '=']) || !is_list && line.contains(';') && line.contains(char::is_alphabetic)
-        }) && between.matches('\n').count() <= 3;
+        let parts = if is_list { ":=" } else { ":=;" };
+        let follows = !code.clone().any(|line| line.contains(|symbol| parts.contains(symbol)))
+            && between.matches('\n').count() <= 3;
         items.push(Item { text: inner, is_list, parent, follows });
     };
     while let Some(symbol) = text[at..].chars().next() {
