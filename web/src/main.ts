@@ -7,6 +7,7 @@ import { acceptFiles } from "./files";
 import { Inbox } from "./inbox";
 import { Importer } from "./make/import";
 import { MakeView } from "./make/view";
+import { MinesView } from "./mines/view";
 import { complain, messageOf, tell } from "./notice";
 import { offerInstalling } from "./offline/install";
 import { OpenView } from "./open/view";
@@ -48,6 +49,7 @@ async function start(): Promise<void> {
 
   desk.add(new OpenView(desk, receive));
   desk.add(new PlayView(desk, importer));
+  desk.add(new MinesView(desk));
   desk.add(new MakeView(desk, receive));
 
   migrate(desk);

@@ -2,6 +2,7 @@ import "./patch";
 import "./open";
 import "./typing";
 import "./play";
+import "./mines";
 import "./make";
 import "./sharing";
 import "./shelf";

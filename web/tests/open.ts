@@ -72,7 +72,7 @@ visit("typed clues show differences, then a solution, then a conflict", "#open",
 visit("a position's heat map has the command's odds, and follows the total", "#open", async (page) => {
   const position = JSON.stringify({ rules: "mines", clues: ["1....", "....."], mines: 2 });
   await paste(page, position);
-  await shown(page, "#open-detail", "The safest guess is r1c3, at 16.7%");
+  await shown(page, "#open-verdict", "The best guess");
   const { odds } = JSON.parse(command(["odds", "--to", "json"], position).stdout);
   assert.equal(await inspect(page, [1, 1]), `${Math.round(odds[1][1] * 100)}%`);
   await page.locator("#open-total").fill("1");

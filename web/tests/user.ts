@@ -20,7 +20,8 @@ export async function fill(page: Page, values: Record<string, string>): Promise<
   for (const [name, value] of Object.entries(values)) {
     const select = page.getByRole("combobox", { name });
     if (await select.count()) await select.selectOption(value);
-    else await page.getByLabel(name).filter({ visible: true }).fill(value);
+    else
+      await page.getByLabel(name).and(page.locator("input, textarea")).filter({ visible: true }).fill(value);
   }
 }
 

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod abi;
 mod make;
+mod mines;
 mod request;
 mod text;
 mod wire;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::text::written;
-use crate::wire::{Result, invalid, picture_fault, sent};
+use crate::wire::{Result, invalid, picture_fault, seed, sent};
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
@@ -16,7 +16,6 @@ pub(crate) struct Order {
     rows: usize,
     cols: usize,
     level: Level,
-    /// In decimal, since JavaScript's numbers cannot hold every seed.
     seed: String,
     picture: Option<Layout>,
 }
@@ -26,11 +25,7 @@ pub(crate) fn generate(order: Order, budget: &Budget) -> Result {
         Some(picture) => PuzzleRequest::from_picture(order.rules, picture),
         None => PuzzleRequest::new(order.rules, order.rows, order.cols),
     };
-    let seed = order
-        .seed
-        .parse()
-        .map_err(|_| invalid(format!("a seed is a whole number from 0 to {}", u64::MAX)))?;
-    let made = generate::puzzle(&request.with_level(order.level), seed, budget)?;
+    let made = generate::puzzle(&request.with_level(order.level), seed(&order.seed)?, budget)?;
     let summary = Vec::from_iter(report::changed_pixels(&made.changed));
     sent(
         &json!({ "puzzle": made.puzzle, "solution": made.solution, "changed": made.changed, "summary": summary }),

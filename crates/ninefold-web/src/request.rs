@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::wire::{Result, invalid, sent, told};
-use crate::{make, text};
+use crate::{make, mines, text};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -21,6 +21,10 @@ enum Request {
     Marking { puzzle: Puzzle },
     Complete { puzzle: Puzzle, clue: Pos },
     Text { puzzle: Puzzle },
+    Deal(mines::Order),
+    Sweep(mines::Course),
+    Coach(mines::Course),
+    Review(mines::Course),
     Generate(make::Order),
     Export { record: Box<Record>, title: String, format: String },
     Load { pixels: Option<make::Size> },
@@ -82,6 +86,14 @@ impl Session {
             Request::Marking { puzzle } => sent(&report::marking(&puzzle)),
             Request::Complete { puzzle, clue } => sent(&report::completion(&puzzle, clue)),
             Request::Text { puzzle } => text::plainest(puzzle),
+            Request::Deal(order) => mines::deal(&order, budget),
+            Request::Sweep(course) => mines::scene(&course.game()?),
+            Request::Coach(course) => marked(&report::coach(&course.game()?, budget)?, Hinted::region),
+            Request::Review(course) => {
+                marked(&report::review(&Record::from(&course.game()?), Effort::default(), budget)?, |_| {
+                    Vec::new()
+                })
+            }
             Request::Generate(order) => make::generate(order, budget),
             Request::Export { record, title, format } => make::export(*record, &title, &format),
             Request::Load { pixels } => {

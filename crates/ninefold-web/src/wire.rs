@@ -15,6 +15,11 @@ pub(crate) fn picture_fault(error: ninefold_picture::Error) -> Fault {
     Fault::new(error.kind(), error)
 }
 
+/// Seeds come in decimal, since JavaScript's numbers cannot hold every one.
+pub(crate) fn seed(text: &str) -> Result<u64> {
+    text.parse().map_err(|_| invalid(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+}
+
 pub(crate) fn sent(value: &impl Serialize) -> Result {
     serde_json::value::to_raw_value(value).map_err(invalid)
 }

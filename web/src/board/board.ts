@@ -4,7 +4,7 @@ import { element, find, stamp } from "../dom";
 import type { Pos, Size } from "../engine/protocol";
 import { placeName } from "../puzzles";
 import { themeChanges } from "../theme";
-import { type Press, watchGestures } from "./gestures";
+import { type Stroke, watchGestures } from "./gestures";
 import { Painter } from "./painter";
 import { describe, type Face } from "./tile";
 import { clamp, readable, Viewport } from "./viewport";
@@ -18,7 +18,10 @@ const ARROWS: Record<string, Pos> = {
 const ZOOM_STEP = 1.4;
 
 export interface Handlers {
-  press: Press;
+  /** Gives no stroke if dragging should pan. `pointer` is its type, such as "mouse". */
+  press(pos: Pos, secondary: boolean, pointer: string): Stroke | undefined;
+  /** The same for the middle button. */
+  middle?(pos: Pos): Stroke | undefined;
   /** The cursor has already followed an arrow key `from` its old place. Tells whether the key was used. */
   key(event: KeyboardEvent, from: Pos): boolean;
 }
@@ -45,12 +48,13 @@ export class Board {
     if (!pen) throw new Error("this browser cannot draw on a canvas");
     this.painter = new Painter(pen);
 
-    const press: Press = (pos, secondary) => {
+    const press = (pos: Pos, { button, ctrlKey, pointerType }: PointerEvent) => {
+      if (button === 1) return handlers.middle?.(pos);
       this.cursor = pos;
       this.field.classList.remove("keyed");
       this.field.classList.add("pointed");
       this.redraw();
-      return handlers.press(pos, secondary);
+      return handlers.press(pos, button === 2 || ctrlKey, pointerType);
     };
     watchGestures(this.field, this.view, press, () => this.redraw());
     this.field.addEventListener("keydown", (event) => this.onKey(event));

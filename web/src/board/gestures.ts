@@ -4,10 +4,10 @@ import type { Pos } from "../engine/protocol";
 import type { Viewport } from "./viewport";
 
 export interface Stroke {
-  /** Called with the further cells that the pointer has crossed. */
-  reach(cells: Pos[]): void;
-  finish(): void;
-  /** The touch turned out to be the start of a pinch. */
+  /** Called with the further cells that the pointer has crossed. Without it, dragging pans. */
+  reach?(cells: Pos[]): void;
+  finish(isOnGrid: boolean): void;
+  /** The touch turned out to be the start of a pinch or a pan. */
   abandon(): void;
   /** A finger has stayed where it landed, or Shift is down. If this gives true, the stroke is over. */
   hold?(): boolean;
@@ -23,7 +23,7 @@ const SLIP = { mouse: 3, finger: 10 };
 const HOLD_MILLISECONDS = 450;
 
 /** Gives no stroke if dragging should pan. */
-export type Press = (pos: Pos, secondary: boolean) => Stroke | undefined;
+type Press = (pos: Pos, event: PointerEvent) => Stroke | undefined;
 
 export function watchGestures(field: HTMLElement, view: Viewport, press: Press, moved: () => void): void {
   const pointers = new Map<number, Point>();
@@ -39,7 +39,7 @@ export function watchGestures(field: HTMLElement, view: Viewport, press: Press, 
   };
   const end = (how: "finish" | "abandon") => {
     clearTimeout(holding);
-    stroke?.[how]();
+    stroke?.[how](last !== undefined);
     stroke = landed = undefined;
   };
   const hold = () => {
@@ -52,7 +52,7 @@ export function watchGestures(field: HTMLElement, view: Viewport, press: Press, 
     pointers.set(event.pointerId, point);
     if (pointers.size > 1) return end("abandon");
     last = view.cellAt(point.x, point.y);
-    if (last && event.button !== 1) stroke = press(last, event.button === 2 || event.ctrlKey);
+    if (last) stroke = press(last, event);
     landed = point;
     if (event.shiftKey) hold();
     else if (event.pointerType !== "mouse") holding = window.setTimeout(hold, HOLD_MILLISECONDS);
@@ -65,7 +65,8 @@ export function watchGestures(field: HTMLElement, view: Viewport, press: Press, 
     if (landed && Math.hypot(now.x - landed.x, now.y - landed.y) <= slip) return;
     landed = undefined;
     pointers.set(event.pointerId, now);
-    if (stroke) {
+    if (stroke && !stroke.reach) end("abandon");
+    if (stroke?.reach) {
       const pos = view.cellAt(now.x, now.y);
       const crossed = pos ? (last ? between(last, pos) : [pos]) : [];
       if (crossed.length > 0) stroke.reach(crossed);

@@ -43,10 +43,24 @@ export class Painter {
     });
     const [down, across] = [axis(view.top, view.height, face.rows), axis(view.left, view.width, face.cols)];
     const side = Math.floor(view.cell * ratio);
-    const tiles = range(down).map((row) => range(across).map((col) => face.tile([row, col])));
-    this.grounds(tiles, down, across);
-    this.lines(down, across, face.frame, side);
-    this.contents(tiles, down, across, side);
+    if (face.paint) {
+      for (const row of range(down)) {
+        for (const col of range(across)) {
+          const [x, y] = [across.edge(col), down.edge(row)];
+          face.paint(pen, [row, col], {
+            x,
+            y,
+            width: across.edge(col + 1) - x,
+            height: down.edge(row + 1) - y,
+          });
+        }
+      }
+    } else {
+      const tiles = range(down).map((row) => range(across).map((col) => face.tile([row, col])));
+      this.grounds(tiles, down, across);
+      this.lines(down, across, face.frame, side);
+      this.contents(tiles, down, across, side);
+    }
     this.rulers(down, across, view.cell, ratio);
   }
 

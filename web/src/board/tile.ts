@@ -17,6 +17,16 @@ export interface Tile {
   /** What a hint is about to make of the cell. */
   planned?: "filled" | "empty" | undefined;
   veiled?: boolean;
+  /** What a screen reader is told, where the rest does not say it. */
+  words?: string;
+}
+
+/** In device pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 export interface Face extends Size {
@@ -25,6 +35,8 @@ export interface Face extends Size {
   /** A picture opens whole, however small that makes its cells. */
   isPicture?: boolean;
   tile(pos: Pos): Tile;
+  /** Paints a whole cell, for a grid with a look of its own. */
+  paint?(pen: CanvasRenderingContext2D, pos: Pos, box: Box): void;
 }
 
 export function clueAt(puzzle: Puzzle, pos: Pos): string | undefined {
@@ -52,7 +64,18 @@ export function percent(chance: number): string {
   return whole === 0 ? "<1%" : whole === 100 ? ">99%" : `${whole}%`;
 }
 
-export function describe({ ground, chance, clue, state, sign, boxed, planned, instead }: Tile): string {
+export function describe({
+  ground,
+  chance,
+  clue,
+  state,
+  sign,
+  boxed,
+  planned,
+  instead,
+  words,
+}: Tile): string {
+  if (words) return words;
   const known = sign === "mine" || sign === "flag" ? sign : ground === "open" ? "undecided" : ground;
   const cell = chance === undefined ? known : percent(chance);
   return [

@@ -1,5 +1,7 @@
 // What the page can ask the library. The other side is crates/ninefold-web/src/request.rs.
 
+import type { GameRecord, MinesQuestions } from "../mines/protocol";
+
 export type Rules = "mosaic" | "mines" | "framed";
 export type Level = "basic" | "advanced" | "expert";
 /** A row and a column, counted from 0. */
@@ -36,8 +38,15 @@ export interface Note {
 }
 
 export type Opened =
-  | { kind: "text"; heading: string; summary: string[]; output: string; puzzle: Puzzle | null }
-  | { kind: "puzzle"; puzzle: Puzzle; title: string; count: number }
+  | {
+      kind: "text";
+      heading: string;
+      summary: string[];
+      output: string;
+      puzzle: Puzzle | null;
+      game: GameRecord | null;
+    }
+  | { kind: "puzzle"; puzzle: Puzzle; title: string; game: GameRecord | null; count: number }
   | { kind: "fault"; error: Fault; count: number }
   | { kind: "picture" };
 
@@ -116,7 +125,7 @@ export interface Sampled {
 }
 
 /** Each question, with what it takes and what it gives. */
-export interface Questions {
+export interface Questions extends MinesQuestions {
   open: [
     { name: string; rules: Rules | null; symbols: string[]; index: number },
     { opened: Opened; notes: Note[] },

@@ -6,6 +6,7 @@ import type { Fault, Note, Puzzle } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
 import type { Job } from "../job";
+import type { GameRecord } from "../mines/protocol";
 import { messageOf, on } from "../notice";
 import { isPlayable } from "../play/game";
 import { prose, sizeOf, summary } from "../puzzles";
@@ -29,6 +30,8 @@ export class Answer {
   /** The answer as text, once there is one. */
   text: string | undefined;
   notes: Note[] = [];
+  /** The board or the game that the input is. */
+  game: GameRecord | undefined;
   private puzzle: Puzzle | undefined;
   /** A contest's own form of the answer to `puzzle`. */
   private output: string | undefined;
@@ -69,6 +72,7 @@ export class Answer {
     // A grid has these buttons among its tools.
     element("#open-history").hidden = pane === "board";
     for (const name of ["show", "download", "copy", "play"]) element(`#open-${name}`).hidden = true;
+    element("#open-game").hidden = !this.game;
     this.say(verdict, detail);
   }
 
@@ -122,10 +126,18 @@ export class Answer {
       this.offer(output ?? (showsOdds ? told.text : rows));
       this.say(told.heading, verdict === "unique" ? summary({ puzzle, title: "" }) : prose(told.summary));
       element("#open-copy").hidden = this.text === undefined;
-      element("#open-play").hidden = verdict === "impossible" || !isPlayable(puzzle);
+      element("#open-play").hidden = verdict === "impossible" || !isPlayable(puzzle) || !!this.game;
+      element("#open-game").hidden = !this.game;
       element("#open-show").hidden = verdict !== "multiple";
       find(`#open-show [value=${wantsOdds ? "odds" : "differences"}]`, HTMLInputElement).checked = true;
       this.board.show(answered(puzzle, told));
+      clearTimeout(timer);
+      // The odds pick out a place only where a guess is forced.
+      if (showsOdds && told.places.length > 0 && puzzle.rules === "mines" && puzzle.mines !== undefined) {
+        const { heading, summary, places } = await this.job.run("Looking ahead", "guess", { puzzle });
+        this.say(heading, summary.join(" "));
+        this.board.show(answered(puzzle, { ...told, places }, "best guess"));
+      }
     } catch (error) {
       if (!(error instanceof Cancelled)) this.decline(puzzle, "No answer", messageOf(error));
     } finally {

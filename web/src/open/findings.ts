@@ -36,9 +36,12 @@ export function unanswered(puzzle: Puzzle): Face {
   return faceOf(puzzle, given(puzzle));
 }
 
-export function answered(puzzle: Puzzle, { answer, places }: Told<Solved | Odds>): Face {
-  if ("odds" in answer)
-    return faceOf(puzzle, heat(puzzle, answer), places, () => ({ boxed: "safest guess" }));
+export function answered(
+  puzzle: Puzzle,
+  { answer, places }: Told<Solved | Odds>,
+  guess = "safest guess",
+): Face {
+  if ("odds" in answer) return faceOf(puzzle, heat(puzzle, answer), places, () => ({ boxed: guess }));
   if (!("solution" in answer)) return faceOf(puzzle, given(puzzle), places, inConflict(answer));
   const look: Look = (cell, clue) => solved(puzzle, clue, at(answer.solution, cell));
   return faceOf(puzzle, look, places, () => ({ boxed: "differs" }));

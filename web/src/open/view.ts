@@ -8,6 +8,7 @@ import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { fragmentOf } from "../link";
+import { recorded, SWEEP } from "../mines/kind";
 import { attempt, messageOf, on } from "../notice";
 import { puzzleDoc } from "../play/kind";
 import { type Titled, uniform } from "../puzzles";
@@ -105,6 +106,9 @@ export class OpenView implements View<Input> {
       if (this.opened && form.reportValidity()) this.editPuzzle(withSize(this.opened.puzzle, sizeIn(form)));
       scrollTo(0, 0);
     });
+    on(element("#open-game"), "click", () => {
+      if (this.answer.game) desk.start(SWEEP, recorded(this.answer.game, desk.library));
+    });
     on(element("#open-play"), "click", () => {
       const titled = this.titled();
       if (titled) desk.open(puzzleDoc(desk, titled));
@@ -192,6 +196,7 @@ export class OpenView implements View<Input> {
     this.asked = state;
     answer.withdraw();
     this.showNotes([]);
+    answer.game = undefined;
     this.hold(undefined);
     if (isEmpty(state)) {
       this.showCount(state.edits[state.index]?.count ?? 1);
@@ -212,6 +217,7 @@ export class OpenView implements View<Input> {
         ? await this.readFile(doc, turn)
         : readText(state, this.desk.library);
       this.showNotes(notes);
+      answer.game = ("game" in opened && opened.game) || undefined;
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
       if (opened.kind === "picture") throw new Error("this is a picture");
       if (opened.kind === "fault") {

@@ -7,7 +7,7 @@ import type { Titled } from "../puzzles";
 import type { State } from "./doc";
 
 /** Each has a link in the header of index.html. */
-export const TABS = ["open", "play", "make"] as const;
+export const TABS = ["open", "play", "mines", "make"] as const;
 
 export type Tab = (typeof TABS)[number];
 

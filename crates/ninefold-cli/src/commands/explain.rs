@@ -89,7 +89,10 @@ impl Explain {
                 let report = if self.safe { report::safe_hint } else { report::hint }(puzzle, budget)?;
                 let mut reply = form.show(id.as_ref(), &report, |hinted| vec![drawn(hinted).into()]);
                 if form.target != JSON && report.answer().is_some_and(|hinted| hinted.hint == Hint::Guess) {
-                    reply.remarks.push("`ninefold odds` finds the safest".into());
+                    reply.remarks.push(
+                        "`ninefold odds` finds the safest, and in Minesweeper `ninefold guess` the best"
+                            .into(),
+                    );
                 }
                 return Ok(reply);
             }

@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 
 use super::json::OptionalKeys;
 use super::{Answer, Report, Screen, words};
-use crate::{Budget, Conflict, Hint, Pos, Puzzle, Result, Step, Verdict};
+use crate::{Budget, Conflict, Game, Grid, Hint, Pos, Puzzle, Result, Step, Verdict};
 
-/// What [`hint`] or [`safe_hint`] found.
+/// What [`hint`], [`safe_hint`] or [`coach`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hinted {
@@ -35,6 +35,22 @@ pub fn hint(puzzle: Puzzle, budget: &Budget) -> Result<Report<Hinted>> {
 /// As [`hint`].
 pub fn safe_hint(puzzle: Puzzle, budget: &Budget) -> Result<Report<Hinted>> {
     Hinted::of(crate::safe_hint(&puzzle, budget), puzzle, true, budget)
+}
+
+/// A [`safe_hint`] for a game in play. Flags that the numbers prove shorten it, and those that they disprove are
+/// pointed out. The rest are overlooked, so that its click is safe whatever the player has flagged.
+///
+/// # Errors
+/// As [`hint`] and [`Game::position`].
+pub fn coach(game: &Game, budget: &Budget) -> Result<Report<Hinted>> {
+    let (position, flags) = (game.position()?, game.flags());
+    match crate::forced(&position, budget) {
+        Ok(forced) => {
+            let marks = Grid::from_fn(flags.rows(), flags.cols(), |cell| forced[cell].and(flags[cell]));
+            safe_hint(position.with_marks(marks)?, budget)
+        }
+        Err(error) => Report::of_error(position, error, budget),
+    }
 }
 
 impl Hinted {

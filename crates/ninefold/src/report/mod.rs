@@ -35,7 +35,7 @@ mod words;
 
 pub use answer::{Answer, Shortfall};
 pub use guess::{Advice, guess};
-pub use hint::{Hinted, hint, safe_hint};
+pub use hint::{Hinted, coach, hint, safe_hint};
 pub use impossible::{Corrections, Impossible};
 pub use json::{Fault, to_json};
 pub use key::{AnswerKey, answer_key};

@@ -52,6 +52,8 @@ pub enum Opened {
         output: String,
         /// Framed clues that have no picture, in which a conflict can be shown.
         puzzle: Option<Puzzle>,
+        /// The board whose numbers these are, which can be played.
+        game: Option<Box<Record>>,
     },
     /// A puzzle, of which more can be asked.
     #[non_exhaustive]
@@ -60,6 +62,8 @@ pub enum Opened {
         puzzle: Puzzle,
         /// Its record's `id`, or nothing.
         title: String,
+        /// The game whose position it is, which can be played on or reviewed.
+        game: Option<Box<Record>>,
         /// How many records the input has.
         count: usize,
     },
@@ -100,15 +104,22 @@ pub fn open<'a>(
         count += 1;
     }
     let title = chosen.iter().flatten().flat_map(|record| &record.id).map(ToString::to_string).collect();
-    match chosen.map(|record| record.and_then(Question::of)) {
-        Some(Ok(Question::Solve(puzzle))) => Ok((Opened::Puzzle { puzzle, title, count }, first.notes())),
+    let game = chosen.iter().flatten().find(|record| record.start.is_some()).cloned().map(Box::new);
+    let question = |record: Record| match record.clicks {
+        Some(_) => record.position().map(Question::Solve),
+        None => Question::of(record),
+    };
+    match chosen.map(|record| record.and_then(question)) {
+        Some(Ok(Question::Solve(puzzle))) => {
+            Ok((Opened::Puzzle { puzzle, title, game, count }, first.notes()))
+        }
         // Other rules keep framed clues from being recognised, and then these fit no grid.
         Some(Err(_)) if contest(reader(), Rules::Framed).format().ok() == Some(Format::GCPC) => {
             picture(reader)
         }
         Some(Err(error)) => Ok((Opened::Fault { error: error.into(), count }, Vec::new())),
         Some(Ok(Question::Play(board))) if count == 1 => {
-            numbers(reader(), Some(super::play(board, Detail::Grade, budget)?.heading()))
+            numbers(reader(), game.zip(Some(super::play(board, Detail::Grade, budget)?.heading())))
         }
         _ => numbers(reader(), None),
     }
@@ -132,14 +143,17 @@ fn picture<'a>(reader: impl Fn() -> Reader<'a>) -> Result<(Opened, Vec<Note>)> {
         summary: broken.iter().map(ToString::to_string).collect(),
         output: String::from_utf8_lossy(&output).into(),
         puzzle: puzzle.filter(|puzzle| puzzle.rows() * puzzle.cols() <= MOST_CELLS_SHOWN),
+        game: None,
     };
     Ok((text, clues.notes()))
 }
 
-fn numbers(mut reader: Reader<'_>, heading: Option<String>) -> Result<(Opened, Vec<Note>)> {
+/// `board` is the input's only record, with what is said of it.
+fn numbers(mut reader: Reader<'_>, board: Option<(Box<Record>, String)>) -> Result<(Opened, Vec<Note>)> {
     let mut output = Vec::new();
     stream::count(&mut reader, &mut output, &Options::default())?;
+    let (game, heading) = board.unzip();
     let (heading, output) =
         (heading.unwrap_or("The numbers".into()), String::from_utf8_lossy(&output).into());
-    Ok((Opened::Text { heading, summary: Vec::new(), output, puzzle: None }, reader.notes()))
+    Ok((Opened::Text { heading, summary: Vec::new(), output, puzzle: None, game }, reader.notes()))
 }
