@@ -180,7 +180,10 @@ export class MinesView implements View<Sweep> {
     for (const name of ["hint", "guess", "odds", "again", "download"])
       find(`#mines-${name}`, HTMLButtonElement).disabled = !scene;
     this.renderAdvice();
-    this.board.show(faceOf(state, advice?.scene ?? scene, { marks: advice?.marks, odds, pressed: this.pressed }), fresh);
+    this.board.show(
+      faceOf(state, advice?.scene ?? scene, { marks: advice?.marks, odds, pressed: this.pressed }),
+      fresh,
+    );
   }
 
   private renderAdvice(): void {

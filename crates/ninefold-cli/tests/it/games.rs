@@ -46,7 +46,7 @@ fn bad_games_are_refused_by_every_command() {
         refuses("[[2,0]]", "click 1: r3c1 is off the grid");
         refuses("[1,2]", "expected an array of places");
     }
-    shell.expect(&format!("echo '{{{BOARD}}}' | ninefold review"), 2, "no `clicks`");
+    shell.expect(&format!("echo '{{{BOARD}}}' | ninefold review"), 2, "no game to review");
     shell.expect("ninefold review examples/game.mine", 2, "found clues");
 }
 

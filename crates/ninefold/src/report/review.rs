@@ -60,9 +60,8 @@ pub enum Loss {
 /// As [`Record::to_board`] and [`Game::replay`], [`Error::Invalid`] if the record has no `clicks`, and
 /// [`Error::TooLarge`]. A bound that is passed is part of the report.
 pub fn review(game: &Record, effort: Effort, budget: &Budget) -> Result<Report<Review>> {
-    let board = game.to_board()?;
-    let unplayed = || Error::Invalid("this board has no `clicks`, so there is no game to review".into());
-    let clicks = game.clicks.as_ref().ok_or_else(unplayed)?;
+    let unplayed = || Error::Invalid("there is no game to review: that takes a `start` and `clicks`".into());
+    let (clicks, board) = (game.clicks.as_ref().ok_or_else(unplayed)?, game.to_board()?);
     let mut reviewer = match Reviewer::new(&board, effort, budget) {
         Ok(reviewer) => reviewer,
         Err(error) => return Shortfall::of(error).map(Report::Unknown),
