@@ -3,7 +3,7 @@
 use clap::Args;
 use ninefold::format::{Content, Record};
 use ninefold::report::{self, Answer, Detail, Hinted, Question};
-use ninefold::{Budget, Hint, Pos};
+use ninefold::{Budget, Hint, Pos, Rules};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
@@ -42,6 +42,17 @@ pub(super) struct Explain {
     output: OutputFlags,
     #[command(flatten)]
     bounds: Bounds,
+}
+
+/// What to ask next, where a hint gives a player nothing to click.
+fn further_help(hinted: &Hinted) -> Option<&'static str> {
+    let is_game = hinted.puzzle.rules() == Rules::Mines && hinted.puzzle.total().is_some();
+    match &hinted.hint {
+        Hint::Guess if is_game => Some("`ninefold odds` finds the safest, and `ninefold guess` the best"),
+        Hint::Guess => Some("`ninefold odds` finds the safest"),
+        Hint::Step(step) if is_game && step.empty.is_empty() => Some("--safe leads to a cell to open"),
+        _ => None,
+    }
 }
 
 fn drawn(hinted: &Hinted) -> Figure {
@@ -88,12 +99,8 @@ impl Explain {
             Question::Solve(puzzle) if self.next => {
                 let report = if self.safe { report::safe_hint } else { report::hint }(puzzle, budget)?;
                 let mut reply = form.show(id.as_ref(), &report, |hinted| vec![drawn(hinted).into()]);
-                if form.target != JSON && report.answer().is_some_and(|hinted| hinted.hint == Hint::Guess) {
-                    reply.remarks.push(
-                        "`ninefold odds` finds the safest, and in Minesweeper `ninefold guess` the best"
-                            .into(),
-                    );
-                }
+                let advice = report.answer().and_then(further_help).filter(|_| form.target != JSON);
+                reply.remarks.extend(advice.map(String::from));
                 return Ok(reply);
             }
             Question::Solve(puzzle) => report::explain(puzzle, detail, budget)?,

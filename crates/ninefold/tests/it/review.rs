@@ -13,7 +13,7 @@ fn reviewed(game: &Game, budget: &Budget) -> Review {
 
 fn played(rows: &[&str], clicks: &[(usize, usize)]) -> Game {
     let mut game = Game::covered(&Layout::from_rows(rows).unwrap());
-    clicks.iter().for_each(|&(row, col)| drop(game.open(Pos::new(row, col)).unwrap()));
+    clicks.iter().for_each(|&(row, col)| _ = game.open(Pos::new(row, col)).unwrap());
     game
 }
 
