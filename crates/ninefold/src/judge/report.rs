@@ -166,6 +166,8 @@ impl Failure {
 
 /// Up to `len` characters of a line from `start` on, safe for a terminal.
 fn excerpt(line: &str, start: usize, len: usize) -> String {
+    // A line that ends before then, such as a heading, is shown from its own start.
+    let start = if line.chars().count() < start { 0 } else { start };
     let mut rest = line.chars().skip(start);
     let shown = escaped(&rest.by_ref().take(len).collect::<String>());
     let cut = |is_cut| if is_cut { "…" } else { "" };
