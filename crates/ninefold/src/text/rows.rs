@@ -21,25 +21,25 @@ pub(crate) fn take_clean_rows(
     mut take: impl FnMut(&[u8]) -> bool,
 ) -> Taken {
     let real = &text[..text.len() - SLACK];
-    let mut taken = Taken::default();
+    let (mut taken, mut start) = (Taken::default(), 0);
     while taken.rows < limit {
-        let mut start = taken.bytes;
-        if text[start] <= b' ' && padded {
-            start += padding(&real[start..]);
-        }
         let end = match real.get(start + row_len..) {
-            Some([b'\n', ..]) => 1,
-            Some([b'\r', b'\n', ..]) => 2,
-            Some(rest) => match rare_line_end(rest, padded) {
-                Some(end) => end,
-                None => break,
-            },
+            Some([b'\n', ..]) => Some(1),
+            Some([b'\r', b'\n', ..]) => Some(2),
+            Some(rest) => rare_line_end(rest, padded),
             None => break,
         };
-        if !take(&text[start..]) {
+        if let Some(end) = end
+            && take(&text[start..])
+        {
+            start += row_len + end;
+            taken = Taken { rows: taken.rows + 1, bytes: start };
+        } else if padded && is_gap(text[start]) {
+            // An indent is looked for only now, so that rows without one pay nothing for it.
+            start += padding(&text[start..]);
+        } else {
             break;
         }
-        taken = Taken { rows: taken.rows + 1, bytes: start + row_len + end };
     }
     taken
 }
