@@ -86,8 +86,9 @@ impl<'a> Start<'a> {
             let side = |word: &str| {
                 word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(u64::MAX))
             };
+            let (rows, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
             let size =
-                text.split_once([' ', '\t']).and_then(|(rows, cols)| side(rows).zip(side(cols.trim_start())));
+                rest.strip_prefix([' ', '\t']).and_then(|cols| side(rows).zip(side(cols.trim_start())));
             Row { text, width, size }
         };
         let lines = pieces.iter().zip(&preview.measures).skip(title);

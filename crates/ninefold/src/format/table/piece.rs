@@ -64,7 +64,8 @@ impl<'a> Piece<'a> {
             return separators + 1;
         }
         let is_spaced = self.is_spaced();
-        let cells = |word: &str| if is_spaced && legend.knows(bare(word)) { 1 } else { word.chars().count() };
+        let is_one = |word: &str| word.len() == 1 || is_spaced && legend.knows(bare(word));
+        let cells = |word: &str| if is_one(word) { 1 } else { word.chars().count() };
         self.text.split(PUNCTUATION).filter(|word| !word.is_empty()).map(cells).sum::<usize>().max(1)
     }
 
