@@ -69,7 +69,9 @@ CASES = [
     Case("count", "10,000×10,000", lambda: one_field(10_000, 10_000), 25),
     Case("count", "10,000×10,000, CRLF", lambda: one_field(10_000, 10_000, b"\r\n"), 25),
     Case("count", "10,000×10,000, a space after each row", lambda: one_field(10_000, 10_000, b" \n"), 25),
-    Case("count", "10,000×10,000, spaces between cells", lambda: one_field(10_000, 10_000, gap=b" "), 25, False),
+    Case(
+        "count", "10,000×10,000, spaces between cells", lambda: one_field(10_000, 10_000, gap=b" "), 25, False
+    ),
     Case("count", "100 MB of small fields", lambda: many_fields(10**8), 25),
     Case("solve", "10,000×10,000", lambda: framed(10_000, 10_000), 25),
     Case("solve", "10,000×10,000, CRLF", lambda: framed(10_000, 10_000, b"\r\n"), 25),
@@ -106,7 +108,7 @@ def measure(case: Case, path: Path) -> list[str]:
     require(
         len({digest(command) for command in (one, every, plain, numpy)}) == 1, f"{case.command} {case.name}"
     )
-    is_small = path.stat().st_size < 1 << 20
+    is_small = case.is_for_peers and path.stat().st_size < 1 << 20
     cat, *ours = seconds(["cat", path], one, every, *([plain] if is_small else []), runs=case.runs)
     peers = ["–", "–"]
     if case.is_for_peers:
