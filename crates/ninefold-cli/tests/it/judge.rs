@@ -8,8 +8,9 @@ use serde_json::Value;
 use crate::shell::Shell;
 
 fn judged(shell: &Shell, problem: &str, program: &str) -> Value {
-    let run =
-        shell.run(&format!("ninefold judge --problem {problem} --seed 1 --cases 5 --to json {program}"));
+    let limit = if program.contains("--time-limit") { "" } else { "--time-limit 0" };
+    let flags = format!("--problem {problem} --seed 1 --cases 5 --to json --shrink-limit 0 {limit}");
+    let run = shell.run(&format!("ninefold judge {flags} {program}"));
     let report = run.records().pop().unwrap_or_else(|| panic!("{program}: {run:?}"));
     assert_eq!(run.status, i32::from(report["verdict"] != "accepted"), "{program}: {run:?}");
     report
@@ -67,8 +68,9 @@ fn each_way_to_misbehave_gets_its_verdict() {
         ("-- ninefold count --to lanqiao", "presentation-error", "reason", "extra blank line"),
         ("--time-limit 0.2 -- sleep 1000", "time-limit", "reason", "0.2 s"),
         ("--time-limit 0.2 -- sh -c 'exec >&- 2>&-; sleep 1000'", "time-limit", "reason", "0.2 s"),
-        ("--time-limit 0.2 -- sh -c 'yes >&2'", "time-limit", "stderr", "y\\ny"),
-        ("--time-limit 0 -- yes", "output-limit", "output", "y\\ny"),
+        ("--time-limit 0.2 -- sh -c 'yes >&2'", "time-limit", "reason", "0.2 s"),
+        ("-- sh -c 'yes | head -n 999999 >&2; exit 1'", "runtime-error", "stderr", "y\\ny"),
+        ("-- yes", "output-limit", "output", "y\\ny"),
         ("-- sh -c 'ninefold count; echo oops >&2; exit 3'", "runtime-error", "stderr", "oops"),
         ("-- sh -c 'kill -TERM $$'", "runtime-error", "reason", "SIGTERM"),
         ("-- echo 42", "wrong-answer", "slip", "ignores-input"),
@@ -151,8 +153,7 @@ fn the_python_examples_get_their_verdicts() {
         ("logic-puzzle", "no_final_check", Some("no-final-check")),
         ("logic-puzzle", "swapped_sides", Some("swapped-sides")),
     ] {
-        let report =
-            judged(&shell, problem, &format!("--time-limit 0 -- python3 examples/programs/{program}.py"));
+        let report = judged(&shell, problem, &format!("-- python3 examples/programs/{program}.py"));
         assert_eq!(report["verdict"], if slip.is_some() { "wrong-answer" } else { "accepted" }, "{program}");
         assert_eq!(report["slip"]["kind"].as_str(), slip, "{program}");
     }

@@ -33,8 +33,11 @@ fn run_examples(is_chosen: fn(&str) -> bool) -> usize {
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             for example in block.split("\n$ ").skip(1).filter(|example| is_chosen(example)) {
                 let lines: Vec<_> = example.lines().collect();
-                let run = shell
-                    .run(&format!("({}) 2>&1", lines[0].replace("cargo run -q --release --", "ninefold")));
+                // What is shown must not depend on how busy the machine is.
+                let command = lines[0]
+                    .replace("cargo run -q --release --", "ninefold")
+                    .replace("ninefold judge", "ninefold judge --time-limit 0 --shrink-limit 0");
+                let run = shell.run(&format!("({command}) 2>&1"));
                 let is_as_shown = matches(&lines[1..], &run.out.lines().collect::<Vec<_>>());
                 // A failure counts only where the page shows its message.
                 let is_expected = run.status == 0 || lines[1..].iter().any(|line| *line != "…");
