@@ -111,7 +111,7 @@ fn rows<'a>(
         Some(at) => Err(line.unexpected(at, allowed(at).0)),
         None => ends_at(line, len),
     };
-    (0..rows).try_for_each(|_| strict_line(lines, "a row", &row))
+    (0..rows).try_for_each(|_| strict_line(lines, "a row", row))
 }
 
 fn ends_at(line: Line<'_>, at: usize) -> Result<(), InputError> {

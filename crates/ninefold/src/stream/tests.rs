@@ -339,19 +339,29 @@ impl ReadAt for Watched<'_> {
 
 #[test]
 fn spaced_and_padded_rows_are_shared_between_threads() {
-    let layout = scatter(&mut Random::new(10), 400, 70);
-    let small = field_text(&scatter(&mut Random::new(11), 1, 70), "\n").repeat(1000);
+    // What the reader's first buffer holds is taken at once, so the grid must be larger than that.
+    let mut random = Random::new(10);
+    let mut mixed = |rows| Grid::from_fn(rows, 70, |_| random.below(3) == 0);
+    let (layout, small) = (mixed(2500), field_text(&mixed(2), "\n").repeat(500));
+    let (field, clues) = (field_text(&layout, "\n"), clue_text(&naive_framed(&layout), "\n"));
+    let numbers = |input: &str| count(input, Rules::Mines, &Options::default());
     let options = Options { threads: 2, band_bytes: 160, ..Options::default() };
-    for (indent, gap, end) in SPACINGS.into_iter().filter(|spacing| spacing.2.ends_with('\n')) {
-        let clues = (!gap.is_empty()).then(|| clue_text(&naive_framed(&layout), "\n"));
-        for input in [field_text(&layout, "\n"), small.clone()].into_iter().chain(clues) {
-            let input = respaced(&input, indent, gap, end);
+    for (clean, answer) in
+        [(&field, numbers(&field)), (&small, numbers(&small)), (&clues, layout.to_string())]
+    {
+        let is_clues = *clean == clues;
+        for (indent, gap, end) in SPACINGS {
+            if !end.ends_with('\n') || is_clues && gap.is_empty() {
+                continue;
+            }
+            let (input, mut out) = (respaced(clean, indent, gap, end), Vec::new());
             let file = Watched(input.as_bytes(), AtomicU64::new(0));
             let mut reader = Reader::positioned(&file);
-            match reader.format().unwrap() == Format::GCPC {
-                true => drop(super::solve(&mut reader, Vec::new(), &options).unwrap()),
-                false => super::count(&mut reader, Vec::new(), &options).unwrap(),
+            match is_clues {
+                true => drop(super::solve(&mut reader, &mut out, &options).unwrap()),
+                false => super::count(&mut reader, &mut out, &options).unwrap(),
             }
+            assert!(out == answer.as_bytes(), "{:?}", &input[..200]);
             assert!(file.1.load(Ordering::Relaxed) >= 45, "{:?}", &input[..200]);
         }
     }
