@@ -9,6 +9,7 @@ const LARGEST_FILE = 256 * 2 ** 20;
 export type Receiver = (file: File) => unknown;
 
 export async function stored(file: File): Promise<StoredFile> {
+  if (file.size === 0) throw new Error("the file is empty");
   if (file.size > LARGEST_FILE) {
     throw new Error("the file is past the page's limit of 256 MiB; the ninefold command reads larger ones");
   }

@@ -156,7 +156,8 @@ visit(
       spawnSync("pdftotext", ["-", "-"], { input: pdf, encoding: "utf8" }).stdout.split("\f").length - 1;
     const clues = original.clues.join("").replaceAll(".", "").length;
     assert.deepEqual([await page.locator("#printout use").count(), pages], [clues, 1]);
-    const grey = spawnSync("pdftoppm", ["-gray", "-r", "10", "-"], { input: pdf }).stdout.subarray(20);
-    assert.ok(grey.some((brightness) => brightness < 240) && grey.every((brightness) => brightness > 100));
+    const grey = spawnSync("pdftoppm", ["-gray", "-r", "80", "-"], { input: pdf }).stdout;
+    const ink = grey.filter((brightness) => brightness < 240).length / grey.length;
+    assert.ok(ink > 0.02 && ink < 0.15, `${ink} of the sheet is not white`);
   },
 );

@@ -34,6 +34,8 @@ visit("a bad file shows the command's message and place", "#play", async (page) 
   const { stderr } = command(["count"], input);
   assert.ok(stderr.includes(message.replace("line 3, column 2: ", "")), stderr);
   assert.match(stderr, /line 3, column 2|:3:2/);
+  await drop(page, "nothing.in", "");
+  await shown(page, "#notice.problem", "empty");
 });
 
 visit("a dropped UTF-16 file is read as the command reads it", "#open", async (page) => {

@@ -121,4 +121,8 @@ visit("a symbol is given a meaning, by hand or from a note", "#open", async (pag
   await shown(page, "#open-detail", "Under Symbols");
   await fill(page, { Symbols: "q=blank w=blank" });
   assert.equal(await copied(page, "Copy answer"), "XX..\nXX..\n...X\n");
+  await paste(page, "1x1\nxxx\n");
+  await fill(page, { Rules: "mines" });
+  await press(page, "Read as x=filled");
+  await shown(page, "#open-verdict", "No solution");
 });

@@ -77,11 +77,11 @@ export class Glyphs {
     const size = odds || faded ? 46 : this.side < 16 ? 76 : 56;
     if (tile.clue) write(tile.clue, size, odds ? -14 : 0, faded ? 400 : tile.state ? 700 : 500);
     if (tile.instead) {
-      pen.translate(27, 27);
+      pen.translate(29, 29);
       pen.fillStyle = MENDED;
-      pen.fill(new Path2D("M-23 0a23 23 0 1 0 46 0 23 23 0 1 0-46 0"));
+      pen.fill(new Path2D("M-20 0a20 20 0 1 0 40 0 20 20 0 1 0-40 0"));
       pen.fillStyle = BROKEN.ink;
-      write(String(tile.instead[0]), 38, 0, 700);
+      write(String(tile.instead[0]), 34, 0, 700);
     }
     return canvas;
   }

@@ -97,13 +97,13 @@ export class MakeView implements View<Drawing> {
     write("#make-clear", picture ? "Clear touch-ups" : "Clear");
     element("#make-clear").toggleAttribute("disabled", layers.length === 0);
     const titled = puzzleOf(doc.state);
-    write("#make-heading", title || (made ? "A puzzle with one solution" : "Hide a picture in a Mosaic"));
+    write("#make-heading", title || (made ? "Your Mosaic" : "Hide a picture"));
     write("#make-detail", titled ? summary(titled) : `${size.cols}×${size.rows}`);
     write("#make-result h2", made ? "Ready" : "How to make one");
     write(
       "#make-result p",
       made
-        ? prose(made.summary) || "No pixel was changed."
+        ? `${prose(made.summary) || "No pixel was changed."} The puzzle has one solution.`
         : "Draw on the grid, or drop a picture or a puzzle here.",
     );
     element("#make-result").classList.toggle("active", made !== undefined);

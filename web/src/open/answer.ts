@@ -131,6 +131,9 @@ export class Answer {
       element("#open-show").hidden = verdict !== "multiple";
       find(`#open-show [value=${wantsOdds ? "odds" : "differences"}]`, HTMLInputElement).checked = true;
       this.board.show(answered(puzzle, told));
+      // A large grid opens at its corner, which may be far from the conflict.
+      const suspect = "conflict" in told.answer && (told.answer.corrections?.[0]?.clue ?? told.places[0]);
+      if (fresh && suspect) this.board.pointOut(suspect);
       clearTimeout(timer);
       // The odds pick out a place only where a guess is forced.
       if (showsOdds && told.places.length > 0 && puzzle.rules === "mines" && puzzle.mines !== undefined) {

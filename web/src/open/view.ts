@@ -160,7 +160,7 @@ export class OpenView implements View<Input> {
       }
       const top = text.getBoundingClientRect().top;
       const startsAnother =
-        isShownInFile(doc.state) || (replacesAll && (!isEmpty(doc.state) || doc.can("undo")));
+        isShownInFile(doc.state) || (replacesAll && (!isEmpty(doc.state) || doc.can("redo")));
       if (!startsAnother) doc.edit(withSource(doc.state, { text: typed }), inputType);
       else if (typed === "") desk.startDraft(INPUT, this.blank());
       else desk.start(INPUT, inputOf({ text: typed }));
@@ -178,7 +178,10 @@ export class OpenView implements View<Input> {
   }
 
   private editSource(change: Partial<Source>, run?: string): void {
-    this.doc?.edit(withSource(this.doc.state, change), run);
+    const { doc } = this;
+    // How to read nothing is not worth a place on the shelf, so it waits for the first text.
+    if (doc && isEmpty(doc.state) && !this.desk.shelf.has(doc)) doc.preview(withSource(doc.state, change));
+    else doc?.edit(withSource(doc.state, change), run);
   }
 
   private editPuzzle(puzzle: Puzzle, run?: string): void {
@@ -221,9 +224,9 @@ export class OpenView implements View<Input> {
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
       if (opened.kind === "picture") throw new Error("this is a picture");
       if (opened.kind === "fault") {
-        const isNew = !doc.can("undo") && !doc.can("redo") && !state.source.rules;
-        if (isNew && this.chosenRules && opened.error.kind === "rules-unknown")
-          return this.editSource({ rules: this.chosenRules });
+        const { chosenRules: rules } = this;
+        if (rules && opened.error.kind === "rules-unknown" && !doc.can("redo"))
+          return this.editSource({ rules });
         return answer.refuse(opened.error);
       }
       if (opened.kind === "puzzle") await this.ask({ puzzle: opened.puzzle, title: opened.title }, fresh);
