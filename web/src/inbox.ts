@@ -55,8 +55,8 @@ export class Inbox {
   private isPicture(start: Uint8Array): boolean {
     try {
       return (
-        this.desk.library.ask("open", { name: "", rules: null, symbols: [], index: 0 }, start).opened.kind ===
-        "picture"
+        this.desk.library.ask("glance", { name: "", rules: null, symbols: [], index: 0 }, start)?.opened
+          .kind === "picture"
       );
     } catch {
       return false;

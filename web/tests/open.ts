@@ -126,3 +126,21 @@ visit("long work shows progress, leaves the page alive and can be cancelled", "#
   await press(page, "Mosaic");
   await shown(page, "#open-verdict", "One solution");
 });
+
+visit("a board that takes a search to grade is read in a worker", "#open", async (page) => {
+  const board = command([
+    "generate",
+    "board",
+    "--size",
+    "60x60",
+    "--mines",
+    "500",
+    "--seed",
+    "1",
+    "--to",
+    "json",
+  ]);
+  await paste(page, board.stdout);
+  await shown(page, "#open-download");
+  assert.equal(page.workers().length, 1);
+});

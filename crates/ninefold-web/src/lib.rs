@@ -4,6 +4,7 @@
 mod abi;
 mod make;
 mod mines;
+mod open;
 mod request;
 mod text;
 mod wire;

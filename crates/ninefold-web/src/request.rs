@@ -1,19 +1,20 @@
 //! The questions that the page asks, and which report answers each.
 
-use ninefold::format::{Format, Reader, Record};
+use ninefold::format::Record;
 use ninefold::report::{self, Answer, Hinted, OddsOptions, Report, SolveOptions};
-use ninefold::{Budget, Effort, Pos, Puzzle, Rules, Verdict};
+use ninefold::{Budget, Effort, Pos, Puzzle, Verdict};
 use ninefold_picture::Picture;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::wire::{Result, invalid, sent, told};
-use crate::{make, mines, text};
+use crate::{make, mines, open, text};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
-    Open { name: Option<String>, rules: Option<Rules>, index: usize, symbols: Option<Vec<String>> },
+    Open(open::Reading),
+    Glance(open::Reading),
     Solve { puzzle: Puzzle },
     Odds { puzzle: Puzzle },
     Guess { puzzle: Puzzle, effort: Option<Effort> },
@@ -48,21 +49,8 @@ impl Session {
         let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         // Through a value, a fault is not placed in a line that the user never saw.
         match serde_json::from_slice(line).and_then(serde_json::from_value).map_err(invalid)? {
-            Request::Open { .. } if ninefold_picture::is_picture(file) => {
-                sent(&json!({ "opened": { "kind": "picture" }, "notes": [] }))
-            }
-            Request::Open { name, rules, index, symbols } => {
-                let symbols = symbols
-                    .iter()
-                    .flatten()
-                    .map(|symbol| symbol.parse())
-                    .collect::<ninefold::Result<Vec<_>>>()?;
-                let format = name.as_deref().and_then(Format::vouched_for_by);
-                let reader =
-                    || Reader::new(file).with_format(format).with_rules(rules).with_symbols(symbols.clone());
-                let (opened, notes) = report::open(reader, index, budget)?;
-                sent(&json!({ "opened": opened, "notes": notes }))
-            }
+            Request::Open(reading) => open::open(&reading, file, budget),
+            Request::Glance(reading) => open::glance(&reading, file),
             Request::Solve { puzzle } => {
                 let report = report::solve(puzzle, &SolveOptions::default(), budget)?;
                 marked(&report, |solved| match &solved.verdict {

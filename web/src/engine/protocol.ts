@@ -130,6 +130,8 @@ export interface Questions extends MinesQuestions {
     { name: string; rules: Rules | null; symbols: string[]; index: number },
     { opened: Opened; notes: Note[] },
   ];
+  /** As `open`, or null if that takes a search. */
+  glance: [Questions["open"][0], Questions["open"][1] | null];
   solve: [{ puzzle: Puzzle }, Told<Solved>];
   odds: [{ puzzle: Puzzle }, Told<Odds>];
   hint: [{ puzzle: Puzzle }, Told<Hint>];

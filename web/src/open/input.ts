@@ -67,8 +67,8 @@ export function questionOf(input: Input): Asked<"open"> {
 }
 
 /** A text short enough to show is read at once, so the grid never lags behind it. */
-export function readText(input: Input, library: Instance): Answer<"open"> {
-  return library.ask("open", questionOf(input), new TextEncoder().encode(shownSource(input).text));
+export function readText(input: Input, library: Instance): Answer<"glance"> {
+  return library.ask("glance", questionOf(input), new TextEncoder().encode(shownSource(input).text));
 }
 
 export function asksTheSame(one: Input, other: Input): boolean {

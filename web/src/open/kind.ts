@@ -44,7 +44,7 @@ export function titleOf({ title, source }: Input, own: string): string {
 
 function puzzleOf(input: Input, library: Instance): Titled | undefined {
   try {
-    const opened = isShownInFile(input) ? undefined : readText(input, library).opened;
+    const opened = isShownInFile(input) ? undefined : readText(input, library)?.opened;
     return opened?.kind === "puzzle"
       ? { puzzle: opened.puzzle, title: titleOf(input, opened.title) }
       : undefined;

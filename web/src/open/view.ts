@@ -216,9 +216,8 @@ export class OpenView implements View<Input> {
     )
       return answer.show("welcome", "Which puzzle?", `Give a number from 1 to ${this.count}.`);
     try {
-      const { opened, notes } = isShownInFile(state)
-        ? await this.readFile(doc, turn)
-        : readText(state, this.desk.library);
+      const glanced = isShownInFile(state) ? null : readText(state, this.desk.library);
+      const { opened, notes } = glanced ?? (await this.readInWorker(doc, turn));
       this.showNotes(notes);
       answer.game = ("game" in opened && opened.game) || undefined;
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
@@ -246,12 +245,14 @@ export class OpenView implements View<Input> {
     else this.answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
   }
 
-  private async readFile(doc: Doc<Input>, turn: number): Promise<Questions["open"][1]> {
+  private async readInWorker(doc: Doc<Input>, turn: number): Promise<Questions["open"][1]> {
     this.answer.show("welcome", "Reading…", "");
-    const file = await this.desk.shelf.file(doc);
+    const bytes = isShownInFile(doc.state)
+      ? (await this.desk.shelf.file(doc))?.bytes
+      : new TextEncoder().encode(shownSource(doc.state).text);
     if (turn !== this.readings) throw new Cancelled();
-    if (!file) throw new Error("the file is no longer stored");
-    return this.job.run("Reading", "open", questionOf(doc.state), new Uint8Array(file.bytes));
+    if (!bytes) throw new Error("the file is no longer stored");
+    return this.job.run("Reading", "open", questionOf(doc.state), new Uint8Array(bytes));
   }
 
   private hold(opened: Titled | undefined): void {

@@ -1,0 +1,43 @@
+//! Whatever is pasted or dropped.
+
+use std::cell::Cell;
+
+use ninefold::format::{Format, Reader};
+use ninefold::{Budget, Rules, report};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::wire::{Result, sent};
+
+#[derive(Deserialize)]
+pub(crate) struct Reading {
+    name: Option<String>,
+    rules: Option<Rules>,
+    index: usize,
+    #[serde(default)]
+    symbols: Vec<String>,
+}
+
+pub(crate) fn open(reading: &Reading, file: &[u8], budget: &Budget) -> Result {
+    if ninefold_picture::is_picture(file) {
+        return sent(&json!({ "opened": { "kind": "picture" }, "notes": [] }));
+    }
+    let symbols =
+        reading.symbols.iter().map(|symbol| symbol.parse()).collect::<ninefold::Result<Vec<_>>>()?;
+    let format = reading.name.as_deref().and_then(Format::vouched_for_by);
+    let reader =
+        || Reader::new(file).with_format(format).with_rules(reading.rules).with_symbols(symbols.clone());
+    let (opened, notes) = report::open(reader, reading.index, budget)?;
+    sent(&json!({ "opened": opened, "notes": notes }))
+}
+
+/// The same, or null if that takes a search, which the page's own thread could not cancel.
+pub(crate) fn glance(reading: &Reading, file: &[u8]) -> Result {
+    let searched = Cell::new(false);
+    let stop = || {
+        searched.set(true);
+        true
+    };
+    let opened = open(reading, file, &Budget::default().with_stop(&stop));
+    if searched.get() { sent(&()) } else { opened }
+}
