@@ -1,10 +1,11 @@
 //! The figures of a run, titled and drawn as one file.
 
+use ninefold::Budget;
 use ninefold::format::Id;
-use ninefold_picture::Figure;
+use ninefold_picture::{Figure, missing_note, pdf_within};
 
 use crate::status::{Failure, Result, note};
-use crate::target::{OutputFlags, Paper, Picture};
+use crate::target::{OutputFlags, Picture};
 
 pub(crate) struct Page {
     pub(crate) id: Option<Id>,
@@ -12,8 +13,13 @@ pub(crate) struct Page {
     pub(crate) solution: Option<Figure>,
 }
 
-pub(crate) fn draw(picture: Picture, pages: Vec<Page>, flags: &OutputFlags) -> Result<Vec<u8>> {
-    let (several, mut front, mut back, mut missing) = (pages.len() > 1, Vec::new(), Vec::new(), Vec::new());
+pub(crate) fn draw(
+    picture: Picture,
+    pages: Vec<Page>,
+    flags: &OutputFlags,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let (several, mut front, mut back, mut titles) = (pages.len() > 1, Vec::new(), Vec::new(), Vec::new());
     for (number, page) in (1..).zip(pages) {
         let title = match (&flags.title, page.id) {
             (Some(title), _) if several => format!("{title} {number}"),
@@ -22,26 +28,18 @@ pub(crate) fn draw(picture: Picture, pages: Vec<Page>, flags: &OutputFlags) -> R
             (None, _) if several => format!("Puzzle {number}"),
             (None, _) => String::new(),
         };
-        missing.extend(ninefold_picture::missing_characters(&title));
         front.push(page.figure.with_title(&title));
         back.extend(page.solution.map(|solution| solution.with_title(&title)));
+        titles.push(title);
     }
-    if picture != Picture::Svg && !missing.is_empty() {
-        missing.sort_unstable();
-        missing.dedup();
-        let missing = ninefold::report::escaped(&String::from_iter(missing));
-        note(format_args!(
-            "the font has no {missing}, so a box is drawn instead; an SVG can use the reader's fonts"
-        ));
+    if let Some(missing) = missing_note(titles.iter().map(String::as_str)).filter(|_| picture != Picture::Svg)
+    {
+        note(format_args!("{missing}; an SVG can use the reader's fonts"));
     }
-    let paper = match flags.paper {
-        Paper::A4 => ninefold_picture::Paper::A4,
-        Paper::Letter => ninefold_picture::Paper::Letter,
-    };
     Ok(match (picture, front.first()) {
         (_, None) => return Err(Failure::new("the input has nothing to draw")),
-        (Picture::Svg, Some(figure)) => figure.to_svg()?.into_bytes(),
-        (Picture::Png, Some(figure)) => figure.to_png()?,
-        (Picture::Pdf, _) => ninefold_picture::pdf(&front, &back, paper)?,
+        (Picture::Svg, Some(figure)) => figure.to_svg_within(budget)?.into_bytes(),
+        (Picture::Png, Some(figure)) => figure.to_png_within(budget)?,
+        (Picture::Pdf, _) => pdf_within(&front, &back, flags.paper, budget)?,
     })
 }

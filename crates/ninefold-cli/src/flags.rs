@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -139,12 +140,26 @@ pub(crate) struct Bounds {
     memory_limit: u32,
     #[command(flatten)]
     pub(crate) threads: Threads,
+    #[arg(skip)]
+    last_start: Mutex<Option<Instant>>,
 }
 
 impl Bounds {
     /// One puzzle's budget, with the clock started now.
     pub(crate) fn start(&self) -> OwnedBudget {
-        let deadline = Instant::now().checked_add(self.time_limit).filter(|_| !self.time_limit.is_zero());
+        let now = *self.last_start.lock().unwrap_or_else(PoisonError::into_inner).insert(Instant::now());
+        self.lasting(now, self.time_limit)
+    }
+
+    /// The budget for drawing the answers to this many puzzles. It goes on from the last one's clock, so a puzzle
+    /// on its own has one limit for all its work.
+    pub(crate) fn resume(&self, puzzles: u32) -> OwnedBudget {
+        let start = *self.last_start.lock().unwrap_or_else(PoisonError::into_inner);
+        self.lasting(start.unwrap_or_else(Instant::now), self.time_limit.saturating_mul(puzzles))
+    }
+
+    fn lasting(&self, start: Instant, time: Duration) -> OwnedBudget {
+        let deadline = start.checked_add(time).filter(|_| !time.is_zero());
         OwnedBudget::default()
             .with_stop(move || {
                 pool::is_abandoned() || deadline.is_some_and(|deadline| Instant::now() >= deadline)

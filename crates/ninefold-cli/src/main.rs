@@ -10,6 +10,7 @@ mod output;
 mod pool;
 mod progress;
 mod reply;
+mod sample;
 mod signals;
 mod sink;
 mod status;

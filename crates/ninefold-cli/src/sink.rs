@@ -7,6 +7,7 @@ use ninefold::format::{Format, Id, Writer};
 use ninefold::report::Fault;
 
 use crate::booklet::{Page, draw};
+use crate::flags::Bounds;
 use crate::output::Output;
 use crate::reply::{Form, Item, Reply};
 use crate::status::{Failure, Result, Status, advised, note, remark, write_failure};
@@ -22,6 +23,9 @@ pub(crate) struct Sink<'a> {
     target: Target,
     writer: Writer<&'a Output>,
     pages: Vec<Page>,
+    /// What drawing the pages keeps to, and how many records they come from.
+    bounds: Option<&'a Bounds>,
+    records: u32,
     has_text: bool,
     flushed: Instant,
     /// Whether each answer goes out at once, for someone who waits for it before asking again.
@@ -50,12 +54,19 @@ impl<'a> Sink<'a> {
             target,
             writer,
             pages,
+            bounds: None,
+            records: 0,
             has_text: false,
             flushed,
             is_eager: false,
             last_reply: None,
             status,
         })
+    }
+
+    /// Has pictures drawn within these bounds.
+    pub(crate) fn within(self, bounds: &'a Bounds) -> Self {
+        Self { bounds: Some(bounds), ..self }
     }
 
     pub(crate) fn form(&self) -> Form {
@@ -72,6 +83,7 @@ impl<'a> Sink<'a> {
         name: Option<&str>,
         outcome: Result<Reply>,
     ) -> Result<bool> {
+        self.records = self.records.saturating_add(1);
         let failure = match outcome.and_then(|reply| self.put(id.as_ref(), name, reply)) {
             Ok(()) => return Ok(true),
             Err(failure) if failure.is_final => return Err(failure),
@@ -128,7 +140,8 @@ impl<'a> Sink<'a> {
         if let Target::Picture(picture) = self.target
             && (!self.pages.is_empty() || self.status == Status::Answered)
         {
-            let bytes = draw(picture, self.pages, self.flags)?;
+            let owned = self.bounds.map(|bounds| bounds.resume(self.records)).unwrap_or_default();
+            let bytes = draw(picture, self.pages, self.flags, &owned.budget())?;
             self.output.write_all(&bytes).map_err(write_failure)?;
         }
         self.writer.close()?.iter().map(advised).for_each(note);

@@ -89,7 +89,10 @@ impl From<Error> for Failure {
 
 impl From<ninefold_picture::Error> for Failure {
     fn from(error: ninefold_picture::Error) -> Self {
-        Self { kind: error.kind(), ..Self::new(error) }
+        match error {
+            ninefold_picture::Error::Shortfall(bound) => Error::from(bound).into(),
+            error => Self { kind: error.kind(), ..Self::new(error) },
+        }
     }
 }
 

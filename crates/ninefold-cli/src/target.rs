@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args, ValueEnum};
+use clap::{Arg, Args};
 use ninefold::format::Format;
+use ninefold_picture::Paper;
 
 use crate::output::Output;
 use crate::status::{Failure, Result};
@@ -91,13 +92,6 @@ pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
     move |arg| arg.value_parser(parser(offered))
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(crate) enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
-
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputFlags {
@@ -110,8 +104,8 @@ pub(crate) struct OutputFlags {
     /// A title for an SVG, a PNG or the pages of a PDF
     #[arg(long, value_name = "TEXT")]
     pub(crate) title: Option<String>,
-    /// The paper of a PDF
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    /// The paper of a PDF: a4, a5, letter, or a trim size such as 170x240mm or 6x9in
+    #[arg(long, default_value = "a4")]
     pub(crate) paper: Paper,
     /// Answer a bad record on standard output too, as JSON with its `id` and an `error`
     #[arg(long)]

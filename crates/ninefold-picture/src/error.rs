@@ -1,6 +1,7 @@
 //! The one error type of the crate, and its limit.
 
-use ninefold::ErrorKind;
+use ninefold::report::Shortfall;
+use ninefold::{Budget, ErrorKind};
 
 /// The most pixels that a picture to read or draw may have.
 pub const MAX_PIXELS: u64 = 100_000_000;
@@ -31,6 +32,9 @@ pub enum Error {
         /// Its height in pixels.
         height: u64,
     },
+    /// Drawing passed a bound of its budget.
+    #[error("{}", ninefold::Error::from(*.0))]
+    Shortfall(Shortfall),
     /// Values that do not fit together, such as a solution of another size than its puzzle.
     #[error("{0}")]
     Invalid(String),
@@ -42,9 +46,21 @@ impl Error {
         match self {
             Self::Unrecognised | Self::Corrupt { .. } => ErrorKind::Malformed,
             Self::TooLarge { .. } => ErrorKind::TooLarge,
+            Self::Shortfall(bound) => ninefold::Error::from(*bound).kind(),
             Self::Invalid(_) => ErrorKind::Invalid,
         }
     }
+}
+
+/// Whether there is still time, and memory for `bytes` in all.
+pub(crate) fn check_budget(budget: &Budget, bytes: usize) -> Result<()> {
+    budget.check().map_err(|_| Error::Shortfall(Shortfall::Stopped))?;
+    budget.allow(bytes).map_err(|_| Error::Shortfall(Shortfall::OutOfMemory))
+}
+
+/// For the ways to draw that take no budget.
+pub(crate) fn unbounded() -> Budget<'static> {
+    Budget::default().with_memory(usize::MAX)
 }
 
 pub(crate) fn check_pixels(width: u64, height: u64) -> Result<()> {

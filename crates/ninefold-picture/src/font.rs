@@ -42,6 +42,13 @@ pub(crate) fn printable(text: &str) -> String {
     text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// What to say of the [`missing_characters`] of these titles, if there are any.
+pub fn missing_note<'a>(titles: impl IntoIterator<Item = &'a str>) -> Option<ninefold::Note> {
+    let missing = String::from_iter(missing_characters(&String::from_iter(titles)));
+    let text = format!("the font has no {}, so a box is drawn instead", ninefold::report::escaped(&missing));
+    (!missing.is_empty()).then(|| ninefold::Note::new(ninefold::NoteKind::MissingCharacters, text))
+}
+
 /// The characters of `title` that the embedded font lacks, in order of code point. PNG and PDF show a box
 /// for each, though a PDF still holds it as text; SVG leaves them to the viewer's fonts.
 ///

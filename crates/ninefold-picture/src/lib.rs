@@ -27,6 +27,8 @@ mod error;
 mod figure;
 mod font;
 #[cfg(feature = "pdf")]
+mod paper;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod picture;
 #[cfg(feature = "png")]
@@ -36,7 +38,9 @@ mod svg;
 
 pub use error::{Error, MAX_PIXELS, Result};
 pub use figure::Figure;
-pub use font::missing_characters;
+pub use font::{missing_characters, missing_note};
 #[cfg(feature = "pdf")]
-pub use pdf::{Paper, pdf};
-pub use picture::{Picture, Sampling, is_picture};
+pub use paper::Paper;
+#[cfg(feature = "pdf")]
+pub use pdf::{pdf, pdf_within};
+pub use picture::{Method, Picture, Sampling, is_picture};

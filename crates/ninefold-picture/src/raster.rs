@@ -1,4 +1,8 @@
-//! A scene as PNG.
+//! A scene as PNG, drawn and encoded a band of rows at a time.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::ops::Range;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
@@ -9,32 +13,70 @@ use crate::{Error, Result, font};
 /// 300 dots an inch, so that a layout program places the picture at a size that prints well.
 const DOTS_A_METRE: u32 = 11_811;
 
-/// One pixel to a unit of the scene.
-pub(crate) fn write(scene: &Scene, title: &str) -> Result<Vec<u8>> {
-    let (width, height) = (scene.width as u32, scene.height as u32);
+/// The pixels of one band.
+const BAND_PIXELS: u32 = 1 << 19;
+/// What the encoder holds beside its rows.
+const ENCODER_BYTES: usize = 1 << 19;
+
+/// One pixel to a unit of the scene. `within` gives at least what lies between two heights, and `check` is told
+/// the bytes held before each band.
+pub(crate) fn write(
+    (width, height): (u32, u32),
+    within: impl Fn(Range<f32>) -> Result<Scene>,
+    title: &str,
+    check: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<u8>> {
     let face = Face::parse(dejavu::sans::regular(), 0).map_err(failed)?;
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it has no pixels"))?;
-    pixmap.fill(tiny_skia::Color::WHITE);
-    for item in &scene.items {
-        draw(&mut pixmap, item, &face);
+    let band = (BAND_PIXELS / width.max(1)).clamp(1, height.max(1));
+    let (mut file, length) = (Vec::new(), Cell::new(0));
+    let mut writer = header(Measured(&mut file, &length), width, height, title).map_err(failed)?;
+    let mut rows = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
+    let mut rgb = Vec::new();
+    for top in (0..height).step_by(band as usize) {
+        let scene = within(top as f32..(top + band) as f32)?;
+        check(length.get() + ENCODER_BYTES + 4 * (width * (band + 4)) as usize + size_of_val(&*scene.items))?;
+        let mut pixmap =
+            Pixmap::new(width, band.min(height - top)).ok_or_else(|| failed("it has no pixels"))?;
+        pixmap.fill(tiny_skia::Color::WHITE);
+        for item in &scene.items {
+            draw(&mut pixmap, top as f32, item, &face);
+        }
+        for row in pixmap.data().chunks(4 * width as usize) {
+            // The paper is opaque, so alpha is dropped.
+            rgb.clear();
+            rgb.extend(row.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]));
+            rows.write_all(rgb.as_flattened()).map_err(failed)?;
+        }
+    }
+    rows.finish().and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(file)
+}
+
+/// A file whose length can be read while the encoder has it.
+struct Measured<'a>(&'a mut Vec<u8>, &'a Cell<usize>);
+
+impl Write for Measured<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.set(self.0.len() + bytes.len());
+        self.0.write(bytes)
     }
 
-    // The paper is opaque, so alpha is dropped, in place.
-    let mut samples = pixmap.take();
-    let pixels = samples.len() / 4;
-    for pixel in 0..pixels {
-        samples.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
-    encode(&samples[..3 * pixels], width, height, title).map_err(failed)
 }
 
 fn failed(reason: impl std::fmt::Display) -> Error {
     Error::Invalid(format!("cannot draw the PNG: {reason}"))
 }
 
-fn encode(rgb: &[u8], width: u32, height: u32, title: &str) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+fn header<W: Write>(
+    file: W,
+    width: u32,
+    height: u32,
+    title: &str,
+) -> Result<png::Writer<W>, png::EncodingError> {
+    let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::Filter::Up);
     let unit = png::Unit::Meter;
@@ -42,21 +84,23 @@ fn encode(rgb: &[u8], width: u32, height: u32, title: &str) -> Result<Vec<u8>, p
     if !title.is_empty() {
         encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
     }
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgb)?;
-    writer.finish()?;
-    Ok(bytes)
+    encoder.write_header()
 }
 
 /// Gives `None` for a shape that covers nothing, such as a space.
-fn draw(pixmap: &mut Pixmap, item: &Item, face: &Face) -> Option<()> {
+fn draw(pixmap: &mut Pixmap, top: f32, item: &Item, face: &Face) -> Option<()> {
     let ((x, y), [red, green, blue]) = (item.at, item.colour);
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, 255);
     let outline = match &item.shape {
         Shape::Rect { width, height } => {
             paint.anti_alias = false;
-            pixmap.fill_rect(Rect::from_xywh(x, y, *width, *height)?, &paint, Transform::identity(), None);
+            pixmap.fill_rect(
+                Rect::from_xywh(x, y - top, *width, *height)?,
+                &paint,
+                Transform::identity(),
+                None,
+            );
             return Some(());
         }
         Shape::Disc { radius } => PathBuilder::from_circle(x, y, *radius)?,
@@ -66,6 +110,9 @@ fn draw(pixmap: &mut Pixmap, item: &Item, face: &Face) -> Option<()> {
             through(item.trace(points, *size))?.stroke(&stroke, 1.0)?
         }
         Shape::Polygon { points, size } => through(item.trace(points, *size))?,
+        Shape::Text { size, .. } if y + size < top || y - 2.0 * size > top + pixmap.height() as f32 => {
+            return None;
+        }
         Shape::Text { text, size, .. } => {
             let mut pen = Pen { path: PathBuilder::new(), at: item.at, scale: size / font::EM };
             for character in font::left_to_right(text).chars() {
@@ -75,7 +122,7 @@ fn draw(pixmap: &mut Pixmap, item: &Item, face: &Face) -> Option<()> {
             pen.path.finish()?
         }
     };
-    pixmap.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
+    pixmap.fill_path(&outline, &paint, FillRule::Winding, Transform::from_translate(0.0, -top), None);
     Some(())
 }
 

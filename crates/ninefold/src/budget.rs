@@ -52,8 +52,11 @@ impl<'a> Budget<'a> {
         Self { memory: bytes, ..self }
     }
 
-    /// Costs a clock reading, so hot loops call it every few thousand operations.
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Asks the stop signal. That may cost a clock reading, so hot loops call it every few thousand operations.
+    ///
+    /// # Errors
+    /// [`Error::Stopped`] if the signal says so.
+    pub fn check(&self) -> Result<()> {
         match self.stop {
             Some(stop) if stop() => Err(Error::Stopped),
             _ => Ok(()),
@@ -83,7 +86,10 @@ impl<'a> Budget<'a> {
     }
 
     /// Call with the whole amount about to be held, before taking it.
-    pub(crate) fn allow(&self, bytes: usize) -> Result<()> {
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if that is past the bound.
+    pub fn allow(&self, bytes: usize) -> Result<()> {
         if bytes > self.memory { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 

@@ -80,4 +80,16 @@ pub enum NoteKind {
     RulesDropped,
     /// The program that the format comes from will not open this.
     Unsupported,
+    /// Scaling a drawing lost or broke its thin lines.
+    StrokesLost,
+    /// Scaling a photograph left a dark mass.
+    DetailLost,
+    /// Pixels of a picture were changed to make it a puzzle.
+    PixelsChanged,
+    /// A puzzle was made at another difficulty than the one asked for.
+    DifficultyMissed,
+    /// A grid prints too small to be worked on.
+    SmallCells,
+    /// The font lacks characters of a title.
+    MissingCharacters,
 }

@@ -20,7 +20,8 @@ pub struct Note {
 }
 
 impl Note {
-    pub(crate) fn new(kind: NoteKind, text: String) -> Self {
+    /// The note of this kind, in these words.
+    pub fn new(kind: NoteKind, text: String) -> Self {
         Self { kind, text, other_meaning: None }
     }
 

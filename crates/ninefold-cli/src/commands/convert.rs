@@ -54,7 +54,7 @@ impl Convert {
         let mut reader = self.input.reader(&input, Content::Any);
         input.format(&mut reader)?;
         let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?;
+        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         answer_records(&input, reader, sink, &self.bounds.threads, "converting", |mut record| {
             if let Some(start) = self.start {
                 record.start = Some(Board::new(record.clone().into_layout()?, start)?.start());

@@ -49,7 +49,7 @@ impl Odds {
             return Err(target.cannot_hold("odds", "text, json, csv, svg, png or pdf"));
         }
         let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?;
+        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         let options = OddsOptions::default().with_count(self.exact).with_flags_ignored(self.ignore_flags);
         answer_records(&input, reader, sink, &self.bounds.threads, "counting layouts", |mut record| {

@@ -78,7 +78,7 @@ impl Solve {
         }
         let limit = self.limit.or(self.all.then_some(SolveOptions::USUAL_LIMIT));
         let options = SolveOptions::default().with_forced(self.forced).with_list(limit);
-        let sink = Sink::new(&output, &self.output, target)?;
+        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         answer_records(&input, reader, sink, &self.bounds.threads, "solving", |mut record| {
             let id = record.id.take();
@@ -122,6 +122,8 @@ fn grids(solved: &Solved, target: Target) -> Vec<Item> {
             Some(Item::Text(Solved::ANOTHER.to_string() + &sheet(layout.to_rows())))
         }
         _ if index > 0 && solved.solutions.is_none() => None,
+        // A bound has been passed, so there is no time or room to draw the list.
+        Target::Picture(_) if index > 0 && solved.shortfall().is_some() => None,
         Target::Picture(_) => Some(Figure::solution(&solved.puzzle, layout).into()),
         _ => Some(Item::Record(Record::from(layout.clone()).into())),
     };

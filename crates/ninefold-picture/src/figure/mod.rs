@@ -6,15 +6,24 @@ mod ruling;
 mod subject;
 mod tile;
 
-use ninefold::{Layout, Odds, Pos, Puzzle, Step};
+use std::ops::Range;
 
-use crate::error::check_pixels;
+use ninefold::{Budget, Grid, Layout, Odds, Pos, Puzzle, Step};
+
+use crate::error::{check_budget, check_pixels, unbounded};
 use crate::scene::Scene;
 use crate::{Error, Result, font, svg};
 #[cfg(feature = "pdf")]
 pub(crate) use ruling::PITCH;
 use ruling::Ruling;
 use subject::Subject;
+use tile::Tile;
+
+/// The heights in a scene between which tiles are drawn.
+type Band = Range<f32>;
+const WHOLE: Band = f32::MIN..f32::MAX;
+/// What a shape takes in a scene and then as the text of an SVG or a PDF, measured.
+const BYTES_A_SHAPE: usize = 170;
 
 /// A puzzle, a solution, a layout, a hint or a heat map, ready to be drawn.
 ///
@@ -97,7 +106,17 @@ impl Figure {
     /// [`Error::TooLarge`] past the limit, and [`Error::Invalid`] for a grid with no cells, a solution, odds
     /// or steps that do not fit the puzzle, or a highlight off the grid.
     pub fn to_svg(&self) -> Result<String> {
-        let scene = self.sheet()?;
+        self.to_svg_within(&unbounded())
+    }
+
+    /// As [`to_svg`](Self::to_svg), if `budget` allows.
+    ///
+    /// # Errors
+    /// Also [`Error::Shortfall`].
+    pub fn to_svg_within(&self, budget: &Budget) -> Result<String> {
+        check_budget(budget, self.bytes_to_draw()?)?;
+        let scene = self.sheet(&self.tiles()?, WHOLE)?;
+        check_budget(budget, 0)?;
         Ok(svg::write(&scene, &self.title, if scene.width.max(scene.height) < 600.0 { 2.0 } else { 1.0 }))
     }
 
@@ -107,20 +126,55 @@ impl Figure {
     /// As for [`to_svg`](Self::to_svg).
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let scene = self.sheet()?;
-        let zoom = (5500.0 / scene.width.max(scene.height)).floor().clamp(1.0, 4.0);
-        crate::raster::write(&scene.scaled(zoom), &self.title)
+        self.to_png_within(&unbounded())
+    }
+
+    /// As [`to_png`](Self::to_png), if `budget` allows. It holds the file and one band of pixels at a time.
+    ///
+    /// # Errors
+    /// Also [`Error::Shortfall`].
+    #[cfg(feature = "png")]
+    pub fn to_png_within(&self, budget: &Budget) -> Result<Vec<u8>> {
+        let tiles = self.tiles()?;
+        let Scene { width, height, .. } = self.sheet(&tiles, 0.0..0.0)?;
+        let zoom = (5500.0 / width.max(height)).floor().clamp(1.0, 4.0);
+        let within = |band: Band| Ok(self.sheet(&tiles, band.start / zoom..band.end / zoom)?.scaled(zoom));
+        let held = self.bytes() + size_of_val(tiles.cells());
+        let check = |bytes| check_budget(budget, held + bytes);
+        crate::raster::write(((width * zoom) as u32, (height * zoom) as u32), within, &self.title, check)
+    }
+
+    /// Whether a grid of this size could be drawn, at no cost.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past the limit.
+    pub fn check_size(rows: usize, cols: usize) -> Result<()> {
+        let [height, width] = [rows, cols].map(|cells| Ruling { cells, frame: 0 }.length());
+        let margins = 2 * type_size(width as f32).round() as u64;
+        check_pixels(width.saturating_add(margins), height.saturating_add(margins))
     }
 
     /// The figure on paper of its own size.
-    fn sheet(&self) -> Result<Scene> {
-        let grid = self.grid()?;
-        let size = (grid.width / 28.0).clamp(14.0, 64.0);
-        let width = grid.width.max(480.0);
+    fn sheet(&self, tiles: &Grid<Tile>, band: Band) -> Result<Scene> {
+        let (width, _) = self.grid_size()?;
+        let (size, width) = (type_size(width), width.max(480.0));
         let (heading, key) = (self.heading(width, size), self.key(width, (size * 0.55).max(9.0)));
+        let top = size.round() + heading.height.ceil();
+        let grid = self.ruled(tiles, band.start - top..band.end - top);
         let sheet = Scene::stack([heading, grid, key], size.round());
         check_pixels(sheet.width as u64, sheet.height as u64)?;
         Ok(sheet)
+    }
+
+    /// About the memory that the figure itself holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let (rows, cols, _) = self.subject.extent();
+        size_of::<Self>() + 4 * rows * cols
+    }
+
+    /// About the most memory that it takes to draw the figure in one piece.
+    pub(crate) fn bytes_to_draw(&self) -> Result<usize> {
+        Ok(self.bytes() + BYTES_A_SHAPE * self.tiles()?.cells().iter().map(Tile::shapes).sum::<usize>())
     }
 
     #[cfg(feature = "pdf")]
@@ -137,7 +191,12 @@ impl Figure {
         Ok((left + across.length() as f32, top + down.length() as f32))
     }
 
+    #[cfg(feature = "pdf")]
     pub(crate) fn grid(&self) -> Result<Scene> {
+        Ok(self.ruled(&self.tiles()?, WHOLE))
+    }
+
+    fn tiles(&self) -> Result<Grid<Tile>> {
         self.grid_size()?;
         let mut tiles = self.subject.tiles();
         for &pos in &self.highlights {
@@ -146,10 +205,15 @@ impl Figure {
                 .ok_or_else(|| Error::Invalid(format!("the highlight at {pos} is off the grid")))?;
             tiles[pos].highlight();
         }
+        Ok(tiles)
+    }
+
+    fn ruled(&self, tiles: &Grid<Tile>, band: Band) -> Scene {
         let (down, across) = self.rulings();
+        let top = if self.subject.is_labelled() { labels::MARGIN.1 } else { 0.0 };
         let mut scene = Scene::new(across.length() as f32, down.length() as f32);
-        ruling::draw(&mut scene, &tiles, down, across);
-        Ok(if self.subject.is_labelled() { labels::around(scene, down, across) } else { scene })
+        ruling::draw(&mut scene, tiles, down, across, band.start - top..band.end - top);
+        if self.subject.is_labelled() { labels::around(scene, down, across) } else { scene }
     }
 
     /// The title in type of at most `size`, no wider than `width`, with the gap below it.
@@ -171,4 +235,9 @@ impl Figure {
         let (rows, cols, frame) = self.subject.extent();
         (Ruling { cells: rows, frame }, Ruling { cells: cols, frame })
     }
+}
+
+/// The size of the title, and of the margin, around a grid of this width.
+fn type_size(width: f32) -> f32 {
+    (width / 28.0).clamp(14.0, 64.0)
 }

@@ -1,8 +1,9 @@
 //! The lines of a grid. They lie between the cells rather than over them, so every cell is the same size,
 //! every digit is centred, and every edge is on a whole unit.
 
-use ninefold::Grid;
+use ninefold::{Grid, Pos};
 
+use super::Band;
 use super::tile::{SIDE, Tile};
 use crate::scene::{Colour, INK, PAPER, Scene};
 
@@ -56,10 +57,17 @@ impl Ruling {
     }
 }
 
-pub(super) fn draw(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, across: Ruling) {
+pub(super) fn draw(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, across: Ruling, band: Band) {
     let (rows, cols) = (down.lines(), across.lines());
     let corner = |row: usize, col: usize| (cols[col].0 + cols[col].1, rows[row].0 + rows[row].1);
-    for (pos, tile) in tiles.iter().filter(|(_, tile)| tile.fill != PAPER) {
+    let first = rows.partition_point(|&(y, _)| y + PITCH + 2.0 < band.start);
+    let shown = || {
+        let rows = tiles.iter_rows().enumerate().skip(first).take_while(|&(row, _)| rows[row].0 < band.end);
+        rows.flat_map(|(row, tiles)| {
+            tiles.iter().enumerate().map(move |(col, tile)| (Pos::new(row, col), tile))
+        })
+    };
+    for (pos, tile) in shown().filter(|(_, tile)| tile.fill != PAPER) {
         // It reaches under the lines, or a viewer's anti-aliasing would leave pale seams.
         let (x, y) = corner(pos.row, pos.col);
         scene.rect((x - 0.5, y - 0.5), SIDE + 1.0, SIDE + 1.0, tile.fill);
@@ -74,7 +82,7 @@ pub(super) fn draw(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, across: 
     for (_, &(x, thickness)) in cols.iter().enumerate().filter(|&(line, _)| across.is_heavy(line)) {
         scene.rect((x, top), thickness, height, INK);
     }
-    for (pos, tile) in tiles.iter() {
+    for (pos, tile) in shown() {
         tile.draw(scene, corner(pos.row, pos.col));
     }
 }

@@ -54,6 +54,19 @@ impl Tile {
         }
     }
 
+    /// How many shapes it adds to a scene.
+    pub(super) fn shapes(&self) -> usize {
+        let sign = self.sign.map_or(0, |sign| match sign {
+            Sign::Mine => 5,
+            Sign::Flag | Sign::Cross => 2,
+            Sign::Tick | Sign::Percent(_) => 1,
+        });
+        usize::from(self.fill != PAPER)
+            + usize::from(self.clue.is_some())
+            + sign
+            + self.border.map_or(0, |_| 4)
+    }
+
     /// Everything but the fill, which goes under the grid's lines.
     pub(super) fn draw(&self, scene: &mut Scene, (x, y): Point) {
         if let Some(colour) = self.border {

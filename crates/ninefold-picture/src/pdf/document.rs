@@ -9,7 +9,7 @@ use crate::scene::{Item, Point, Scene, Shape};
 
 const FONT_NAME: Name = Name(b"F");
 
-pub(super) struct Document {
+pub(crate) struct Document {
     pdf: Pdf,
     next: Ref,
     tree: Ref,
@@ -19,14 +19,19 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut next = Ref::new(1);
         let (tree, font) = (next.bump(), next.bump());
         Self { pdf: Pdf::new(), next, tree, font, pages: Vec::new(), typeface: Typeface::default() }
     }
 
+    /// The length of the file so far.
+    pub(crate) fn bytes(&self) -> usize {
+        self.pdf.len()
+    }
+
     /// One point to a unit of the scene.
-    pub(super) fn add_page(&mut self, scene: &Scene) -> Result<()> {
+    pub(crate) fn add_page(&mut self, scene: &Scene) -> Result<()> {
         let mut content = Content::new();
         content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);
         content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
@@ -72,7 +77,7 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn finish(mut self, title: &str) -> Result<Vec<u8>> {
+    pub(crate) fn finish(mut self, title: &str) -> Result<Vec<u8>> {
         self.typeface.embed(&mut self.pdf, self.font, &mut self.next)?;
         self.pdf.pages(self.tree).count(self.pages.len() as i32).kids(self.pages);
         self.pdf.catalog(self.next.bump()).pages(self.tree);

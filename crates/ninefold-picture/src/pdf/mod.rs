@@ -3,10 +3,13 @@
 mod document;
 mod typeface;
 
+use ninefold::Budget;
+
+use crate::error::{check_budget, unbounded};
 use crate::figure::PITCH;
 use crate::scene::{Colour, INK, QUIET_INK, Scene};
-use crate::{Error, Figure, Result, font};
-use document::Document;
+use crate::{Error, Figure, Paper, Result, font};
+pub(crate) use document::Document;
 
 // Lengths are in points.
 const MARGIN: f32 = 42.0;
@@ -17,26 +20,6 @@ const BANNER: f32 = 36.0;
 const ARRANGEMENTS: [(usize, usize); 4] = [(2, 3), (2, 2), (1, 2), (1, 1)];
 /// Solutions share a page only while their cells stay this large.
 const SMALLEST_SHARED_CELL: f32 = 4.0;
-
-/// The size of a page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 × 297 mm.
-    #[default]
-    A4,
-    /// 8½ × 11 inches.
-    Letter,
-}
-
-impl Paper {
-    fn upright(self) -> Area {
-        match self {
-            Self::A4 => (595.28, 841.89),
-            Self::Letter => (612.0, 792.0),
-        }
-    }
-}
 
 /// A width and a height.
 type Area = (f32, f32);
@@ -69,6 +52,14 @@ const SMALL: Style = Style { title: 11.0, key: 8.0, cell: 20.0 };
 /// # Errors
 /// As for [`Figure::to_svg`], and [`Error::Invalid`] if there is no figure at all.
 pub fn pdf(pages: &[Figure], solutions: &[Figure], paper: Paper) -> Result<Vec<u8>> {
+    pdf_within(pages, solutions, paper, &unbounded())
+}
+
+/// As [`pdf`], if `budget` allows. It is asked before each page.
+///
+/// # Errors
+/// Also [`Error::Shortfall`].
+pub fn pdf_within(pages: &[Figure], solutions: &[Figure], paper: Paper, budget: &Budget) -> Result<Vec<u8>> {
     let Some(first) = pages.iter().chain(solutions).next() else {
         return Err(Error::Invalid("a PDF needs at least one figure".to_owned()));
     };
@@ -84,7 +75,10 @@ pub fn pdf(pages: &[Figure], solutions: &[Figure], paper: Paper) -> Result<Vec<u
     }
 
     let mut document = Document::new();
+    let held = pages.iter().chain(solutions).map(Figure::bytes).sum::<usize>() + size_of_val(&*sheets);
     for (n, sheet) in sheets.iter().enumerate() {
+        let drawing = sheet.figures.iter().map(Figure::bytes_to_draw).sum::<Result<usize>>()?;
+        check_budget(budget, held + document.bytes() + drawing)?;
         let mut page = sheet.draw()?;
         if sheets.len() > 1 {
             let baseline = page.height - MARGIN * 0.6;
@@ -105,9 +99,9 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn alone(figure: &'a Figure, paper: Paper, at_back: bool) -> Result<Self> {
-        let (short, long) = paper.upright();
+        let (width, height) = paper.size();
         let on = |size| Self { figures: std::slice::from_ref(figure), size, arrangement: (1, 1), at_back };
-        let (upright, turned) = (on((short, long)), on((long, short)));
+        let (upright, turned) = (on((width, height)), on((height, width)));
         // Turning the page is a nuisance, worth it only where cells would be too small to write in.
         let cell = upright.smallest_cell()?;
         Ok(if cell < 16.0 && turned.smallest_cell()? > 1.1 * cell { turned } else { upright })
@@ -117,7 +111,7 @@ impl<'a> Sheet<'a> {
     fn of_solutions(figures: &'a [Figure], paper: Paper) -> Result<Self> {
         for arrangement in ARRANGEMENTS {
             let figures = &figures[..figures.len().min(arrangement.0 * arrangement.1)];
-            let sheet = Self { figures, size: paper.upright(), arrangement, at_back: true };
+            let sheet = Self { figures, size: paper.size(), arrangement, at_back: true };
             if sheet.smallest_cell()? >= SMALLEST_SHARED_CELL {
                 return Ok(sheet);
             }
@@ -147,7 +141,7 @@ impl<'a> Sheet<'a> {
             let scale = height / 3.0 / heading.height;
             heading = heading.scaled(scale);
         }
-        let room = height - heading.height - key.height;
+        let room = (height - heading.height - key.height).max(1.0);
         Ok((heading, (width / grid.0).min(room / grid.1).min(style.cell / PITCH), key))
     }
 

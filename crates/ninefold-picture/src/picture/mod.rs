@@ -2,20 +2,28 @@
 
 #[cfg(feature = "decode")]
 mod decode;
+mod loss;
+mod method;
+mod photo;
 mod scale;
+mod shapes;
 mod signature;
+mod strokes;
 mod threshold;
 
 use std::fmt;
 
-use ninefold::{Grid, Layout, Limit};
+use ninefold::{Layout, Limit, Note};
 
 use crate::error::check_pixels;
 use crate::{Error, Result};
+pub use method::Method;
 pub use signature::is_picture;
 
 /// A drawing with no pixel darker than this, on a clear background, was made for dark paper.
 const PALE: u8 = 192;
+/// Methods other than the plain one work on a finer grid, and stop at this many cells.
+const MOST_REFINED_CELLS: usize = 1 << 20;
 
 /// The brightness of each pixel of a picture laid on white paper.
 ///
@@ -43,6 +51,7 @@ pub struct Sampling {
     size: Option<(usize, usize)>,
     threshold: Option<u8>,
     inverted: bool,
+    method: Method,
 }
 
 impl Sampling {
@@ -57,6 +66,26 @@ impl Sampling {
     #[must_use]
     pub fn with_threshold(self, threshold: u8) -> Self {
         Self { threshold: Some(threshold), ..self }
+    }
+
+    /// Looks for this in the picture.
+    ///
+    /// ```
+    /// use ninefold::Layout;
+    /// use ninefold_picture::{Method, Picture, Sampling};
+    ///
+    /// // A block, and a line a fifth of a cell wide that hangs from it.
+    /// let lollipop = Picture::from_layout(&Layout::from_fn(20, 15, |at| at.row < 5 || at.col == 7));
+    /// let sampling = Sampling::default().with_size(4, 3);
+    /// assert_eq!(lollipop.to_layout(&sampling)?.to_rows(), ["XXX", "...", "...", "..."]);
+    /// assert!(lollipop.loss(&sampling)?.is_some());
+    /// let traced = lollipop.to_layout(&sampling.with_method(Method::Strokes))?;
+    /// assert_eq!(traced.to_rows(), ["XXX", ".X.", ".X.", ".X."]);
+    /// # Ok::<(), ninefold_picture::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// Swaps filled and empty cells.
@@ -117,15 +146,55 @@ impl Picture {
     /// The picture as filled and empty cells.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if the picture or the size is empty, or the layout would pass
-    /// [`Limit::SearchCells`].
+    /// [`Error::Invalid`] if the picture or the size is empty, the layout would pass [`Limit::SearchCells`]
+    /// (or 2^20 cells, by a method other than the plain one), or the method takes no threshold and has one.
     pub fn to_layout(&self, sampling: &Sampling) -> Result<Layout> {
         let (rows, cols) = self.checked_size(sampling)?;
+        let Sampling { method, threshold, .. } = *sampling;
+        let plain = || self.dark_cells(rows, cols, threshold);
+        let layout = match method {
+            Method::Plain => plain(),
+            Method::Auto => match loss::of(self, &plain()) {
+                Some((better, _)) if threshold.is_none() || better.takes_threshold() => {
+                    return self.to_layout(&sampling.with_method(better));
+                }
+                _ => plain(),
+            },
+            _ if threshold.is_some() && !method.takes_threshold() => {
+                return Err(Error::Invalid(format!("{method} sampling takes no threshold")));
+            }
+            _ if rows * cols > MOST_REFINED_CELLS => {
+                return Err(Error::Invalid(format!(
+                    "{method} sampling makes at most 2^20 cells; scale the picture to a smaller size"
+                )));
+            }
+            // With a cell for every pixel, no line is too thin.
+            Method::Strokes if rows >= self.height && cols >= self.width => plain(),
+            Method::Strokes => strokes::layout(self, rows, cols, threshold),
+            Method::Photo => photo::local_contrast(self, rows, cols),
+            Method::Outline => photo::outline(self, rows, cols),
+            Method::Silhouette => photo::silhouette(self, rows, cols),
+        };
+        Ok(if sampling.inverted { shapes::negative(&layout) } else { layout })
+    }
+
+    fn dark_cells(&self, rows: usize, cols: usize, threshold: Option<u8>) -> Layout {
         let tones = scale::means(self, rows, cols);
         let cut =
-            sampling.threshold.map_or_else(|| threshold::automatic(&self.brightness, &tones), scale::tone);
-        let cells = tones.iter().map(|&tone| (tone < cut) != sampling.inverted).collect();
-        Grid::from_cells(rows, cols, cells).map_err(|error| Error::Invalid(error.to_string()))
+            threshold.map_or_else(|| threshold::automatic(&self.brightness, tones.cells()), scale::tone);
+        tones.map(|&tone| tone < cut)
+    }
+
+    /// What to say if `sampling` is plain and loses much that another [`Method`] would keep. The note's kind tells
+    /// which: thin strokes, or a photograph's detail.
+    ///
+    /// # Errors
+    /// Those of [`Picture::to_layout`].
+    pub fn loss(&self, sampling: &Sampling) -> Result<Option<Note>> {
+        let (rows, cols) = self.checked_size(sampling)?;
+        let plain =
+            (sampling.method == Method::Plain).then(|| self.dark_cells(rows, cols, sampling.threshold));
+        Ok(plain.and_then(|plain| loss::of(self, &plain)).map(|(_, note)| note))
     }
 
     /// The threshold that comes nearest to giving none, at the size in `sampling`.
@@ -134,8 +203,19 @@ impl Picture {
     /// Those of [`Picture::to_layout`].
     pub fn automatic_threshold(&self, sampling: &Sampling) -> Result<u8> {
         let (rows, cols) = self.checked_size(sampling)?;
+        if sampling.method == Method::Strokes {
+            return Ok(threshold::off_paper(self));
+        }
         let tones = scale::means(self, rows, cols);
-        Ok(threshold::whole(threshold::automatic(&self.brightness, &tones), &tones))
+        Ok(threshold::whole(threshold::automatic(&self.brightness, tones.cells()), tones.cells()))
+    }
+
+    /// Whether most of the outermost pixels are.
+    fn is_rim_darker_than(&self, cut: u8) -> bool {
+        let rows = self.brightness.chunks(self.width);
+        let ends = rows.clone().flat_map(|row| [&row[0], &row[self.width - 1]]);
+        let rim = rows.clone().take(1).chain(rows.rev().take(1)).flatten().chain(ends);
+        rim.filter(|&&value| value < cut).count() > self.width + self.height
     }
 
     fn checked_size(&self, sampling: &Sampling) -> Result<(usize, usize)> {

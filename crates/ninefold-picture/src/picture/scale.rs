@@ -4,6 +4,8 @@
 //! is `to` units long and a cell `from`, so every overlap is a whole number. Area is the product of the two
 //! overlaps, so the axes can be summed one after the other, and divided once at the end.
 
+use ninefold::{Grid, Pos};
+
 use super::Picture;
 
 /// A brightness with eight bits of fraction: a hairline darkens a large cell by less than one whole step.
@@ -13,19 +15,22 @@ pub(super) fn tone(brightness: u8) -> Tone {
     Tone::from(brightness) << 8
 }
 
-/// The mean brightness under each cell, row by row.
-pub(super) fn means(picture: &Picture, rows: usize, cols: usize) -> Vec<Tone> {
+/// The mean brightness under each cell.
+pub(super) fn means(picture: &Picture, rows: usize, cols: usize) -> Grid<Tone> {
     let (width, height) = (picture.width, picture.height);
     let pixel = |y: usize, x: usize| u64::from(picture.brightness[y * width + x]);
     let mean = |sum: u64| ((sum << 8) / picture.brightness.len() as u64) as Tone;
-    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     // Rows first is kind to the cache, unless the sums in between would be far more that way.
     if height as u64 * cols as u64 <= 2 * width as u64 * rows as u64 {
         let sums = table(height, cols, |y, col| covered(col, width, cols, |x| pixel(y, x)));
-        cells.map(|(row, col)| mean(covered(row, height, rows, |y| sums[y * cols + col]))).collect()
+        Grid::from_fn(rows, cols, |Pos { row, col }| {
+            mean(covered(row, height, rows, |y| sums[y * cols + col]))
+        })
     } else {
         let sums = table(rows, width, |row, x| covered(row, height, rows, |y| pixel(y, x)));
-        cells.map(|(row, col)| mean(covered(col, width, cols, |x| sums[row * width + x]))).collect()
+        Grid::from_fn(rows, cols, |Pos { row, col }| {
+            mean(covered(col, width, cols, |x| sums[row * width + x]))
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use ninefold::{Budget, Grid, Hint, Layout, Pos, Puzzle, Rules};
-use ninefold_picture::{Error, Figure, Paper, Picture, Sampling, missing_characters, pdf};
+use ninefold::{Budget, ErrorKind, Grid, Hint, Layout, Pos, Puzzle, Rules};
+use ninefold_picture::{Error, Figure, Paper, Picture, Sampling, missing_characters, pdf, pdf_within};
 
 const AWKWARD: &str = "</text><b a=\"&amp;\"> (\\) Кошка 猫";
 
@@ -120,6 +120,41 @@ fn figures_that_make_no_sense_are_refused_in_every_format() {
         }
     }
     assert!(matches!(pdf(&[], &[], Paper::A4), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn a_size_is_judged_as_drawing_would_judge_it() {
+    for side in [403, 405, 406, 407, 408, 420] {
+        let blank = Figure::layout(&Grid::from_fn(side, side, |_| false));
+        assert_eq!(Figure::check_size(side, side).is_ok(), blank.to_svg().is_ok(), "{side}");
+    }
+    assert!(Figure::check_size(usize::MAX, usize::MAX).is_err());
+}
+
+#[test]
+fn drawing_keeps_to_a_budget() {
+    let figures = [Figure::puzzle(&puzzle(Rules::Mosaic, &pattern(9, 9)))];
+    let stopped = Budget::default().with_stop(&|| true);
+    for (budget, kind) in
+        [(stopped, ErrorKind::Stopped), (Budget::default().with_memory(999), ErrorKind::OutOfMemory)]
+    {
+        let (svg, png) = (figures[0].to_svg_within(&budget).err(), figures[0].to_png_within(&budget).err());
+        for error in [svg, png, pdf_within(&figures, &[], Paper::A4, &budget).err()] {
+            assert_eq!(error.unwrap().kind(), kind);
+        }
+    }
+}
+
+#[test]
+fn a_png_drawn_in_bands_has_no_seam_and_never_holds_all_its_pixels() {
+    let nines = Puzzle::new(Rules::Mosaic, Grid::from_fn(20, 10, |_| Some(9))).unwrap();
+    let png = Figure::puzzle(&nines).to_png_within(&Budget::default().with_memory(3 << 20)).unwrap();
+    let image = image::load_from_memory(&png).unwrap().into_luma8();
+    assert!(4 * image.len() > 8 << 20);
+    // Five rows of cells and their lines repeat exactly, wherever a band ends.
+    let (margin, period) = (14 * 4 * image.width() as usize, 121 * 4 * image.width() as usize);
+    let grid = &image.as_raw()[margin..margin + 4 * period];
+    assert!(grid.iter().zip(&grid[period..]).all(|(a, b)| a.abs_diff(*b) <= 64));
 }
 
 fn booklet(paper: Paper) -> Vec<u8> {

@@ -1,5 +1,5 @@
-use ninefold::{Grid, Layout};
-use ninefold_picture::{Error, Picture, Sampling};
+use ninefold::{Grid, Layout, NoteKind, Pos};
+use ninefold_picture::{Error, Method, Picture, Sampling};
 
 fn grey(width: usize, height: usize, value: impl Fn(usize, usize) -> u8) -> Picture {
     let pixels = Grid::from_fn(height, width, |pos| value(pos.col, pos.row)).map(|&v| [v, v, v, 255]);
@@ -79,4 +79,110 @@ fn impossible_sizes_are_refused() {
     assert!(refusal(usize::MAX, usize::MAX).contains("2^24"));
     assert!(matches!(Picture::from_rgba(2, 2, &[0; 15]), Err(Error::Invalid(_))));
     assert!(matches!(Picture::from_rgba(usize::MAX, 2, &[]), Err(Error::TooLarge { .. })));
+}
+
+/// The sizes of the groups of filled cells that touch, at a side or a corner.
+fn pieces(layout: &Layout) -> Vec<usize> {
+    let mut left: Vec<Pos> = layout.iter().filter(|cell| *cell.1).map(|cell| cell.0).collect();
+    let mut sizes = Vec::new();
+    while let Some(start) = left.pop() {
+        let (mut open, before) = (vec![start], left.len());
+        while let Some(at) = open.pop() {
+            open.extend(
+                left.extract_if(.., |other| other.row.abs_diff(at.row).max(other.col.abs_diff(at.col)) == 1),
+            );
+        }
+        sizes.push(1 + before - left.len());
+    }
+    sizes
+}
+
+fn by(method: Method, side: usize) -> Sampling {
+    Sampling::default().with_size(side, side).with_method(method)
+}
+
+#[test]
+fn a_thin_line_at_any_slope_stays_joined_to_its_shape_and_reaches_its_end() {
+    for (case, side) in (0..24).zip([9, 12, 15].into_iter().cycle()) {
+        let (sine, cosine) = (f64::from(case) * 0.27).sin_cos();
+        let (ink, paper) = [(0, 255), (255, 0), (90, 230), (40, 200)][case as usize % 4];
+        let picture = grey(120, 120, |x, y| {
+            let (x, y) = (x as f64 - 60.0, y as f64 - 60.0);
+            let (along, aside) = (x * cosine + y * sine, y * cosine - x * sine);
+            if x.hypot(y) < 20.0 || (aside.abs() < 0.8 && (0.0..58.0).contains(&along)) { ink } else { paper }
+        });
+        let drawn = |method| if ink > paper { by(method, side).inverted() } else { by(method, side) };
+        let (plain, traced) =
+            [Method::Plain, Method::Strokes].map(|way| picture.to_layout(&drawn(way)).unwrap()).into();
+        assert_eq!(pieces(&traced).len(), 1, "{case}\n{traced}");
+        let cell = |share: f64| ((60.0 + 56.0 * share) / 120.0 * side as f64) as usize;
+        let is_at_end = |at: Pos| at.row.abs_diff(cell(sine)).max(at.col.abs_diff(cell(cosine))) <= 1;
+        assert!(traced.iter().any(|(at, &filled)| filled && is_at_end(at)), "{case}\n{traced}");
+        assert!(traced.total() <= plain.total() + side / 2 + 2, "one cell wide: {case}\n{traced}");
+        if side == 15 {
+            assert_eq!(
+                picture.loss(&drawn(Method::Plain)).unwrap().unwrap().kind,
+                NoteKind::StrokesLost,
+                "{case}"
+            );
+            assert_eq!(picture.to_layout(&drawn(Method::Auto)).unwrap(), traced);
+        }
+    }
+}
+
+#[test]
+fn strokes_keep_an_eye_and_drop_dust() {
+    let picture = grey(80, 80, |x, y| match (x, y) {
+        (34..38, 34..38) => 255,
+        (16..56, 16..56) | (70, 70) => 0,
+        _ => 255,
+    });
+    let expected =
+        Grid::from_fn(10, 10, |at| matches!((at.row, at.col), (2..7, 2..7)) && at != Pos::new(4, 4));
+    assert_eq!(picture.to_layout(&by(Method::Strokes, 10)).unwrap(), expected);
+}
+
+#[test]
+fn a_bold_shape_and_pixel_art_lose_nothing() {
+    let disc = grey(100, 100, |x, y| if (x as f64 - 50.0).hypot(y as f64 - 50.0) < 42.0 { 0 } else { 255 });
+    assert_eq!(disc.loss(&by(Method::Plain, 15)).unwrap(), None);
+    let art = grey(9, 9, |x, y| if (x * y + x) % 3 == 0 { 0 } else { 255 });
+    assert_eq!(art.loss(&Sampling::default()).unwrap(), None);
+    assert_eq!(rows(&art, by(Method::Strokes, 9)), rows(&art, Sampling::default()));
+}
+
+#[test]
+fn a_subject_is_found_in_uneven_light() {
+    // A ball a little darker than its ground, which brightens from left to right by far more.
+    let from_middle = |x: f64, y: f64| (x - 10.0).hypot(y - 10.0);
+    let picture = grey(100, 100, |x, y| {
+        (60 + x) as u8 - if from_middle(x as f64 / 5.0, y as f64 / 5.0) < 3.0 { 55 } else { 0 }
+    });
+    assert_eq!(picture.loss(&by(Method::Plain, 20)).unwrap().unwrap().kind, NoteKind::DetailLost);
+    for method in [Method::Photo, Method::Outline, Method::Silhouette, Method::Auto] {
+        let layout = picture.to_layout(&by(method, 20)).unwrap();
+        let within = |reach: f64| {
+            let is_near = |at: Pos| from_middle(at.col as f64 + 0.5, at.row as f64 + 0.5) < reach;
+            layout.iter().filter(|&(at, &filled)| filled && is_near(at)).count()
+        };
+        assert!(within(4.0) >= 14 && within(7.0) == within(4.0), "{method}\n{layout}");
+        assert_eq!(within(1.5) == 0, method == Method::Outline, "{method}\n{layout}");
+    }
+}
+
+#[test]
+fn every_method_takes_any_shape_and_finds_nothing_on_blank_paper() {
+    for &method in Method::ALL {
+        assert_eq!(method.name().parse(), Ok(method));
+        for (width, height, rows, cols) in
+            [(1, 1, 1, 1), (1, 40, 3, 2), (40, 1, 1, 7), (9, 9, 20, 2), (30, 30, 6, 6)]
+        {
+            let sampling = Sampling::default().with_size(rows, cols).with_method(method);
+            let noise = grey(width, height, |x, y| ((x * 97 + y * 57 + x * y * 31) % 256) as u8);
+            assert_eq!(noise.to_layout(&sampling).unwrap().cells().len(), rows * cols);
+            let blank = grey(width, height, |x, y| 253 + ((x + y) % 3) as u8);
+            assert_eq!(blank.to_layout(&sampling).unwrap().total(), 0, "{method}");
+            assert_eq!(blank.to_layout(&sampling.with_threshold(9)).is_ok(), method.takes_threshold());
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, Subcommand};
 use ninefold::format::Record;
-use ninefold::{Budget, Grid, Limit, report};
+use ninefold::{Budget, report};
 use ninefold_picture::Figure;
 
 use super::convert::SolutionFlags;
@@ -88,10 +88,8 @@ struct Series {
 impl Series {
     /// Refuses a grid too large to draw, before any work goes into it.
     fn check_drawable(&self, rows: usize, cols: usize) -> Result<()> {
-        if matches!(self.output.target()?, Some(Target::Picture(_)))
-            && rows.saturating_mul(cols) as u64 <= Limit::SearchCells.max()
-        {
-            Figure::layout(&Grid::from_fn(rows, cols, |_| false)).to_svg()?;
+        if matches!(self.output.target()?, Some(Target::Picture(_))) {
+            Figure::check_size(rows, cols)?;
         }
         Ok(())
     }
@@ -104,7 +102,7 @@ impl Series {
     ) -> Result<Status> {
         let (asked, output) = (self.output.target()?, self.output.open()?);
         let target = asked.unwrap_or(if output.is_terminal { Target::Text } else { JSON });
-        let mut sink = Sink::new(&output, &self.output, target)?;
+        let mut sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let first = self.seed.resolve();
         let _progress = Progress::start("generating", true);
         let work = |index: u64| -> Result<Reply> {

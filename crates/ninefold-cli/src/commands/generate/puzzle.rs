@@ -1,38 +1,33 @@
 //! `ninefold generate puzzle`
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Content, Format, Reader, Record, Writer};
+use ninefold::format::{Format, Record, Writer};
 use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Error, Layout, Level, Limit, Rules};
-use ninefold_picture::{Picture, Sampling};
+use ninefold::{Layout, Level, Rules};
+use ninefold_picture::Method;
 
 use super::Series;
 use crate::flags::{self, Size};
 use crate::input::Input;
-use crate::status::{Failure, Result, Status, note};
+use crate::sample::{self, SampleFlags};
+use crate::status::{Result, Status, advised, note};
 use crate::target;
 
 const DEFAULT_SIDE: usize = 15;
 /// A picture wider than this is more likely a photograph than pixel art.
 const LARGEST_USUAL_SIDE: usize = 300;
-/// The largest picture allowed fits in this, even uncompressed with deep colour.
-const MOST_PICTURE_BYTES: u64 = 1 << 30;
 
 #[derive(Args)]
 #[command(mut_arg("to", target::offering(|to| to.format() != Some(Format::GCPC))))]
+#[command(mut_group("SampleFlags", |group| group.requires("picture")))]
 #[command(after_help = "\
 Examples:
   ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1
   ninefold generate puzzle --picture examples/cat.png --title Cat -o cat.svg
-  ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf
-
-A booklet of several drawings:
-  ninefold generate puzzle --picture examples/cat.png --title Cat >> book.jsonl
-  ninefold generate puzzle --picture examples/heart.txt --title Heart >> book.jsonl
-  ninefold convert book.jsonl -o book.pdf")]
+  ninefold generate puzzle --picture examples/drawings/umbrella.png --size 15 --sample strokes
+  ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf")]
 pub(super) struct Puzzles {
     /// What the clues count [default: mines with --mines, else mosaic]
     #[arg(long, value_parser = flags::one_of::<Rules>([Rules::Mosaic.name(), Rules::Mines.name()]))]
@@ -49,12 +44,8 @@ pub(super) struct Puzzles {
     /// Hide this picture: PNG, JPEG, GIF, BMP, PBM or a text layout; dark is filled
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// Fill the pixels darker than this, from 0 to 255 [default: chosen from the picture]
-    #[arg(long, value_name = "N", requires = "picture")]
-    threshold: Option<u8>,
-    /// Fill the light pixels instead
-    #[arg(long, requires = "picture")]
-    invert: bool,
+    #[command(flatten)]
+    sampling: SampleFlags,
     /// Refuse, with status 1, rather than change a pixel
     #[arg(long, requires = "picture")]
     exact: bool,
@@ -97,43 +88,16 @@ impl Puzzles {
 
     fn sample(&self, path: &Path) -> Result<Layout> {
         let input = Input::open(Some(path), None)?;
-        let picture = read_picture(&input).map_err(|failure| failure.about(&input.name))?;
-        let (mut rows, mut cols) = (picture.height(), picture.width());
-        let mut sampling = self.threshold.into_iter().fold(Sampling::default(), Sampling::with_threshold);
-        if let Some(size) = self.size {
-            let in_proportion = (rows.saturating_mul(size.cols) + cols / 2) / cols.max(1);
-            (rows, cols) = (size.rows.unwrap_or(in_proportion.max(1)), size.cols);
-            sampling = sampling.with_size(rows, cols);
-        }
-        if (rows as u64).saturating_mul(cols as u64) > Limit::SearchCells.max() {
-            return Err(Failure::new(format_args!(
-                "{}; scale the picture with --size",
-                Error::TooLarge(Limit::SearchCells)
-            )));
-        } else if self.size.is_none() && rows.max(cols) > LARGEST_USUAL_SIDE {
+        let picture = sample::read(&input).map_err(|failure| failure.about(&input.name))?;
+        let (layout, loss) = self.sampling.apply(&picture, self.size, Method::Plain)?;
+        loss.iter().map(advised).for_each(note);
+        if self.size.is_none() && layout.rows().max(layout.cols()) > LARGEST_USUAL_SIDE {
             note(format_args!(
-                "each of the picture's {cols}x{rows} pixels becomes a cell; --size 40 would scale it"
+                "each of the picture's {}x{} pixels becomes a cell; --size 40 would scale it",
+                layout.cols(),
+                layout.rows()
             ));
         }
-        Ok(picture.to_layout(&if self.invert { sampling.inverted() } else { sampling })?)
+        Ok(layout)
     }
-}
-
-fn read_picture(input: &Input) -> Result<Picture> {
-    let (mut source, mut bytes) = (input.bytes(), Vec::new());
-    source.by_ref().take(4096).read_to_end(&mut bytes).map_err(Error::Read)?;
-    if ninefold_picture::is_picture(&bytes) {
-        source.take(MOST_PICTURE_BYTES).read_to_end(&mut bytes).map_err(Error::Read)?;
-        return Ok(Picture::decode(&bytes)?);
-    }
-    let mut records = Reader::new(bytes.chain(source)).with_content(Content::Layouts);
-    let first = match records.next().transpose() {
-        Err(_) if bytes.contains(&0) => return Err(ninefold_picture::Error::Unrecognised.into()),
-        first => first?.ok_or_else(|| Failure::new("expected a picture, found no layout"))?,
-    };
-    if records.next().transpose()?.is_some() {
-        return Err(Failure::new("expected one picture, found several layouts"));
-    }
-    records.take_notes().iter().for_each(note);
-    Ok(Picture::from_layout(&first.into_layout()?))
 }
