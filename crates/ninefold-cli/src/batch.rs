@@ -9,6 +9,7 @@ use crate::progress::Progress;
 use crate::reply::Reply;
 use crate::sink::Sink;
 use crate::status::{Result, Status};
+use crate::table::Table;
 
 /// Answers every record of the input. A bad one is reported, and the worst status is returned.
 pub(crate) fn answer_records(
@@ -36,9 +37,10 @@ pub(crate) fn answer_records(
         }
         Err((id, failure)) => (id, None, Err(failure)),
     };
-    let deliver =
-        |(id, name, outcome): (_, Option<String>, _)| sink.take(id, name.as_deref(), outcome).map(|_| true);
+    let mut table = Table::default();
+    let deliver = |answered| table.take(&mut sink, answered).map(|()| true);
     in_order((1..).zip(records), threads.count(is_batch), work, deliver)?;
+    table.finish(&mut sink)?;
     let status = sink.finish();
     drop(progress);
     status

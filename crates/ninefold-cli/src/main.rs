@@ -15,6 +15,7 @@ mod signals;
 mod sink;
 mod status;
 mod streams;
+mod table;
 mod target;
 mod words;
 

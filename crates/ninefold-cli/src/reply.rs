@@ -1,17 +1,20 @@
 //! What one record earns: the parts of its answer in the form that was asked for, remarks, and a status.
 
 use ninefold::format::{Id, Record};
-use ninefold::report::{self, Answer, Report, Screen, Shortfall};
+use ninefold::report::{self, Answer, Report, Screen};
 use ninefold::{Error, Rules};
 use ninefold_picture::Figure;
 
 use crate::status::{Failure, Status};
 use crate::streams;
+use crate::table::Row;
 use crate::target::{JSON, Target};
 
 /// Part of an answer.
 pub(crate) enum Item {
     Text(String),
+    /// A line of a table, which stands neither apart nor under its record's id.
+    Line(String),
     Record(Box<Record>),
     /// The numbers of a record's layout.
     Counts(Box<Record>, Option<Rules>),
@@ -31,6 +34,8 @@ pub(crate) struct Reply {
     /// For standard error: lines that follow the record's name.
     pub(crate) remarks: Vec<String>,
     pub(crate) status: Status,
+    /// What takes the place of the items if other answers come with it.
+    pub(crate) row: Option<Row>,
 }
 
 impl From<Item> for Reply {
@@ -41,8 +46,8 @@ impl From<Item> for Reply {
 
 impl Reply {
     /// Adds the reason why the answer is not whole, if it is not.
-    pub(crate) fn fall_short(&mut self, shortfall: Option<Shortfall>) {
-        if let Some(failure) = shortfall.map(Error::from).map(Failure::from) {
+    pub(crate) fn fall_short(&mut self, shortfall: Option<impl Into<Error>>) {
+        if let Some(failure) = shortfall.map(Into::<Error>::into).map(Failure::from) {
             self.status = self.status.max(failure.status);
             self.remarks.extend(failure.message);
         }

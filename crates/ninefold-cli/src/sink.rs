@@ -108,6 +108,7 @@ impl<'a> Sink<'a> {
                     write!(self.output, "{}{heading}{text}", if apart { "\n" } else { "" })
                         .map_err(write_failure)?;
                 }
+                Item::Line(line) => write!(self.output, "{line}").map_err(write_failure)?,
                 Item::Record(record) => self.writer.write(&record)?,
                 Item::Counts(record, rules) => self.writer.write_counts(&record, rules)?,
                 Item::Figure(_) if self.target != Target::Picture(Picture::Pdf) && !self.pages.is_empty() => {

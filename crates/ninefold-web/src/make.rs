@@ -2,7 +2,7 @@
 
 use ninefold::format::{Content, Reader, Record};
 use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Budget, Layout, Level, Rules, report};
+use ninefold::{Budget, Difficulty, Layout, Level, Rules, report};
 use ninefold_picture::{Figure, Picture, Sampling, is_picture};
 use serde::Deserialize;
 use serde_json::json;
@@ -16,6 +16,8 @@ pub(crate) struct Order {
     rows: usize,
     cols: usize,
     level: Level,
+    /// It takes the place of the level.
+    difficulty: Option<Difficulty>,
     seed: String,
     picture: Option<Layout>,
 }
@@ -25,11 +27,18 @@ pub(crate) fn generate(order: Order, budget: &Budget) -> Result {
         Some(picture) => PuzzleRequest::from_picture(order.rules, picture),
         None => PuzzleRequest::new(order.rules, order.rows, order.cols),
     };
-    let made = generate::puzzle(&request.with_level(order.level), seed(&order.seed)?, budget)?;
-    let summary = Vec::from_iter(report::changed_pixels(&made.changed));
-    sent(
-        &json!({ "puzzle": made.puzzle, "solution": made.solution, "changed": made.changed, "summary": summary }),
-    )
+    let request =
+        order.difficulty.into_iter().fold(request.with_level(order.level), PuzzleRequest::with_difficulty);
+    let (made, miss) = generate::nearest_puzzle(&request, seed(&order.seed)?, budget)?;
+    let summary =
+        Vec::from_iter(miss.iter().map(ToString::to_string).chain(report::changed_pixels(&made.changed)));
+    let mut answer = json!({
+        "puzzle": made.puzzle, "solution": made.solution, "level": made.level, "changed": made.changed, "summary": summary,
+    });
+    if let Some(difficulty) = made.difficulty {
+        answer["difficulty"] = difficulty.get().into();
+    }
+    sent(&answer)
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -17,7 +17,7 @@
 //! |---|---|
 //! | What are this layout's numbers? | [`count`] |
 //! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
-//! | Why, and how hard is it? | [`explain()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
+//! | Why, and how hard is it? | [`explain()`], [`difficulty()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
 //! | Let me play Minesweeper, and tell me how I did | [`Game`], [`report::review`] |
 //! | Where should I click? | [`guess()`], and [`autoplay`] for a whole game |
@@ -53,11 +53,16 @@ mod text;
 
 pub use budget::{Budget, OwnedBudget};
 pub use error::{Error, Result};
-pub use explain::{Explanation, Hint, Pattern, Playthrough, Step, StepKind, explain, hint, play, safe_hint};
+pub use explain::{
+    Explanation, Hint, Pattern, Playthrough, Step, StepKind, StepLine, difficulty, explain, hint, play,
+    safe_hint,
+};
 pub use game::{Game, GameStatus};
 pub use guess::{Autoplay, Candidate, Effort, Guess, WinRate, autoplay, guess};
 pub use kind::{ErrorKind, NoteKind};
-pub use model::{Board, Clues, Conflict, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol};
+pub use model::{
+    Board, Clues, Conflict, Difficulty, Grid, Layout, Level, Limit, Marks, Pos, Puzzle, Rules, Symbol,
+};
 pub use note::Note;
 pub use odds::{LayoutCount, Odds, count_layouts, odds};
 pub use scan::count;

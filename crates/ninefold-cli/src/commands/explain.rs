@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold::format::{Content, Record};
-use ninefold::report::{self, Answer, Detail, Hinted, Question};
+use ninefold::report::{self, Answer, Detail, Hinted, Question, Report};
 use ninefold::{Budget, Hint, Pos, Rules};
 use ninefold_picture::Figure;
 
@@ -12,6 +12,7 @@ use crate::input::PuzzleFlags;
 use crate::reply::{Form, Reply};
 use crate::sink::Sink;
 use crate::status::{Failure, Result, Status};
+use crate::table::Row;
 use crate::target::{self, JSON, OutputFlags, Target};
 
 #[derive(Args)]
@@ -32,7 +33,7 @@ pub(super) struct Explain {
     /// Lead to the most easily proved safe click, with only the steps that it needs
     #[arg(long, requires = "next")]
     safe: bool,
-    /// Give the level, the number of steps of each kind and the hardest step
+    /// Give the level, a difficulty from 1 to 10, the steps of each kind and the hardest; on a terminal, a table for a batch
     #[arg(long)]
     grade: bool,
     /// The first click on a layout of mines, counted from 1; the board is then played out
@@ -75,12 +76,14 @@ impl Explain {
         let output = self.output.open()?;
         let sink = Sink::new(&output, &self.output, target)?;
         let form = sink.form();
+        // Someone who types a puzzle waits for its answer before typing the next.
+        let has_rows = self.grade && output.is_terminal && asked != Some(JSON) && !input.is_typed();
         answer_records(&input, reader, sink, &self.bounds.threads, "explaining", |record| {
-            self.answer(record, form, &self.bounds.start().budget())
+            self.answer(record, form, has_rows, &self.bounds.start().budget())
         })
     }
 
-    fn answer(&self, mut record: Record, form: Form, budget: &Budget) -> Result<Reply> {
+    fn answer(&self, mut record: Record, form: Form, has_rows: bool, budget: &Budget) -> Result<Reply> {
         let id = record.id.take();
         record.start = self.start.or(record.start);
         // The first step of playing a board out is neither drawn, nor aimed at a click, nor made after any.
@@ -111,6 +114,7 @@ impl Explain {
                 return Err(Failure { kind: ninefold::ErrorKind::NoStart, ..failure });
             }
         };
-        Ok(form.show(id.as_ref(), &story, |_| Vec::new()))
+        let row = has_rows.then(|| Row { heading: Report::grade_heading(), cells: story.grade_row() });
+        Ok(Reply { row, ..form.show(id.as_ref(), &story, |_| Vec::new()) })
     }
 }

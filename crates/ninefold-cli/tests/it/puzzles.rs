@@ -189,3 +189,26 @@ fn pictures_go_in_and_out() {
     shell.expect("ninefold convert examples/puzzles.jsonl -o all.svg", 2, "pdf");
     assert!(!shell.path("all.svg").exists());
 }
+
+#[test]
+fn a_difficulty_is_met_or_the_nearest_comes_with_status_1() {
+    let shell = Shell::new();
+    shell.out("ninefold generate puzzle --size 10x10 --difficulty 3.5 --seed 1 -o made.json");
+    let made: Value = serde_json::from_str(&shell.read("made.json")).unwrap();
+    assert_eq!(answer("explain --grade", &made)["difficulty"], made["difficulty"]);
+    assert!((3.0..=4.0).contains(&made["difficulty"].as_f64().unwrap()));
+    let tiny = "ninefold generate puzzle --size 2x2 --difficulty 9 --seed 1";
+    assert!(shell.expect(tiny, 1, "the nearest found is").records()[0]["difficulty"].as_f64() < Some(8.5));
+    shell.expect("ninefold generate puzzle --difficulty 11", 2, "from 1 to 10");
+    shell.expect("ninefold generate puzzle --difficulty 3 --level basic", 2, "cannot be used with");
+}
+
+#[test]
+#[ignore = "needs util-linux's script"]
+fn on_a_terminal_several_grades_are_a_table() {
+    let shown = |line: &str| Shell::new().out(&format!("script -qec '{line}' /dev/null"));
+    let table = shown("ninefold explain --grade examples/puzzles.jsonl 2>/dev/null");
+    assert!(table.starts_with("difficulty level") && table.lines().count() == 5, "{table}");
+    assert!(shown("ninefold explain --grade --to json examples/puzzles.jsonl").starts_with('{'));
+    assert!(shown("ninefold explain --grade --rules mosaic examples/mosaic.txt").contains("hardest: "));
+}

@@ -46,7 +46,7 @@ pub(super) fn spell_out(
         aim == Aim::Progress || sum.filled.iter().chain(&sum.empty).any(|&cell| cell == target)
     };
     let mut sum = chain.sum(&start, false).filter(serves);
-    if let Some(inference) = sum.take_if(|sum| !sum.count.tangled) {
+    if let Some(inference) = sum.take_if(|sum| sum.count.tangle.is_none()) {
         return Ok(Step::counted(whole.rules, inference));
     }
     if aim == Aim::Progress {
@@ -62,7 +62,8 @@ pub(super) fn spell_out(
             lines = chain.refute(&start, cell, !filled, depth)?.filter(|lines| lines.len() <= MOST_LINES);
         }
     }
-    let untangled = |lines: &Vec<Line>| !matches!(lines.last(), Some(Line::But(count)) if count.tangled);
+    let untangled =
+        |lines: &Vec<Line>| !matches!(lines.last(), Some(Line::But(count)) if count.tangle.is_some());
     if let Some(inference) = sum.filter(|_| !lines.as_ref().is_some_and(untangled)) {
         return Ok(Step::counted(whole.rules, inference));
     }
@@ -148,22 +149,18 @@ impl Chain<'_> {
         Ok(None)
     }
 
-    /// The lines that `clash` rests on, and then the clash. A cell is kept if a later line cites a clue
-    /// that counts it, so every number that a line states can be checked from the lines before.
+    /// The lines that `clash` rests on, and then the clash. A line is kept, whole, if a later one cites a clue
+    /// that counts one of its cells, so every number that a line states can be checked from the lines before.
     fn trim(&self, passages: Vec<Vec<Line>>, clash: Count) -> Vec<Line> {
         let frame = self.whole.rules.frame();
         let mut kept = vec![Line::But(clash)];
-        for mut passage in passages.into_iter().rev() {
+        for passage in passages.into_iter().rev() {
             let needed = |cell: &Pos| {
                 let near = |clue| distance(clue, Pos::new(cell.row + frame, cell.col + frame)) <= 1;
                 kept.iter().flat_map(Line::terms).any(|term| term.clue.is_none_or(near))
             };
-            let keep = match &mut passage[0] {
-                Line::Then(Inference { filled, empty, .. }) => {
-                    filled.retain(needed);
-                    empty.retain(needed);
-                    filled.len() + empty.len() > 0
-                }
+            let keep = match &passage[0] {
+                Line::Then(Inference { filled, empty, .. }) => filled.iter().chain(empty).any(needed),
                 Line::Suppose(cell, _) => needed(cell),
                 Line::But(_) | Line::Exhausted(_) => true,
             };
@@ -185,12 +182,13 @@ impl Chain<'_> {
         let signed = count <= MOST_SIGNED[usize::from(clash)];
         // Among many clues, only the plain tally against the total is worth telling.
         let choices = match count {
-            ..=2 => 0,
-            _ if signed => 1 << count,
-            _ => 2 * usize::from(total),
+            ..=2 => 0..0,
+            // With one sign for all, each clue would say as much alone.
+            _ if signed => 1..(1 << count) - 1,
+            _ => 0..2 * usize::from(total),
         };
         let mut weights = vec![0i8; logic.sites()];
-        (0..choices).find_map(|choice| {
+        choices.into_iter().find_map(|choice| {
             let adds = |index: usize| {
                 if signed { choice >> index & 1 == 1 } else { (index + 1 == count) == (choice == 1) }
             };
@@ -220,8 +218,10 @@ impl Chain<'_> {
                     (0..one)
                         .any(|other| adds(one) == adds(other) && overlap(logic, sources[one], sources[other]))
                 });
-                let count =
-                    Count { terms: terms(true).chain(terms(false)).collect(), leading, room, tangled };
+                let surplus = cells.iter().filter(|&&cell| weights[cell] > 0);
+                let tangle = tangled
+                    .then(|| surplus.map(|&cell| (self.excerpt.cell(logic, cell), weights[cell])).collect());
+                let count = Count { terms: terms(true).chain(terms(false)).collect(), leading, room, tangle };
                 Inference { count, filled: named(1), empty: named(-1) }
             })
         })

@@ -30,8 +30,16 @@ pub(super) struct Count {
     pub(super) terms: Vec<Term>,
     pub(super) leading: usize,
     pub(super) room: i64,
-    /// Whether two terms of one side share an undecided cell, which then counts for each.
-    pub(super) tangled: bool,
+    /// Two terms of one side may share an undecided cell, which then counts for each. Then these are the cells of the
+    /// room, each with how many more of the leading terms count it than of the others.
+    pub(super) tangle: Option<Box<[(Pos, i8)]>>,
+}
+
+impl Count {
+    /// The terms that need more, and the others.
+    pub(super) fn sides(&self) -> (&[Term], &[Term]) {
+        self.terms.split_at(self.leading)
+    }
 }
 
 /// A count and the cells that it decides.
@@ -105,7 +113,7 @@ pub(super) trait Naming {
             _ => logic.open_count(more).saturating_sub(logic.open_count(fewer)),
         };
         let terms = [more, fewer].into_iter().filter_map(|source| self.term(logic, source)).collect();
-        Count { terms, leading: usize::from(more != Source::Nothing), room: room as i64, tangled: false }
+        Count { terms, leading: usize::from(more != Source::Nothing), room: room as i64, tangle: None }
     }
 
     /// Makes a deduction that `logic` has just found.

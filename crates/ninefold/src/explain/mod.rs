@@ -2,6 +2,7 @@
 
 mod cases;
 mod chain;
+mod difficulty;
 mod evidence;
 mod excerpt;
 mod play;
@@ -11,10 +12,12 @@ mod step;
 mod wording;
 
 pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
+pub(crate) use difficulty::Effort;
+pub use difficulty::difficulty;
 pub use play::{Playthrough, play};
 pub(crate) use safe::why_mine;
 pub use safe::{Pattern, safe_hint};
-pub use step::{Step, StepKind};
+pub use step::{Step, StepKind, StepLine};
 
 use serde::Serialize;
 

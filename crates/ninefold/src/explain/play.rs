@@ -2,7 +2,7 @@
 
 use super::reasoner::Reasoner;
 use super::step::{Step, level_of};
-use crate::{Board, Budget, Game, GameStatus, Level, Limit, Puzzle, Result};
+use crate::{Board, Budget, Game, GameStatus, Level, Limit, Pos, Puzzle, Result};
 
 /// A board played from its start for as long as no guess is needed.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,26 +35,48 @@ pub struct Playthrough {
 /// [`Error::Stopped`](crate::Error::Stopped) or [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the
 /// budget runs out.
 pub fn play(board: &Board, budget: &Budget) -> Result<Playthrough> {
-    let layout = board.layout();
-    Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
-    let (mut game, mut reasoner) = (Game::covered(layout), Reasoner::covered(layout, budget)?);
-    let (mut steps, mut safe, mut revealed) = (Vec::new(), vec![board.start()], 0);
-    loop {
-        while let Some(click) = safe.pop().filter(|_| game.status() == GameStatus::Playing) {
-            for cell in game.open(click)?.to_vec() {
-                reasoner.reveal(cell, game.clues()[cell].unwrap_or_default());
-                revealed += 1;
-                budget.check_seldom(revealed)?;
+    let (mut playing, mut steps) = (Playing::new(board, budget)?, Vec::new());
+    while !playing.is_won()
+        && let Some(step) = playing.reasoner.step(board.layout(), budget)?
+    {
+        playing.open(step.empty.clone(), budget)?;
+        playing.reasoner.keep(step, &mut steps, budget)?;
+    }
+    let flags = playing.reasoner.known().map(|&cell| cell.filter(|&mine| mine));
+    let position = playing.game.position()?.with_marks(flags)?;
+    Ok(Playthrough { level: level_of(&steps), steps, cleared: playing.is_won(), position })
+}
+
+/// A game, and a reasoner that sees what it opens.
+pub(super) struct Playing {
+    game: Game,
+    pub(super) reasoner: Reasoner,
+    revealed: usize,
+}
+
+impl Playing {
+    /// After the first click.
+    pub(super) fn new(board: &Board, budget: &Budget) -> Result<Self> {
+        let layout = board.layout();
+        Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
+        let (game, reasoner) = (Game::covered(layout), Reasoner::covered(layout, budget)?);
+        let mut playing = Self { game, reasoner, revealed: 0 };
+        playing.open(vec![board.start()], budget)?;
+        Ok(playing)
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        self.game.status() == GameStatus::Won
+    }
+
+    pub(super) fn open(&mut self, mut safe: Vec<Pos>, budget: &Budget) -> Result<()> {
+        while let Some(click) = safe.pop().filter(|_| !self.is_won()) {
+            for cell in self.game.open(click)?.to_vec() {
+                self.reasoner.reveal(cell, self.game.clues()[cell].unwrap_or_default());
+                self.revealed += 1;
+                budget.check_seldom(self.revealed)?;
             }
         }
-        if game.status() == GameStatus::Won {
-            break;
-        }
-        let Some(step) = reasoner.step(layout, budget)? else { break };
-        safe.clone_from(&step.empty);
-        reasoner.keep(step, &mut steps, budget)?;
+        Ok(())
     }
-    let (cleared, flags) =
-        (game.status() == GameStatus::Won, reasoner.known().map(|&cell| cell.filter(|&mine| mine)));
-    Ok(Playthrough { level: level_of(&steps), steps, cleared, position: game.position()?.with_marks(flags)? })
 }

@@ -1,6 +1,7 @@
 //! Takes the simplest step on offer, again and again.
 
 use super::cases::{Case, LongCases, ShortCases};
+use super::difficulty::Round;
 use super::evidence::Naming;
 use super::excerpt::{Excerpt, Whole};
 use super::{Step, chain};
@@ -18,7 +19,7 @@ pub(super) struct Reasoner {
     /// The searches for case arguments, set up when first needed.
     short: Option<ShortCases>,
     long: Option<LongCases>,
-    /// The cells that the latest step decided.
+    /// The cells that the latest step or round decided.
     decided: Vec<Site>,
 }
 
@@ -126,6 +127,43 @@ impl Reasoner {
         Ok(Some(step))
     }
 
+    /// Takes at once every step of the fewest clues on offer. Where five decide nothing, it takes the first of
+    /// `told`, the steps of an explanation, that is still news. `None` if there is no such step either.
+    pub(super) fn round(
+        &mut self,
+        solution: &Layout,
+        told: &mut std::slice::Iter<Step>,
+        budget: &Budget,
+    ) -> Result<Option<Round>> {
+        let (mut premises, plain) =
+            self.logic.find_all().map_err(|_| Error::Impossible(Conflict::default()))?;
+        self.decided.clear();
+        plain.into_iter().for_each(|found| self.logic.apply(found, |cell, _| self.decided.push(cell)));
+        if self.decided.is_empty() && !self.is_finished() {
+            let mut short = self.take_short(solution, budget)?;
+            (premises, self.decided) = short.find_all(&self.logic, budget)?;
+            self.short = Some(short);
+            while self.decided.is_empty()
+                && let Some(step) = told.next()
+            {
+                let cells = step.filled.iter().chain(&step.empty).map(|&cell| self.logic.cell_site(cell));
+                self.decided.extend(cells.filter(|&cell| self.logic.cell(cell).is_none()));
+                premises = step.premises();
+            }
+            for &cell in &self.decided {
+                self.logic.set_cell(cell, Some(solution[self.logic.cell_pos(cell)]));
+            }
+        }
+        self.tell_searches();
+        Ok((!self.decided.is_empty()).then_some(Round { premises, cells: self.decided.len() }))
+    }
+
+    /// The cells that the latest round showed to be empty.
+    pub(super) fn latest_empty(&self) -> Vec<Pos> {
+        let empty = self.decided.iter().filter(|&&cell| self.logic.cell(cell) == Some(false));
+        empty.map(|&cell| self.logic.cell_pos(cell)).collect()
+    }
+
     fn plain_step(&mut self) -> Result<Option<Step>> {
         let found = self.logic.find(Level::Advanced).map_err(|_| Error::Impossible(Conflict::default()))?;
         Ok(found.map(|deduction| {
@@ -149,10 +187,7 @@ impl Reasoner {
         if self.is_finished() {
             return Ok(None);
         }
-        let mut short = match self.short.take() {
-            Some(short) => short,
-            None => ShortCases::new(&self.logic, solution, self.logic.undecided_cells(), budget)?,
-        };
+        let mut short = self.take_short(solution, budget)?;
         let mut case = short.find(&self.logic, |_| false, budget)?;
         if case.is_none() {
             let mut long = match self.long.take() {
@@ -164,6 +199,11 @@ impl Reasoner {
         }
         self.short = Some(short);
         Ok(case)
+    }
+
+    fn take_short(&mut self, solution: &Layout, budget: &Budget) -> Result<ShortCases> {
+        let fresh = || ShortCases::new(&self.logic, solution, self.logic.undecided_cells(), budget);
+        self.short.take().map_or_else(fresh, Ok)
     }
 
     /// The undecided cells on which all solutions agree.

@@ -48,7 +48,8 @@ impl fmt::Display for StepKind {
 
 /// Cells that follow from some clues and the cells already known, and from nothing else.
 ///
-/// It displays as English that a player can follow. The wording may improve from one version to the next.
+/// It displays as English that a player can follow, on several [lines](Self::lines) if it is a case argument. The
+/// wording may improve from one version to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -68,7 +69,42 @@ pub struct Step {
     evidence: Evidence,
 }
 
+/// One line of a [`Step`]: as much as a player checks at a time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StepLine {
+    /// A sentence, or a few.
+    pub text: String,
+    /// How many suppositions are in force, with any that it makes. Its cells stand until a line of less depth.
+    pub depth: usize,
+    /// The clues that it cites, row by row.
+    pub clues: Vec<Pos>,
+    /// The cells that it supposes or shows to be filled, row by row.
+    pub filled: Vec<Pos>,
+    /// The cells that it supposes or shows to be empty, row by row.
+    pub empty: Vec<Pos>,
+    /// Whether it shows that its clues cannot be met, which refutes the latest supposition.
+    pub contradiction: bool,
+}
+
+/// Its text, indented under each supposition but the first.
+impl fmt::Display for StepLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:1$}{2}", "", 2 * self.depth.saturating_sub(1), self.text)
+    }
+}
+
 impl Step {
+    /// Its words a line at a time, to be followed on the grid. The last line decides its cells, and only a case
+    /// argument has others.
+    pub fn lines(&self) -> Vec<StepLine> {
+        let mut lines = wording::tell(self.rules, &self.evidence, &self.filled, &self.empty);
+        if let (Some(pattern), Some(first)) = (self.pattern, lines.first_mut()) {
+            first.text.insert_str(0, &format!("This is the {pattern} pattern. "));
+        }
+        lines
+    }
+
     pub(super) fn counted(rules: Rules, Inference { count, filled, empty }: Inference) -> Self {
         Self::new(rules, Evidence::Count(count), filled, empty)
     }
@@ -103,7 +139,7 @@ impl Step {
             [term] => Some(term.clue.map_or(Source::Total, |clue| Source::Clue(logic.clue_site(clue)))),
             _ => None,
         };
-        let (more, fewer) = count.terms.split_at(count.leading);
+        let (more, fewer) = count.sides();
         Some(Deduction { more: source(more)?, fewer: source(fewer)? })
     }
 
@@ -115,17 +151,19 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(pattern) = self.pattern {
-            write!(f, "This is the {pattern} pattern. ")?;
+        for (index, line) in self.lines().iter().enumerate() {
+            write!(f, "{}{line}", if index == 0 { "" } else { "\n" })?;
         }
-        f.write_str(&wording::tell(self.rules, &self.evidence, &self.filled, &self.empty))
+        Ok(())
     }
 }
 
-/// With its kind as `rule`, and its words as `text`.
+/// With its kind as `rule`, its words as `text` and, if it is a case argument, its `lines`.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = serializer.serialize_struct("Step", 6 + usize::from(self.pattern.is_some()))?;
+        let has_lines = self.kind == StepKind::Cases;
+        let optional = usize::from(self.pattern.is_some()) + usize::from(has_lines);
+        let mut keys = serializer.serialize_struct("Step", 6 + optional)?;
         keys.serialize_field("rule", &self.kind)?;
         keys.serialize_field("clues", &self.clues)?;
         keys.serialize_field("total", &self.total)?;
@@ -135,6 +173,9 @@ impl Serialize for Step {
             keys.serialize_field("pattern", pattern.name())?;
         }
         keys.serialize_field("text", &self.to_string())?;
+        if has_lines {
+            keys.serialize_field("lines", &self.lines())?;
+        }
         keys.end()
     }
 }
@@ -142,9 +183,5 @@ impl Serialize for Step {
 /// A harder kind of step is taken only where the easier ones are spent, and knowing more cells never
 /// spoils a deduction, so the hardest step taken is the weakest logic that would do.
 pub(super) fn level_of(steps: &[Step]) -> Level {
-    match steps.iter().map(Step::premises).max() {
-        None | Some(..=1) => Level::Basic,
-        Some(2) => Level::Advanced,
-        Some(_) => Level::Expert,
-    }
+    Level::of_step(steps.iter().map(Step::premises).max().unwrap_or(0))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Board, Error, ErrorKind, Game, Layout, Level, Pos, Puzzle, Result, Rules};
+use crate::{Board, Difficulty, Error, ErrorKind, Game, Layout, Level, Pos, Puzzle, Result, Rules};
 
 /// What a format holds, or what a caller wants from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,6 +36,8 @@ pub struct Record {
     pub start: Option<Pos>,
     /// The level that a puzzle was made at.
     pub level: Option<Level>,
+    /// The difficulty of a puzzle that was made to have one.
+    pub difficulty: Option<Difficulty>,
     /// The seed that it was made from.
     pub seed: Option<u64>,
     /// The pixels that were changed to make it from a picture.

@@ -227,7 +227,7 @@ impl<W: Write> Writer<W> {
             })
         };
         let implied = puzzle.is_some_and(|puzzle| puzzle.rules().clue_cell_is_empty());
-        let parts: [(Part, &str, &dyn Fn() -> bool); 13] = [
+        let parts: [(Part, &str, &dyn Fn() -> bool); 14] = [
             (Part::Total, "the mine total", &|| puzzle.is_some_and(|puzzle| puzzle.total().is_some())),
             (Part::Flags, "the filled marks", &|| marked(true, false)),
             (Part::Holes, "the empty marks", &|| marked(false, false)),
@@ -238,6 +238,7 @@ impl<W: Write> Writer<W> {
             (Part::Labels, "the clicks", &|| record.clicks.as_ref().is_some_and(|clicks| !clicks.is_empty())),
             (Part::Labels, "the id", &|| record.id.is_some()),
             (Part::Labels, "the level", &|| record.level.is_some()),
+            (Part::Labels, "the difficulty", &|| record.difficulty.is_some()),
             (Part::Labels, "the seed", &|| record.seed.is_some()),
             (Part::Labels, "the changed pixels", &|| {
                 record.changed.as_ref().is_some_and(|all| !all.is_empty())

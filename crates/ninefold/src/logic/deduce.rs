@@ -38,9 +38,36 @@ impl Logic {
             found = self.find_pair()?;
         }
         if found.is_none() && pairs && self.total.is_some() {
-            found = self.find_clue_with_total()?;
+            found = self.find_clue_with_total(|_| true)?;
         }
         Ok(found)
+    }
+
+    /// Every deduction from one source or, if there is none, from two, and which of those it is. The total
+    /// counts as a source. The caller must apply them all.
+    pub(crate) fn find_all(&mut self) -> Result<(usize, Vec<Deduction>), Deduction> {
+        let mut all = Vec::new();
+        while let Some(found) = self.find_single()? {
+            all.push(found);
+        }
+        if self.total.is_some() {
+            all.extend(self.against_total(Source::Nothing)?);
+        }
+        if !all.is_empty() {
+            return Ok((1, all));
+        }
+        let mut keep = |found| {
+            all.push(found);
+            false
+        };
+        while let Some(site) = self.pairs.pop_front() {
+            self.blocks[site as usize].leave(IN_PAIRS);
+            self.pair_at(site as usize, &mut keep)?;
+        }
+        if self.total.is_some() {
+            self.find_clue_with_total(keep)?;
+        }
+        Ok((2, all))
     }
 
     #[inline]
@@ -67,7 +94,7 @@ impl Logic {
     fn find_pair(&mut self) -> Finding {
         while let Some(&site) = self.pairs.front() {
             // The clue stays queued until it has nothing more to say with any neighbour.
-            if let Some(found) = self.pair_at(site as usize)? {
+            if let Some(found) = self.pair_at(site as usize, |_| true)? {
                 return Ok(Some(found));
             }
             self.blocks[site as usize].leave(IN_PAIRS);
@@ -76,8 +103,9 @@ impl Logic {
         Ok(None)
     }
 
+    /// The first deduction from this clue and a neighbour that is `enough`.
     #[inline]
-    fn pair_at(&self, site: Site) -> Finding {
+    fn pair_at(&self, site: Site, mut enough: impl FnMut(Deduction) -> bool) -> Finding {
         let block = self.blocks[site];
         if !block.has_clue() || block.open_cells() == 0 {
             return Ok(None);
@@ -102,22 +130,27 @@ impl Logic {
             let (here, there) = (Source::Clue(site), Source::Clue(near));
             if ((lead < only_ours) & (-lead < only_theirs)) | (lead | only_ours | only_theirs == 0) {
                 continue;
-            } else if lead >= only_ours {
-                return settled(here, there, lead > only_ours);
             }
-            return settled(there, here, -lead > only_theirs);
+            let found = if lead >= only_ours {
+                settled(here, there, lead > only_ours)?
+            } else {
+                settled(there, here, -lead > only_theirs)?
+            };
+            if found.is_some_and(&mut enough) {
+                return Ok(found);
+            }
         }
         Ok(None)
     }
 
-    fn find_clue_with_total(&self) -> Finding {
+    fn find_clue_with_total(&self, mut enough: impl FnMut(Deduction) -> bool) -> Finding {
         // One clue can only account for all that is left to fill, or to leave empty, near the end.
         let need = self.need(Source::Total);
         if need.min(self.open as i64 - need) > 9 {
             return Ok(None);
         }
         for site in self.open_clues() {
-            if let Some(found) = self.against_total(Source::Clue(site))? {
+            if let Some(found) = self.against_total(Source::Clue(site))?.filter(|&found| enough(found)) {
                 return Ok(Some(found));
             }
         }

@@ -21,6 +21,15 @@ impl Level {
     /// Every level, easiest first.
     pub const ALL: &[Self] = &[Self::Basic, Self::Advanced, Self::Expert];
 
+    /// The level of a step that rests on so many clues.
+    pub(crate) fn of_step(clues: usize) -> Self {
+        match clues {
+            ..=1 => Self::Basic,
+            2 => Self::Advanced,
+            _ => Self::Expert,
+        }
+    }
+
     /// The name used in flags and records.
     pub fn name(self) -> &'static str {
         match self {

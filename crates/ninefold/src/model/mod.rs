@@ -1,6 +1,7 @@
 //! The values that every question is asked about.
 
 mod board;
+mod difficulty;
 mod grid;
 mod level;
 mod limit;
@@ -10,6 +11,7 @@ mod serial;
 mod symbol;
 
 pub use board::Board;
+pub use difficulty::Difficulty;
 pub use grid::{Clues, Grid, Layout, Marks, Pos};
 pub use level::Level;
 pub use limit::Limit;

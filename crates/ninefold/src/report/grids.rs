@@ -1,7 +1,7 @@
 //! A position, a conflict or a step, drawn in text.
 
 use super::screen::{Cell, DIM, Screen};
-use crate::{Clues, Conflict, Marks, Pos, Puzzle, Rules, Step};
+use crate::{Clues, Conflict, Marks, Pos, Puzzle, Rules, Step, StepLine};
 
 /// A conflict or a step that is spread wider than this is only named.
 const LARGEST_SIDE: usize = 60;
@@ -43,11 +43,63 @@ impl Screen {
         if !self.draws_steps {
             return String::new();
         }
+        self.moment(puzzle, shown, known, step, None)
+    }
+
+    /// As [`step`](Self::step), after its words, of which `label` starts the first line. Each line under a
+    /// supposition gets a drawing of its own.
+    pub(crate) fn told(
+        self,
+        puzzle: &Puzzle,
+        shown: &Clues,
+        known: &mut Marks,
+        step: &Step,
+        label: &str,
+    ) -> String {
+        let (lines, mut text, mut supposed) = (step.lines(), String::new(), Vec::new());
+        let (margin, hang) = (" ".repeat(label.len()), if lines.len() > 1 { 2 } else { 0 });
+        for (index, line) in lines.iter().enumerate() {
+            text += &match index {
+                0 => self.hanging(&format!("{label}{line}"), if hang > 0 { label.len() + hang } else { 0 }),
+                _ => self.hanging(&format!("{margin}{line}"), hang),
+            };
+            while let Some((_, cell)) = supposed.pop_if(|(depth, _)| *depth > line.depth) {
+                known[cell] = None;
+            }
+            if self.draws_steps
+                && line.depth > 0
+                && (line.contradiction || line.filled.len() + line.empty.len() > 0)
+            {
+                for (cells, filled) in [(&line.filled, true), (&line.empty, false)] {
+                    cells.iter().for_each(|&cell| known[cell] = Some(filled));
+                    supposed.extend(cells.iter().map(|&cell| (line.depth, cell)));
+                }
+                text += &self.moment(puzzle, shown, known, step, Some(line));
+            }
+        }
+        text + &self.step(puzzle, shown, known, step)
+    }
+
+    /// The part of the grid that a step concerns, at one of its lines or else at its end.
+    fn moment(
+        self,
+        puzzle: &Puzzle,
+        shown: &Clues,
+        known: &Marks,
+        step: &Step,
+        line: Option<&StepLine>,
+    ) -> String {
+        let [clues, filled, empty] = line.map_or([&step.clues, &step.filled, &step.empty], |line| {
+            [&line.clues, &line.filled, &line.empty]
+        });
+        let style = if line.is_some_and(|line| line.contradiction) { BROKEN } else { CITED };
         let moved = |cells: &[Pos]| cells.iter().map(|&cell| puzzle.clue_over(cell)).collect::<Vec<_>>();
-        let (filled, empty) = (moved(&step.filled), moved(&step.empty));
-        self.around(puzzle, &[&step.clues[..], &filled, &empty].concat(), 1, |pos| {
-            let emphasis = match (step.clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
-                (true, ..) => Some(('[', ']', CITED)),
+        let (filled, empty) = (moved(filled), moved(empty));
+        // All the drawings of a chain have one frame, which holds every cell of its clues.
+        let framed = if line.is_some() && !step.total { Vec::new() } else { [&filled[..], &empty].concat() };
+        self.around(puzzle, &[&step.clues[..], &framed].concat(), 1, |pos| {
+            let emphasis = match (clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
+                (true, ..) => Some(('[', ']', style)),
                 (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
                 (_, _, true) => Some(('<', '>', NEWLY_EMPTY)),
                 _ => None,

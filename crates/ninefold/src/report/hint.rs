@@ -110,10 +110,26 @@ impl Hinted {
         }
     }
 
+    /// What is said before any step.
+    fn opening(&self) -> Vec<String> {
+        let reason = |conflict| format!("Why: {}.", words::conflict(&self.puzzle, conflict));
+        match (self.steps().len(), self.click()) {
+            (0, _) => [self.sentence()].into_iter().chain(self.conflict().map(reason)).collect(),
+            (steps @ 2.., Some(click)) => vec![format!("{click} is safe, in {steps} steps:")],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The steps, numbered if there are several.
+    fn labelled(&self) -> impl Iterator<Item = (String, &Step)> {
+        let label = |number| if self.steps().len() > 1 { format!("{number}. ") } else { String::new() };
+        (1..).map(label).zip(self.steps())
+    }
+
     fn sentence(&self) -> String {
         match &self.hint {
             Hint::Step(_) | Hint::Safe(_) => {
-                Vec::from_iter(self.steps().iter().map(Step::to_string)).join(" ")
+                Vec::from_iter(self.steps().iter().map(Step::to_string)).join("\n")
             }
             Hint::WrongMarks(marks) if marks.len() == 1 => format!("The mark at {} is wrong.", marks[0]),
             Hint::WrongMarks(marks) => {
@@ -133,28 +149,20 @@ impl Answer for Hinted {
     }
 
     fn summary(&self) -> Vec<String> {
-        if let Some(click) = self.click().filter(|_| self.steps().len() > 1) {
-            let steps = (1..).zip(self.steps()).map(|(number, step)| format!("{number}. {step}"));
-            return [format!("{click} is safe, in {} steps:", self.steps().len())]
-                .into_iter()
-                .chain(steps)
-                .collect();
-        }
-        let reason =
-            self.conflict().map(|conflict| format!("Why: {}.", words::conflict(&self.puzzle, conflict)));
-        [self.sentence()].into_iter().chain(reason).collect()
+        let steps = self.labelled().flat_map(|(label, step)| {
+            let labels = [label].into_iter().chain(std::iter::repeat(String::new()));
+            labels.zip(step.lines()).map(|(label, line)| label + &line.text)
+        });
+        self.opening().into_iter().chain(steps).collect()
     }
 
     fn text(&self, screen: Screen) -> String {
-        let (puzzle, lines) = (&self.puzzle, self.summary());
-        // Each of the last lines is a step, whose drawing follows it.
-        let (opening, told) = lines.split_at(lines.len().saturating_sub(self.steps().len()));
-        let mut text = String::from_iter(opening.iter().map(|line| screen.paragraph(line)));
-        let mut known = puzzle.marks().clone();
-        for (line, step) in told.iter().zip(self.steps()) {
-            text += &screen.paragraph(line);
-            text += &screen.step(puzzle, puzzle.clues(), &mut known, step);
-        }
+        let (puzzle, mut known) = (&self.puzzle, self.puzzle.marks().clone());
+        let mut text = String::from_iter(self.opening().iter().map(|line| screen.paragraph(line)));
+        text.extend(
+            self.labelled()
+                .map(|(label, step)| screen.told(puzzle, puzzle.clues(), &mut known, step, &label)),
+        );
         text.extend(self.steps().first().map(|_| screen.step_legend()));
         text + words::numbering(puzzle)
     }

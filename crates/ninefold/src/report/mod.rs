@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+mod grades;
 mod grids;
 mod guess;
 mod heat;

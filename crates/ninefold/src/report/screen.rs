@@ -125,15 +125,24 @@ impl Screen {
         }
     }
 
-    /// A sentence as a paragraph, broken between words to fit a terminal.
-    pub(crate) fn paragraph(self, sentence: &str) -> String {
-        let (mut text, mut column) = (String::new(), 0usize);
-        for word in sentence.split(' ') {
+    /// Each line as a paragraph, broken between words to fit a terminal.
+    pub(crate) fn paragraph(self, lines: &str) -> String {
+        lines.split('\n').map(|line| self.hanging(line, 0)).collect()
+    }
+
+    /// One line as a paragraph that goes on `hang` columns in from its own indent.
+    pub(crate) fn hanging(self, line: &str, hang: usize) -> String {
+        let words = line.trim_start_matches(' ');
+        let indent = line.len() - words.len();
+        let (mut text, mut column) = (" ".repeat(indent), indent);
+        for (index, word) in words.split(' ').enumerate() {
             let len = word.chars().count();
-            if column > 0 {
-                let fits = column.saturating_add(len) < self.width;
-                text.push(if fits { ' ' } else { '\n' });
-                column = if fits { column + 1 } else { 0 };
+            if index > 0 && column.saturating_add(len) < self.width {
+                text.push(' ');
+                column += 1;
+            } else if index > 0 {
+                column = indent + hang;
+                let _ = write!(text, "\n{:column$}", "");
             }
             text += word;
             column += len;

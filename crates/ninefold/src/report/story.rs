@@ -1,7 +1,6 @@
 //! All the steps of a puzzle, or of a board played out; or just their grade.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -9,8 +8,11 @@ use serde::{Serialize, Serializer};
 use super::grids::LEGEND;
 use super::json::OptionalKeys;
 use super::{Answer, Report, Screen, Shortfall, words};
+use crate::explain::Effort;
 use crate::text::plural;
-use crate::{Board, Budget, Error, Game, Layout, Level, Marks, Puzzle, Result, Step, StepKind, Verdict};
+use crate::{
+    Board, Budget, Difficulty, Error, Game, Layout, Level, Marks, Puzzle, Result, Step, StepKind, Verdict,
+};
 
 /// Past a bound, wording every step would only pass it further.
 const MOST_STEPS_PAST_A_BOUND: usize = 10_000;
@@ -24,7 +26,7 @@ pub enum Detail {
     Steps,
     /// The first step.
     FirstStep,
-    /// The level, the number of steps of each kind and the hardest step.
+    /// The level, the difficulty, the number of steps of each kind and the hardest step.
     Grade,
 }
 
@@ -36,6 +38,8 @@ pub struct Story {
     pub puzzle: Puzzle,
     /// The simplest reasoning that finishes it, if any does.
     pub level: Option<Level>,
+    /// Under [`Detail::Grade`], the [`difficulty`](crate::difficulty()) of whatever has a level.
+    pub difficulty: Option<Difficulty>,
     /// The steps, in order.
     pub steps: Vec<Step>,
     detail: Detail,
@@ -73,7 +77,7 @@ pub fn explain(puzzle: Puzzle, detail: Detail, budget: &Budget) -> Result<Report
         (Verdict::Unique(solution), _) => Ending::Solved(solution),
         _ => Ending::Ambiguous(found.known),
     };
-    Ok(Story { puzzle, level: found.level, steps, detail, ending }.told())
+    Story { puzzle, level: found.level, difficulty: None, steps, detail, ending }.told(budget)
 }
 
 /// Plays a board out by deduction, to see whether it is fair.
@@ -86,15 +90,28 @@ pub fn play(board: Board, detail: Detail, budget: &Budget) -> Result<Report<Stor
         Err(error) => return Shortfall::of(error).map(Report::Unknown),
     };
     let (level, ending) = (game.cleared.then_some(game.level), Ending::Played { board, fair: game.cleared });
-    Ok(Story { puzzle: game.position, level, steps: game.steps, detail, ending }.told())
+    Story { puzzle: game.position, level, difficulty: None, steps: game.steps, detail, ending }.told(budget)
 }
 
 impl Story {
-    fn told(mut self) -> Report<Self> {
-        if self.detail == Detail::FirstStep {
-            self.steps.truncate(1);
+    fn told(mut self, budget: &Budget) -> Result<Report<Self>> {
+        match self.detail {
+            Detail::Steps => {}
+            Detail::FirstStep => self.steps.truncate(1),
+            Detail::Grade => match self.effort(budget) {
+                Ok(effort) => self.difficulty = effort.map(Effort::difficulty),
+                Err(error) => (self.level, self.ending) = (None, Ending::Cut(Shortfall::of(error)?)),
+            },
         }
-        Report::Answered(self)
+        Ok(Report::Answered(self))
+    }
+
+    fn effort(&self, budget: &Budget) -> Result<Option<Effort>> {
+        match &self.ending {
+            Ending::Solved(solution) => Effort::of_puzzle(&self.puzzle, solution, &self.steps, budget),
+            Ending::Played { board, fair: true } => Effort::of_board(board, &self.steps, budget).map(Some),
+            _ => Ok(None),
+        }
     }
 
     fn verdict(&self) -> &'static str {
@@ -105,7 +122,12 @@ impl Story {
         }
     }
 
-    fn counts(&self) -> impl ExactSizeIterator<Item = (&'static str, usize)> {
+    /// The level, or why there is none.
+    pub(super) fn grade(&self) -> &'static str {
+        self.level.map_or(self.verdict(), Level::name)
+    }
+
+    pub(super) fn counts(&self) -> impl ExactSizeIterator<Item = (&'static str, usize)> {
         let count = |kind| self.steps.iter().filter(|step| step.kind == kind).count();
         StepKind::ALL.iter().map(move |&kind| (kind.name(), count(kind)))
     }
@@ -139,10 +161,9 @@ impl Story {
             _ => (None, puzzle.marks().clone()),
         };
         for (number, step) in (1..).zip(&self.steps) {
-            let picture =
-                screen.step(puzzle, game.as_ref().map_or(puzzle.clues(), Game::clues), &mut known, step);
-            text += &screen.paragraph(&format!("{number}. {step}"));
-            let _ = write!(text, "{picture}{}", if picture.is_empty() { "" } else { "\n" });
+            let shown = game.as_ref().map_or(puzzle.clues(), Game::clues);
+            text += &screen.told(puzzle, shown, &mut known, step, &format!("{number}. "));
+            text += if screen.draws_steps { "\n" } else { "" };
             if let Some(game) = &mut game {
                 // The last step may name more safe cells than it takes to end the game.
                 let _ = step.empty.iter().try_for_each(|&cell| game.open(cell).map(drop));
@@ -170,18 +191,16 @@ impl Answer for Story {
 
     fn summary(&self) -> Vec<String> {
         let counts = words::list(self.counts().map(|(kind, count)| format!("{count} {kind}")));
-        let hardest = Step::hardest(&self.steps).map(|step| format!("hardest: {step}"));
-        [format!("steps: {counts}")].into_iter().chain(hardest).collect()
+        let hardest = Step::hardest(&self.steps).map(|step| format!("hardest: {step}").replace('\n', "\n  "));
+        let difficulty = self.difficulty.map(|difficulty| format!("difficulty: {difficulty} of 10"));
+        [format!("steps: {counts}")].into_iter().chain(difficulty).chain(hardest).collect()
     }
 
     fn text(&self, screen: Screen) -> String {
         if self.detail == Detail::Grade {
             let ending = if self.level.is_none() { self.ending(screen) } else { String::new() };
-            return format!(
-                "{}\n{}\n{ending}",
-                self.level.map_or(self.verdict(), Level::name),
-                self.summary().join("\n")
-            );
+            let summary = screen.paragraph(&self.summary().join("\n"));
+            return format!("{}\n{summary}{ending}", self.grade());
         }
         let level = self.level.map(|level| format!("Level: {level}\n")).unwrap_or_default();
         let numbering = words::numbering(&self.puzzle).into();
@@ -199,6 +218,7 @@ impl Serialize for Story {
         keys.serialize_entry("verdict", self.verdict())?;
         keys.serialize_entry("level", &self.level)?;
         if is_grade {
+            keys.serialize_entry("difficulty", &self.difficulty)?;
             keys.serialize_entry("counts", &self.counts().collect::<BTreeMap<_, _>>())?;
             keys.serialize_entry("hardest", &Step::hardest(&self.steps))?;
         } else {

@@ -1,5 +1,6 @@
 //! Explanations, hints and played boards, replayed by a plain player.
 
+mod numbers;
 pub(crate) mod player;
 
 use std::collections::BTreeSet;
@@ -43,6 +44,7 @@ fn take(puzzle: &Puzzle, known: &mut Marks, step: &Step) {
     assert_eq!(step.kind, kind);
     assert!([&step.clues, &step.filled, &step.empty].iter().all(|places| places.is_sorted()), "{step:?}");
     assert_readable(puzzle, step);
+    numbers::assert_countable(puzzle, known, step);
     claims.for_each(|(cell, filled)| assert_eq!(known[cell].replace(filled), None, "{step}"));
 }
 
@@ -50,7 +52,10 @@ fn assert_readable(puzzle: &Puzzle, step: &Step) {
     let text = step.to_string();
     assert!(text.starts_with(|first: char| !first.is_lowercase()) && text.ends_with('.'), "{text}");
     assert!(
-        text.len() < 12_000 && ["  ", " -", " .", "no more"].iter().all(|slip| !text.contains(slip)),
+        text.len() < 12_000
+            && text
+                .lines()
+                .all(|line| ["  ", " -", " .", "no more"].iter().all(|slip| !line.trim().contains(slip))),
         "{text}"
     );
     let foreign: &[&str] =
@@ -341,20 +346,23 @@ fn each_kind_of_step_reads_as_a_player_would_say_it() {
     );
     assert_eq!(
         told(Rules::Mines, &[".1..1.."], Some(2)),
-        "cases: The 1 at r1c2 and the 1 at r1c5 together need two mines, and only two mines are left to \
-         find, so r1c7 is safe."
+        "cases: The 1 at r1c2 needs one mine and the 1 at r1c5 needs one mine.\n\
+         Those clues together need two mines, and only two mines are left to find, so r1c7 is safe."
     );
     assert_eq!(
         told(Rules::Mines, &[".......", ".1.4.1.", "......."], None),
-        "cases: The 4 at r2c4 needs four mines, and the cells it shares with the 1 at r2c2 and the 1 at \
+        "cases: The 1 at r2c2 needs one mine and the 1 at r2c6 needs one mine: two in all.\n\
+         The 4 at r2c4 needs four mines, and the cells it shares with the 1 at r2c2 and the 1 at \
          r2c6 can hold at most two. It has just two other undecided cells, so r1c4 and r3c4 are mines. \
          That uses up the 1 at r2c2 and the 1 at r2c6, so r1c1, r1c2, r1c6, r1c7, r2c1, r2c7, r3c1, r3c2, \
          r3c6 and r3c7 are safe."
     );
     assert_eq!(
         told(Rules::Mines, &["1.1", "...", ".1."], None),
-        "cases: Suppose r2c1 is a mine. Then the 1 at r1c1 already touches its mine, so r1c2 and r2c2 are \
-         safe. The 1 at r3c2 already touches its mine, so r2c3 is safe. But now the 1 at r1c3 needs one \
-         mine and has no undecided cell. So r2c1 is safe."
+        "cases: Suppose r2c1 is a mine.\n\
+         Then the 1 at r1c1 already touches its mine, so r1c2 and r2c2 are safe.\n\
+         The 1 at r3c2 already touches its mine, so r2c3, r3c1 and r3c3 are safe.\n\
+         But now the 1 at r1c3 needs one mine and has no undecided cell.\n\
+         So r2c1 is safe."
     );
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod brought;
 mod common;
+mod difficulty;
 mod embedding;
 mod explain;
 mod formats;

@@ -117,7 +117,7 @@ fn every_tiny_request_ends_in_a_puzzle_or_a_reason() {
 }
 
 /// A solid disc, thin line art, lettering, and two pictures of one colour. Each side is 2 mod 3.
-fn drawings() -> Vec<Layout> {
+pub(crate) fn drawings() -> Vec<Layout> {
     let radius = |pos: Pos| (pos.row.abs_diff(16).pow(2) + pos.col.abs_diff(15).pow(2)).isqrt();
     let letters = [
         "X..X.XXX.X..X.XXX.",

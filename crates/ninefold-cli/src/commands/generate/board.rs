@@ -70,7 +70,7 @@ impl Boards {
         let make = |seed, budget: &ninefold::Budget<'_>| {
             let mut record = Record::from(generate::board(&request, seed, budget)?);
             record.rules = Some(Rules::Mines);
-            Ok(record)
+            Ok((record, None))
         };
         self.series.run(make, |record| {
             let (start, seed) = (record.start.unwrap_or_default(), record.seed.unwrap_or_default());

@@ -33,7 +33,7 @@ pub(super) struct Generate {
 
 #[derive(Subcommand)]
 enum Kind {
-    /// Make Mosaic or Minesweeper puzzles with one solution, at a level, perhaps from a picture
+    /// Make Mosaic or Minesweeper puzzles with one solution, at a level or a difficulty, perhaps from a picture
     Puzzle(puzzle::Puzzles),
     /// Make Minesweeper boards that need no guess, or ordinary ones
     Board(board::Boards),
@@ -94,10 +94,11 @@ impl Series {
         Ok(())
     }
 
-    /// Makes and writes each record. `describe` gives it as text for people.
+    /// Makes and writes each record. `make` also says why one falls short of the request, if it does, and `describe`
+    /// gives it as text for people.
     fn run(
         &self,
-        make: impl Fn(u64, &Budget<'_>) -> ninefold::Result<Record> + Sync,
+        make: impl Fn(u64, &Budget<'_>) -> ninefold::Result<(Record, Option<ninefold::Error>)> + Sync,
         describe: impl Fn(&Record) -> String + Sync,
     ) -> Result<Status> {
         let (asked, output) = (self.output.target()?, self.output.open()?);
@@ -105,14 +106,10 @@ impl Series {
         let mut sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let first = self.seed.resolve();
         let _progress = Progress::start("generating", true);
-        let work = |index: u64| -> Result<Reply> {
-            let (seed, owned) = (first.wrapping_add(index), self.bounds.start());
-            let (budget, watched) = (owned.budget(), owned.budget().with_progress(&progress::set));
-            let mut record = make(seed, if self.count == 1 { &watched } else { &budget })?;
-            record.seed = Some(seed);
+        let present = |mut record: Record, budget: &Budget<'_>| -> Result<Reply> {
             if target == JSON {
                 record.id = self.output.title.as_deref().map(Into::into);
-                return self.solutions.present(record, target, &budget);
+                return self.solutions.present(record, target, budget);
             }
             let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
             if has_total
@@ -128,10 +125,19 @@ impl Series {
                 Item::Text(describe(&record)).into()
             } else {
                 // The user gave these or has just been told them, so their loss needs no note.
-                (record.seed, record.level) = (None, None);
-                self.solutions.present(record, target, &budget)?
+                (record.seed, record.level, record.difficulty) = (None, None, None);
+                self.solutions.present(record, target, budget)?
             };
             reply.remarks.extend(changed);
+            Ok(reply)
+        };
+        let work = |index: u64| -> Result<Reply> {
+            let (seed, owned) = (first.wrapping_add(index), self.bounds.start());
+            let (budget, watched) = (owned.budget(), owned.budget().with_progress(&progress::set));
+            let (mut record, miss) = make(seed, if self.count == 1 { &watched } else { &budget })?;
+            record.seed = Some(seed);
+            let mut reply = present(record, &budget)?;
+            reply.fall_short(miss);
             Ok(reply)
         };
         let deliver = |(index, reply): (u64, Result<Reply>)| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ninefold::format::{Format, Record, Writer};
 use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Layout, Level, Rules};
+use ninefold::{Difficulty, Layout, Level, Rules};
 use ninefold_picture::Method;
 
 use super::Series;
@@ -27,6 +27,7 @@ Examples:
   ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1
   ninefold generate puzzle --picture examples/cat.png --title Cat -o cat.svg
   ninefold generate puzzle --picture examples/drawings/umbrella.png --size 15 --sample strokes
+  ninefold generate puzzle --size 15x15 --difficulty 4.5
   ninefold generate puzzle --size 20x20 --level expert --count 4 -o booklet.pdf")]
 pub(super) struct Puzzles {
     /// What the clues count [default: mines with --mines, else mosaic]
@@ -38,6 +39,9 @@ pub(super) struct Puzzles {
     /// Exactly the reasoning that the puzzle needs
     #[arg(long, default_value = "basic", value_parser = flags::level())]
     level: Level,
+    /// From 1 to 10, as `explain --grade` gives it, and met within 0.5; if out of reach, the nearest, with status 1
+    #[arg(long, value_name = "D", conflicts_with = "level", allow_negative_numbers = true)]
+    difficulty: Option<Difficulty>,
     /// The total number of filled cells, which the puzzle then states
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
@@ -70,15 +74,18 @@ impl Puzzles {
             PuzzleRequest::from_picture(rules, picture)
         });
         let request = request.with_level(self.level).with_total(self.mines).with_exact(self.exact);
+        let request = self.difficulty.into_iter().fold(request, PuzzleRequest::with_difficulty);
         let make = |seed, budget: &ninefold::Budget<'_>| {
-            let mut record = Record::from(generate::puzzle(&request, seed, budget)?);
+            let (made, miss) = generate::nearest_puzzle(&request, seed, budget)?;
+            let mut record = Record::from(made);
             record.changed.take_if(|_| self.picture.is_none());
-            Ok(record)
+            Ok((record, miss))
         };
         self.series.run(make, |record| {
-            let mut text =
-                format!("# rules {rules}, level {}, seed {}\n", self.level, record.seed.unwrap_or_default())
-                    .into_bytes();
+            let (level, seed) = (record.level.unwrap_or(self.level), record.seed.unwrap_or_default());
+            let difficulty =
+                record.difficulty.map(|found| format!(", difficulty {found}")).unwrap_or_default();
+            let mut text = format!("# rules {rules}, level {level}{difficulty}, seed {seed}\n").into_bytes();
             let mut writer = Writer::new(&mut text, Format::SPACED);
             // A vector takes any bytes, and a spaced grid holds any puzzle.
             let _ = writer.write(record).and_then(|()| writer.finish());

@@ -43,8 +43,19 @@ impl ShortCases {
         cells: impl IntoIterator<Item = Site>,
         budget: &Budget,
     ) -> Result<Self> {
+        Self::up_to(SHORT_CASE, logic, solution, cells, budget)
+    }
+
+    /// The same, for arguments of at most `size` clues. Each clue more takes several times as long.
+    pub(crate) fn up_to(
+        size: usize,
+        logic: &Logic,
+        solution: &Layout,
+        cells: impl IntoIterator<Item = Site>,
+        budget: &Budget,
+    ) -> Result<Self> {
         budget.allow(logic.sites().saturating_mul(2 * agenda::SITE_BYTES))?;
-        let agenda = Agenda::new(logic.sites(), SHORT_CASE + 2 - SMALLEST_CASE, cells);
+        let agenda = Agenda::new(logic.sites(), size + 2 - SMALLEST_CASE, cells);
         Ok(Self { agenda, prover: Prover::new(logic, solution), remembered: BTreeMap::new() })
     }
 
@@ -98,6 +109,28 @@ impl ShortCases {
             self.agenda.watch(cell, self.prover.flipped());
         }
         Ok(None)
+    }
+
+    /// Every cell that the fewest clues possible decide, and how many clues that is. The caller must decide them.
+    pub(super) fn find_all(&mut self, logic: &Logic, budget: &Budget) -> Result<(usize, Vec<Site>)> {
+        let (mut size, mut cells) = (SHORT_CASE, Vec::new());
+        while let Some((cell, stage)) = self.agenda.pop(size + 2 - SMALLEST_CASE) {
+            if logic.cell(cell).is_some() {
+                continue;
+            }
+            // Nothing is remembered, so stage 0 does the work of the next.
+            let stage = stage.max(1);
+            match self.prover.prove(logic, cell, SMALLEST_CASE + stage - 1, usize::MAX, budget)? {
+                Outcome::Proved(_) => {
+                    size = SMALLEST_CASE + stage - 1;
+                    cells.push(cell);
+                }
+                Outcome::Free { .. } => {}
+                Outcome::NeedsMore => self.agenda.queue(cell, stage + 1),
+            }
+            self.agenda.watch(cell, self.prover.flipped());
+        }
+        Ok((size, cells))
     }
 
     pub(super) fn prover(&mut self) -> &mut Prover {

@@ -25,6 +25,7 @@ pub(super) struct Fields<'a> {
     solution: Option<&'a RawValue>,
     start: Option<&'a RawValue>,
     level: Option<&'a RawValue>,
+    difficulty: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
     clicks: Option<&'a RawValue>,
     changed: Option<&'a RawValue>,
@@ -137,6 +138,7 @@ impl Fields<'_> {
         }
         // These only describe a record, so another program's use of the same keys is no fault.
         record.level = lenient::<&str>(self.level).and_then(|name| name.parse().ok());
+        record.difficulty = lenient(self.difficulty);
         record.seed = lenient(self.seed);
         record.changed = lenient(self.changed);
         record.doubtful = lenient(self.doubtful);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(super) use cursor::Cursor;
 
 use super::{Batch, Content, Id, Page, Part, Reader, Recognise, Record, Spec};
-use crate::{Error, Layout, Level, Pos, Puzzle, Result, Rules};
+use crate::{Difficulty, Error, Layout, Level, Pos, Puzzle, Result, Rules};
 
 pub(super) const SPEC: Spec = Spec {
     name: "json",
@@ -67,6 +67,8 @@ struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Pos>,
@@ -94,6 +96,7 @@ impl Serialize for Record {
                 .map(Layout::total),
             solution: self.layout.as_ref(),
             level: self.level,
+            difficulty: self.difficulty,
             seed: self.seed,
             start: self.start,
             clicks: self.clicks.as_deref(),

@@ -1,12 +1,14 @@
-//! Puzzles with one solution, at a chosen level, with no clue to spare.
+//! Puzzles with one solution, at a chosen level, with no clue to spare; or, by `aim`, of a chosen difficulty.
 //!
 //! A layout is drawn or given, and changed where even all its clues would not let the level's reasoning
 //! finish. Then each clue is dropped in turn, unless the reasoning stalls without it. Fewer clues never
 //! make a puzzle easier, so a clue that was needed stays needed, and one pass is enough. If easier
 //! reasoning also finishes the result, it all starts again.
 
+mod aim;
 mod layouts;
 mod polish;
+mod proof;
 mod repair;
 mod request;
 mod solver;
@@ -16,7 +18,7 @@ pub use self::request::PuzzleRequest;
 use self::solver::{Goal, Solver};
 use crate::logic::Logic;
 use crate::random::Random;
-use crate::{Budget, Error, Layout, Level, Pos, Puzzle, Result};
+use crate::{Budget, Difficulty, Error, Layout, Level, Pos, Puzzle, Result};
 
 /// How often the layout is made rougher before a level is given up.
 const ROUNDS: usize = 20;
@@ -33,8 +35,10 @@ pub struct GeneratedPuzzle {
     pub puzzle: Puzzle,
     /// The solution.
     pub solution: Layout,
-    /// The level, which is the one asked for.
+    /// The simplest reasoning that finishes it.
     pub level: Level,
+    /// Its difficulty, if one was asked for.
+    pub difficulty: Option<Difficulty>,
     /// The cells in which the solution differs from the picture, row by row. Empty with no picture.
     pub changed: Vec<Pos>,
 }
@@ -42,6 +46,7 @@ pub struct GeneratedPuzzle {
 /// Makes a puzzle with one solution, at exactly the level asked, with no clue to spare: without any one of
 /// them, that level's reasoning no longer finishes. For an expert puzzle that means several solutions,
 /// or a step of more than five clues, or, above 1,024 cells, a case argument that rests on the total.
+/// A request [for a difficulty](PuzzleRequest::with_difficulty) is met within 0.5 instead.
 ///
 /// The time is about linear in the cells where a picture has plain areas. On noise or a dither, long chains
 /// of deduction rest on each clue, and it grows faster.
@@ -64,29 +69,58 @@ pub struct GeneratedPuzzle {
 /// [`Limit::SearchCells`](crate::Limit::SearchCells), and [`Error::Stopped`] or [`Error::OutOfMemory`]
 /// if the budget runs out.
 pub fn puzzle(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<GeneratedPuzzle> {
+    let (made, miss) = nearest_puzzle(request, seed, budget)?;
+    miss.map_or(Ok(made), Err)
+}
+
+/// As [`puzzle`], but where a difficulty is out of reach it gives the nearest puzzle found, beside the error.
+///
+/// ```
+/// use ninefold::generate::{self, PuzzleRequest};
+/// use ninefold::{Budget, Difficulty, Rules};
+///
+/// let request = PuzzleRequest::new(Rules::Mosaic, 3, 3).with_difficulty(Difficulty::MAX);
+/// let (made, miss) = generate::nearest_puzzle(&request, 1, &Budget::default())?;
+/// assert!(miss.is_some() && made.difficulty < Some(Difficulty::new(9.5)?));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// # Errors
+/// The others of [`puzzle`].
+pub fn nearest_puzzle(
+    request: &PuzzleRequest,
+    seed: u64,
+    budget: &Budget,
+) -> Result<(GeneratedPuzzle, Option<Error>)> {
     request.check()?;
+    budget.allow(Logic::bytes(request.rows, request.cols, BYTES_PER_SITE))?;
+    let random = &mut Random::new(seed);
+    let Some(target) = request.difficulty else { return Ok((at_level(request, random, budget)?, None)) };
+    let made = aim::nearest(request, target, random, budget)?;
+    let missed = made.difficulty.filter(|found| found.above(target).abs() > aim::TOLERANCE);
+    Ok((made, missed.map(|nearest| request.miss(target, nearest))))
+}
+
+fn at_level(request: &PuzzleRequest, random: &mut Random, budget: &Budget) -> Result<GeneratedPuzzle> {
     let PuzzleRequest { rules, rows, cols, level, .. } = *request;
-    budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
-    let mut random = Random::new(seed);
     // Small grids are cheap to try, and are the ones on which a level is rare.
     let patience = (60_000 / (rows * cols)).clamp(2, 200);
     let attempts = patience * ROUNDS;
     for attempt in 0..attempts {
         budget.check()?;
-        let mut layout = layouts::draw(request, attempt / patience, &mut random);
-        let total = request.total.or(layouts::needs_total(rules, &layout).then(|| layout.total()));
-        let goal = Goal { rules, level, total };
+        let mut layout = layouts::draw(request, attempt / patience, random);
+        let goal = Goal::new(rules, level, request.total_of(&layout));
         let fixed = request.exact && request.picture.is_some();
         if fixed && attempt == 0 && !Solver::closed(goal, &layout, budget)?.finishes(budget)? {
             return Err(Error::Unattainable(format!(
                 "even with every clue given, {level} reasoning cannot recover this picture unless cells are changed"
             )));
         }
-        if (fixed || repair::make_solvable(goal, &mut layout, &mut random, budget)?)
-            && let Some(puzzle) = hide(goal, &layout, &mut random, budget)?
+        if (fixed || repair::make_solvable(goal, &mut layout, random, budget)?)
+            && let Some(puzzle) = hide(goal, &layout, random, budget)?
         {
-            let changed = request.picture.iter().flat_map(|picture| picture.differences(&layout)).collect();
-            return Ok(GeneratedPuzzle { puzzle, solution: layout, level, changed });
+            let changed = request.changes_in(&layout);
+            return Ok(GeneratedPuzzle { puzzle, solution: layout, level, difficulty: None, changed });
         }
     }
     Err(request.refusal(attempts))
@@ -94,12 +128,12 @@ pub fn puzzle(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Gen
 
 /// A puzzle whose solution is `layout`, unless it comes out too easy.
 fn hide(goal: Goal, layout: &Layout, random: &mut Random, budget: &Budget) -> Result<Option<Puzzle>> {
-    let polished = goal.level == Level::Expert && layout.cells().len() <= polish::MOST_CELLS;
+    let polished = goal.level() == Level::Expert && layout.cells().len() <= polish::MOST_CELLS;
     let mut found = None;
     for _ in 0..POLISHINGS {
-        let mut puzzle =
-            Puzzle::new(goal.rules, thin::clues(goal, layout, random, budget)?)?.with_total(goal.total);
-        if is_easier_than(&puzzle, goal.level, budget)? {
+        let mut puzzle = Puzzle::new(goal.rules, thin::thinned(goal, layout, random, budget)?.clues(layout))?
+            .with_total(goal.total);
+        if is_easier_than(&puzzle, goal.level(), budget)? {
             break;
         }
         // With a total, a count over dozens of clues often stands in for one, so hoping is in vain.
@@ -122,6 +156,7 @@ impl From<GeneratedPuzzle> for crate::format::Record {
         Self {
             layout: Some(made.solution),
             level: Some(made.level),
+            difficulty: made.difficulty,
             changed: Some(made.changed),
             ..made.puzzle.into()
         }

@@ -32,7 +32,7 @@ pub(super) fn make_solvable(
             return Ok(true);
         }
         // Only a Mosaic gets here: with all its clues a Minesweeper leaves nothing but buried mines.
-        Mender { logic: solver.logic, layout, level: goal.level }.mend(budget)?;
+        Mender { logic: solver.logic, layout, level: goal.level() }.mend(budget)?;
         if let Some(total) = goal.total {
             restore_total(layout, total, random);
         }

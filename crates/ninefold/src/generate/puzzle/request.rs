@@ -1,6 +1,7 @@
 //! What is asked of the generator, and why it may be refused.
 
-use crate::{Error, Layout, Level, Limit, Result, Rules};
+use super::layouts;
+use crate::{Difficulty, Error, Layout, Level, Limit, Pos, Result, Rules};
 
 /// What kind of puzzle to make.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub struct PuzzleRequest {
     pub(super) cols: usize,
     pub(super) picture: Option<Layout>,
     pub(super) level: Level,
+    pub(super) difficulty: Option<Difficulty>,
     pub(super) total: Option<usize>,
     pub(super) exact: bool,
 }
@@ -19,7 +21,16 @@ impl PuzzleRequest {
     /// A basic puzzle of this size. A Mosaic hides rounded blobs that fill about half of it, and a
     /// Minesweeper has mines scattered over about a quarter.
     pub fn new(rules: Rules, rows: usize, cols: usize) -> Self {
-        Self { rules, rows, cols, picture: None, level: Level::Basic, total: None, exact: false }
+        Self {
+            rules,
+            rows,
+            cols,
+            picture: None,
+            level: Level::Basic,
+            difficulty: None,
+            total: None,
+            exact: false,
+        }
     }
 
     /// A basic puzzle whose solution is `picture`, with as few cells changed as can be found.
@@ -31,13 +42,21 @@ impl PuzzleRequest {
         Self { picture: Some(picture), ..blank }
     }
 
-    /// Asks for exactly this level.
+    /// Asks for exactly this level, in place of any difficulty.
     ///
     /// An expert puzzle stays within a person's reach: as [`explain`](crate::explain()) tells it, no step
     /// cites more than five clues.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
+        Self { level, difficulty: None, ..self }
+    }
+
+    /// Asks for a [`difficulty`](crate::difficulty()) within 0.5 of this, in place of any level. The puzzle may
+    /// have clues to spare, and no step cites more than five. A picture is changed only if it would be too hard
+    /// even with all its clues.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { level: Level::Basic, difficulty: Some(difficulty), ..self }
     }
 
     /// Asks for this many filled cells, and gives the player the number. A picture must have just as many.
@@ -86,7 +105,41 @@ impl PuzzleRequest {
         Err(Error::Unattainable(reason))
     }
 
-    /// Why all attempts failed.
+    /// The total that the player is given.
+    pub(super) fn total_of(&self, layout: &Layout) -> Option<usize> {
+        self.total.or(layouts::needs_total(self.rules, layout).then(|| layout.total()))
+    }
+
+    pub(super) fn changes_in(&self, solution: &Layout) -> Vec<Pos> {
+        self.picture.iter().flat_map(|picture| picture.differences(solution)).collect()
+    }
+
+    /// Why no layout could be made into a puzzle, of any difficulty.
+    pub(super) fn unsolvable(&self) -> Error {
+        let Self { rules, rows, cols, .. } = *self;
+        Error::Unattainable(if self.exact && self.picture.is_some() {
+            "even with every clue given, no reasoning recovers this picture unless cells are changed".into()
+        } else {
+            format!("no {rules} puzzle of {cols}×{rows} with one solution turned up")
+        })
+    }
+
+    /// Why the nearest puzzle will not do.
+    pub(super) fn miss(&self, target: Difficulty, nearest: Difficulty) -> Error {
+        let Self { rules, rows, cols, .. } = *self;
+        let cause = match (&self.picture, nearest < target) {
+            (Some(_), true) => "the picture is too small or too plain",
+            (Some(_), false) => "the picture is too intricate",
+            (None, true) if self.total.is_some() => "the grid is too small, or the total too extreme",
+            (None, true) => "the grid is too small",
+            (None, false) => "the grid offers too few moves at a time",
+        };
+        Error::Unattainable(format!(
+            "no {rules} puzzle of {cols}×{rows} and difficulty {target} turned up, since {cause}; the nearest found is {nearest}"
+        ))
+    }
+
+    /// Why all attempts at a level failed.
     pub(super) fn refusal(&self, attempts: usize) -> Error {
         let Self { rules, rows, cols, level, .. } = *self;
         let total = self.total.map(|total| format!(" with a total of {total}")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::explain::{Case, ShortCases};
+use crate::explain::{Case, SHORT_CASE, ShortCases};
 use crate::logic::{Deduction, Logic, Site, Source};
 use crate::{Budget, Conflict, Error, Layout, Level, Result, Rules, count};
 
@@ -10,8 +10,20 @@ use crate::{Budget, Conflict, Error, Layout, Level, Result, Rules, count};
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub(super) rules: Rules,
-    pub(super) level: Level,
+    /// The most clues in one step.
+    pub(super) most_clues: usize,
     pub(super) total: Option<usize>,
+}
+
+impl Goal {
+    pub(super) fn new(rules: Rules, level: Level, total: Option<usize>) -> Self {
+        let most_clues = (1..=SHORT_CASE).rfind(|&clues| Level::of_step(clues) == level).unwrap_or(1);
+        Self { rules, most_clues, total }
+    }
+
+    pub(super) fn level(self) -> Level {
+        Level::of_step(self.most_clues)
+    }
 }
 
 pub(super) enum Move {
@@ -23,7 +35,7 @@ pub(super) enum Move {
 /// to be redone after every change; instead `finishes` asks whether it would settle what moves leave.
 pub(super) struct Solver {
     pub(super) logic: Logic,
-    goal: Goal,
+    pub(super) goal: Goal,
     /// The layout, by site.
     truth: Vec<bool>,
     cases: Option<ShortCases>,
@@ -49,16 +61,22 @@ impl Solver {
             }
         }
         let mut solver = Self { logic, goal, truth, cases: None, open, moves: 0 };
-        if goal.level == Level::Expert {
-            solver.allow_cases(layout, budget)?;
-        }
+        solver.allow(goal.most_clues, layout, budget)?;
         Ok(solver)
     }
 
-    /// From now on the reasoning is an expert's.
-    pub(super) fn allow_cases(&mut self, layout: &Layout, budget: &Budget) -> Result<()> {
-        self.goal.level = Level::Expert;
-        self.cases = Some(ShortCases::new(&self.logic, layout, self.logic.undecided_cells(), budget)?);
+    /// From now on a step may rest on so many clues.
+    pub(super) fn allow(&mut self, most_clues: usize, layout: &Layout, budget: &Budget) -> Result<()> {
+        self.goal.most_clues = most_clues;
+        if self.goal.level() == Level::Expert {
+            self.cases = Some(ShortCases::up_to(
+                most_clues,
+                &self.logic,
+                layout,
+                self.logic.undecided_cells(),
+                budget,
+            )?);
+        }
         Ok(())
     }
 
@@ -108,7 +126,7 @@ impl Solver {
         self.moves += 1;
         budget.check_seldom(self.moves)?;
         // The clues come from a layout, so they cannot clash.
-        let found = self.logic.find(self.goal.level).map_err(|_| Error::Impossible(Conflict::default()))?;
+        let found = self.logic.find(self.goal.level()).map_err(|_| Error::Impossible(Conflict::default()))?;
         Ok(match (found, &mut self.cases) {
             (None, Some(cases)) => {
                 let ambiguous = |gain| self.goal.total.is_none() || gain == 0;
@@ -155,7 +173,7 @@ impl Solver {
         if self.open.iter().any(BTreeSet::is_empty) {
             return Ok(true);
         }
-        if self.goal.level == Level::Basic {
+        if self.goal.level() == Level::Basic {
             return Ok(false);
         }
         // The total and a clue decide something only if the clue has all the open cells of one colour.

@@ -10,8 +10,8 @@ pub(crate) const EXPERT_BOUND: usize = 5;
 
 /// So many of these undecided cells are filled.
 pub(crate) struct Fact {
-    cells: Vec<Pos>,
-    need: isize,
+    pub(super) cells: Vec<Pos>,
+    pub(super) need: isize,
 }
 
 /// What a clue says, or with `None` the total.
