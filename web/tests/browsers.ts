@@ -47,10 +47,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
 
     await driver.goto(SITE + fixture("link-v1.txt"));
     await sees("#play-title", "Première");
-    await eventually(
-      () => driver.evaluate("document.querySelector('#play-board .spoken').textContent"),
-      "the grid",
-    );
+    await sees("#play-board .spoken", "r1c1");
     await clicks("#play-board .cursor");
     await sees("#play-status", "8 cells to go");
     await types("h");
@@ -67,6 +64,11 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await types("9");
     await sees("#open-verdict", "No solution");
 
+    await clicks("nav a", "Mines");
+    await sees("#mines-board .spoken", "r1c1");
+    await clicks("#mines-board .cursor");
+    await sees("#mines-hint:enabled");
+
     await clicks("nav a", "Make");
     await clicks("button", "Try an example");
     await sees("#make-sampling");
@@ -80,7 +82,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     network.down = true;
     await returns("#shelf");
     await sees(".entry", "Ready");
-    assert.equal(await driver.evaluate("document.querySelectorAll('.entry canvas').length"), 4);
+    assert.equal(await driver.evaluate("document.querySelectorAll('.entry canvas').length"), 5);
     await clicks("nav a", "Play");
     await clicks("[data-do=undo]");
     await sees("#play-status", "8 cells to go");

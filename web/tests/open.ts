@@ -144,3 +144,9 @@ visit("a board that takes a search to grade is read in a worker", "#open", async
   await shown(page, "#open-download");
   assert.equal(page.workers().length, 1);
 });
+
+visit("a conflict far down a large grid is brought into view", "#open", async (page) => {
+  const clues = [...Array(99).fill(".".repeat(100)), `${".".repeat(99)}9`];
+  await paste(page, JSON.stringify({ rules: "mosaic", clues }));
+  await shown(page, "#open-view .spoken", /r100c100: .*broken/);
+});

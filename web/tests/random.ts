@@ -70,6 +70,11 @@ class Person {
     };
     return {
       move: () => onGrid("play", chance.pick(["Space", "x", "Enter"])),
+      // Only the first click opens a cell, since the end of a game brings a review that takes its time.
+      sweep: async () => {
+        await this.turnTo("mines");
+        await onGrid("mines", (await page.locator("#mines-hint").isEnabled()) ? "f" : "Space");
+      },
       draw: () => onGrid("make", "Space"),
       clue: () => onGrid("open", chance.pick([..."0123f"])),
       text: async () => {
@@ -104,6 +109,7 @@ class Person {
       resize: inTab("open", "#open-resize"),
       restart: inTab("play", "#play-restart, #play-example"),
       clear: inTab("make", "#make-clear, #make-new"),
+      deal: inTab("mines", "#mines-face"),
       resume: inTab("shelf", ".thumbnail"),
       rules: async () => {
         await this.turnTo("open");

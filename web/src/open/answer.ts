@@ -109,7 +109,8 @@ export class Answer {
     this.output = output;
     if (fresh) this.wantsOdds = undefined;
     const pending = () => this.decline(puzzle, "Solving…", "");
-    if (fresh || element("#open-board").hidden || !this.board.hasSize(sizeOf(puzzle.clues))) {
+    const isAnother = fresh || element("#open-board").hidden || !this.board.hasSize(sizeOf(puzzle.clues));
+    if (isAnother) {
       pending();
       this.board.show(unanswered(puzzle), fresh);
     }
@@ -133,7 +134,7 @@ export class Answer {
       this.board.show(answered(puzzle, told));
       // A large grid opens at its corner, which may be far from the conflict.
       const suspect = "conflict" in told.answer && (told.answer.corrections?.[0]?.clue ?? told.places[0]);
-      if (fresh && suspect) this.board.pointOut(suspect);
+      if (isAnother && suspect) this.board.pointOut(suspect);
       clearTimeout(timer);
       // The odds pick out a place only where a guess is forced.
       if (showsOdds && told.places.length > 0 && puzzle.rules === "mines" && puzzle.mines !== undefined) {
