@@ -10,3 +10,4 @@ import "./storage";
 import "./random";
 import "./phone";
 import "./browsers";
+import "./book";

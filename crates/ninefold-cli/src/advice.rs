@@ -23,7 +23,7 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::NoStart => "give the first click with --start ROW,COL, which `ninefold convert` takes too",
         ErrorKind::NoTotal => "give the total with --mines N, which `ninefold convert` takes too",
         ErrorKind::Stopped => "the time limit ran out; raise it with --time-limit",
-        ErrorKind::OutOfMemory => "for a search, raise it with --memory-limit",
+        ErrorKind::OutOfMemory => "for a search or a drawing, raise it with --memory-limit",
         ErrorKind::Internal => "please report this, with the input",
         _ => return None,
     })

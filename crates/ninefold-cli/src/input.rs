@@ -30,7 +30,16 @@ pub(crate) struct InputFlags {
 
 impl InputFlags {
     pub(crate) fn open(&self) -> Result<Input> {
-        Ok(Input { symbols: self.symbol.clone(), ..Input::open(self.input.as_deref(), self.from)? })
+        self.open_at(self.path())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    /// Another input, to be read in the same way.
+    pub(crate) fn open_at(&self, path: &Path) -> Result<Input> {
+        Ok(Input { symbols: self.symbol.clone(), ..Input::open(Some(path), self.from)? })
     }
 }
 
@@ -41,7 +50,7 @@ pub(crate) struct PuzzleFlags {
     pub(crate) input: InputFlags,
     /// What the clues count, for a grid that does not reveal it
     #[arg(long, value_parser = flags::rules())]
-    rules: Option<Rules>,
+    pub(crate) rules: Option<Rules>,
     /// The total number of filled cells, marks included
     #[arg(long, value_name = "N")]
     pub(crate) mines: Option<usize>,

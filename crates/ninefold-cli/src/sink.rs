@@ -142,8 +142,11 @@ impl<'a> Sink<'a> {
             && (!self.pages.is_empty() || self.status == Status::Answered)
         {
             let owned = self.bounds.map(|bounds| bounds.resume(self.records)).unwrap_or_default();
-            let bytes = draw(picture, self.pages, self.flags, &owned.budget())?;
-            self.output.write_all(&bytes).map_err(write_failure)?;
+            match draw(picture, self.pages, self.flags, &owned.budget()) {
+                // A record has reported that bound already.
+                Err(failure) if failure.status == Status::OutOfBounds && self.status == failure.status => {}
+                drawn => self.output.write_all(&drawn?).map_err(write_failure)?,
+            }
         }
         self.writer.close()?.iter().map(advised).for_each(note);
         self.output.close(self.status)

@@ -21,8 +21,10 @@
 //! |---|---|
 //! | `decode` | `Picture::decode` |
 //! | `png` | `Figure::to_png` |
-//! | `pdf` | `pdf` and `Paper` |
+//! | `pdf` | `pdf`, `Book` and `Paper` |
 
+#[cfg(feature = "pdf")]
+mod book;
 mod error;
 mod figure;
 mod font;
@@ -36,6 +38,8 @@ mod raster;
 mod scene;
 mod svg;
 
+#[cfg(feature = "pdf")]
+pub use book::{Book, Difficulties, Entry, Printed};
 pub use error::{Error, MAX_PIXELS, Result};
 pub use figure::Figure;
 pub use font::{missing_characters, missing_note};

@@ -105,6 +105,32 @@ impl Scene {
     }
 }
 
+#[cfg(feature = "pdf")]
+impl Scene {
+    /// Draws `other` below what is there, flush left.
+    pub(crate) fn append(&mut self, other: Self) {
+        let top = self.height;
+        (self.width, self.height) = (self.width.max(other.width), top + other.height);
+        self.place(other, (0.0, top));
+    }
+
+    /// No larger than this.
+    pub(crate) fn shrunk_to(self, width: f32, height: f32) -> Self {
+        let scale = (width / self.width).min(height / self.height).min(1.0);
+        self.scaled(scale)
+    }
+
+    /// With each colour as a light grey, which shows on both ink and paper.
+    pub(crate) fn greyed(mut self) -> Self {
+        for Item { colour, .. } in &mut self.items {
+            if colour.iter().any(|&channel| channel != colour[0]) {
+                *colour = [128 + colour[1] / 2; 3];
+            }
+        }
+        self
+    }
+}
+
 impl Item {
     /// Where the points of a stroke or polygon lie in the scene.
     pub(crate) fn trace(&self, points: &'static [Point], size: f32) -> impl Iterator<Item = Point> + use<> {

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod abi;
+mod book;
 mod make;
 mod mines;
 mod open;

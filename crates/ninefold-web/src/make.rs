@@ -3,7 +3,7 @@
 use ninefold::format::{Content, Reader, Record};
 use ninefold::generate::{self, PuzzleRequest};
 use ninefold::{Budget, Difficulty, Layout, Level, Rules, report};
-use ninefold_picture::{Figure, Picture, Sampling, is_picture};
+use ninefold_picture::{Figure, Method, Picture, Sampling, is_picture};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -72,15 +72,35 @@ pub(crate) struct Settings {
     cols: usize,
     threshold: Option<u8>,
     invert: bool,
+    #[serde(default)]
+    method: Method,
 }
 
-pub(crate) fn sample(picture: &Picture, settings: Settings) -> Result {
-    let sampling = Sampling::default().with_size(settings.rows, settings.cols);
-    let sampling = settings.threshold.map_or(sampling, |threshold| sampling.with_threshold(threshold));
-    let sampling = if settings.invert { sampling.inverted() } else { sampling };
+impl Settings {
+    fn sampling(&self) -> Sampling {
+        let sampling = Sampling::default().with_size(self.rows, self.cols).with_method(self.method);
+        let sampling = self.threshold.map_or(sampling, |threshold| sampling.with_threshold(threshold));
+        if self.invert { sampling.inverted() } else { sampling }
+    }
+}
+
+pub(crate) fn sample(picture: &Picture, settings: &Settings) -> Result {
+    let sampling = settings.sampling();
     let cells = picture.to_layout(&sampling).map_err(picture_fault)?;
-    let automatic = picture.automatic_threshold(&sampling).map_err(picture_fault)?;
-    sent(&json!({ "cells": cells, "automatic": automatic }))
+    let automatic = settings.method.takes_threshold().then(|| picture.automatic_threshold(&sampling));
+    sent(&json!({ "cells": cells, "automatic": automatic.transpose().map_err(picture_fault)? }))
+}
+
+/// The picture by each method, and what the plain one loses.
+pub(crate) fn choices(picture: &Picture, settings: &Settings) -> Result {
+    let sampling = settings.sampling();
+    let choice = |&method: &Method| {
+        let cells = picture.to_layout(&sampling.with_method(method)).map_err(picture_fault)?;
+        Ok(json!({ "method": method, "purpose": method.purpose(), "cells": cells }))
+    };
+    let choices: Result<Vec<_>> =
+        Method::ALL.iter().filter(|&&method| method != Method::Auto).map(choice).collect();
+    sent(&json!({ "choices": choices?, "loss": picture.loss(&sampling).map_err(picture_fault)? }))
 }
 
 /// A record as `text` in a format or as an SVG, with `notes` on what that drops.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::wire::{Result, invalid, sent, told};
-use crate::{make, mines, open, text};
+use crate::{book, make, mines, open, text};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +30,8 @@ enum Request {
     Export { record: Box<Record>, title: String, format: String },
     Load { pixels: Option<make::Size> },
     Sample(make::Settings),
+    Choices(make::Settings),
+    Book(book::Order),
 }
 
 /// One conversation with the page. It remembers only the last picture loaded.
@@ -88,10 +90,14 @@ impl Session {
                 let picture = self.picture.insert(make::load(file, pixels)?);
                 sent(&json!({ "rows": picture.height(), "cols": picture.width() }))
             }
-            Request::Sample(settings) => {
-                make::sample(self.picture.as_ref().ok_or_else(|| invalid("no picture is loaded"))?, settings)
-            }
+            Request::Sample(settings) => make::sample(self.picture()?, &settings),
+            Request::Choices(settings) => make::choices(self.picture()?, &settings),
+            Request::Book(order) => book::print(order, budget),
         }
+    }
+
+    fn picture(&self) -> Result<&Picture> {
+        self.picture.as_ref().ok_or_else(|| invalid("no picture is loaded"))
     }
 }
 

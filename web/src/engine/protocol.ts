@@ -118,10 +118,31 @@ export interface Size {
   cols: number;
 }
 
+export const METHODS = ["plain", "strokes", "photo", "outline", "silhouette"] as const;
+export type Method = (typeof METHODS)[number];
+
+export interface Choice {
+  method: Method;
+  purpose: string;
+  cells: Rows;
+}
+
+export interface Choices {
+  choices: Choice[];
+  /** What plain sampling loses. */
+  loss: Note | null;
+}
+
+export type Printed =
+  /** `pdf` is in base64. */
+  | { pdf: string; pages: number; notes: Note[] }
+  /** The puzzles that cannot go in a book. */
+  | { faults: { index: number; fault: Fault }[] };
+
 export interface Sampled {
   cells: Rows;
-  /** The threshold that is used if none is given. */
-  automatic: number;
+  /** The threshold that is used if none is given, for a method that takes one. */
+  automatic: number | null;
 }
 
 /** Each question, with what it takes and what it gives. */
@@ -144,7 +165,18 @@ export interface Questions extends MinesQuestions {
   export: [{ record: object; title: string; format: string }, { text: string; notes: Note[] }];
   /** Keeps a picture for `sample`: a file, or with `pixels` its RGBA bytes. */
   load: [{ pixels: Size | null }, Size];
-  sample: [Size & { threshold: number | null; invert: boolean }, Sampled];
+  sample: [Size & { threshold: number | null; invert: boolean; method?: Method }, Sampled];
+  choices: [Size & { invert: boolean }, Choices];
+  book: [
+    {
+      puzzles: { name: string; puzzle: Puzzle }[];
+      title: string;
+      author: string;
+      paper: string;
+      sheet: boolean;
+    },
+    Printed,
+  ];
 }
 
 export type Question = keyof Questions;

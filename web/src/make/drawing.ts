@@ -1,7 +1,7 @@
 // A drawing: a picture as it was sampled, under what was drawn by hand. Strokes are kept at the size at which they
 // were made, so that no change of size or of sampling loses one.
 
-import type { Generated, Level, Rows, Size } from "../engine/protocol";
+import type { Generated, Level, Method, Rows, Size } from "../engine/protocol";
 import { resized, sizeOf, uniform } from "../puzzles";
 import { same } from "../shelf/patch";
 
@@ -12,6 +12,8 @@ export interface Sampling {
   /** Null for the automatic one. */
   threshold: number | null;
   invert: boolean;
+  /** Plain if there is none. */
+  method?: Method;
   keepShape: boolean;
 }
 
@@ -19,7 +21,7 @@ export interface Drawing {
   title: string;
   size: Size;
   /** For a drawing with a picture, which is its document's file. */
-  picture?: Sampling & { size: Size; cells: Rows; automatic: number };
+  picture?: Sampling & { size: Size; cells: Rows; automatic: number | null };
   /** Rows of `X`, `.` and `?`, the topmost last. They stretch with a picture, and are otherwise cut or padded. */
   layers: readonly Rows[];
   level: Level;

@@ -33,7 +33,7 @@ export class Importer {
       const longest = Math.max(source.size.rows, source.size.cols);
       const size = scaled(source.size, longest <= START.pixelArt ? 1 : START.photo / longest);
       const sampling = { threshold: null, invert: false };
-      const sampled = await source.sample({ ...size, ...sampling });
+      const sampled = await source.ask("sample", { ...size, ...sampling });
       const picture = { ...sampling, ...sampled, keepShape: true, size: source.size };
       dismiss();
       this.desk.start(DRAWING, { ...blankDrawing(size), picture }, file);

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { clueAt, type Face } from "../board/tile";
+import { METHODS } from "../engine/protocol";
 import { among, at, sizeOf, summary, type Titled } from "../puzzles";
 import { COUNT, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { cellsOf, type Drawing, SIDE } from "./drawing";
@@ -18,10 +19,11 @@ export const DRAWING: Kind<Drawing> = {
       v.object({
         threshold: v.nullable(COUNT),
         invert: v.boolean(),
+        method: v.optional(v.picklist(METHODS)),
         keepShape: v.boolean(),
         size: v.object({ rows: COUNT, cols: COUNT }),
         cells: ROWS,
-        automatic: COUNT,
+        automatic: v.nullable(COUNT),
       }),
     ),
     layers: v.array(ROWS),

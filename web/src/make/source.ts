@@ -1,6 +1,6 @@
 // A picture kept in a worker of its own, to be sampled again as its settings change.
 
-import type { Asked, Sampled, Size } from "../engine/protocol";
+import type { Answer, Asked, Size } from "../engine/protocol";
 import { Cancelled, Remote } from "../engine/remote";
 import type { Job } from "../job";
 import type { StoredFile } from "../shelf/store";
@@ -9,7 +9,7 @@ import type { StoredFile } from "../shelf/store";
 const LONGEST_SIDE = 2048;
 
 export class Source {
-  private turn = 0;
+  private readonly turns = { sample: 0, choices: 0 };
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -32,19 +32,23 @@ export class Source {
     }
   }
 
-  /** Cancelling would lose the picture with the worker, so requests queue, and all but the newest are dropped. */
-  sample(settings: Asked<"sample">): Promise<Sampled> {
-    const turn = ++this.turn;
-    const sampled = this.queue.then(() => {
-      if (turn !== this.turn) throw new Cancelled();
-      return this.remote.ask("sample", settings);
+  /**
+   * Cancelling would lose the picture with the worker, so questions queue, and all but the newest of each kind are
+   * dropped.
+   */
+  ask<Q extends "sample" | "choices">(question: Q, asked: Asked<Q>): Promise<Answer<Q>> {
+    const turn = ++this.turns[question];
+    const answer = this.queue.then(() => {
+      if (turn !== this.turns[question]) throw new Cancelled();
+      return this.remote.ask(question, asked);
     });
-    this.queue = sampled.catch(() => {});
-    return sampled;
+    this.queue = answer.catch(() => {});
+    return answer;
   }
 
   close(): void {
-    this.turn++;
+    this.turns.sample++;
+    this.turns.choices++;
     this.remote.close();
   }
 }

@@ -5,6 +5,7 @@ import { Board } from "../board/board";
 import { Brush, type Surface } from "../brush";
 import type { Desk, View } from "../desk";
 import { choice, element, find, input, mount, reflect, sizeIn, write } from "../dom";
+import type { Asked } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
@@ -14,6 +15,7 @@ import { prose, randomSeed, summary } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
+import { ChoiceStrip } from "./choices";
 import { blankDrawing, cellsOf, type Drawing, drawn, layersFor } from "./drawing";
 import { scaled } from "./import";
 import { DRAWING, faceOf, puzzleOf } from "./kind";
@@ -31,6 +33,9 @@ export class MakeView implements View<Drawing> {
   /** The document's picture, read again when its sampling first changes. */
   private source: Promise<Source> | undefined;
   private adjustments = 0;
+  private readonly choices = new ChoiceStrip();
+  /** What the choices on show were asked with. */
+  private compared: object | undefined;
   private readonly board: Board;
   private readonly reading: Job;
   private readonly making: Job;
@@ -78,6 +83,8 @@ export class MakeView implements View<Drawing> {
       this.source?.then((source) => source.close()).catch(() => {});
       this.source = undefined;
       this.supersede();
+      this.compared = undefined;
+      this.choices.offer(undefined);
       this.doc = doc;
     }
     const { title, size, picture, level, layers, made } = doc.state;
@@ -88,8 +95,11 @@ export class MakeView implements View<Drawing> {
     element("#make-sampling").hidden = !picture;
     if (picture) {
       const threshold = picture.threshold ?? picture.automatic;
-      input(this.picture, "threshold").valueAsNumber = threshold;
-      write("#make-threshold", String(threshold));
+      if (threshold !== null) input(this.picture, "threshold").valueAsNumber = threshold;
+      write("#make-threshold", String(threshold ?? ""));
+      for (const name of ["threshold", "automatic"]) input(this.picture, name).disabled = threshold === null;
+      this.choices.select(picture.method ?? "plain");
+      void this.compare(doc, { ...size, invert: picture.invert });
       input(this.picture, "automatic").checked = picture.threshold === null;
       input(this.picture, "invert").checked = picture.invert;
       input(this.picture, "shape").checked = picture.keepShape;
@@ -119,7 +129,7 @@ export class MakeView implements View<Drawing> {
     const turn = this.supersede();
     if (!doc) return;
     const { picture } = doc.state;
-    if (name === "threshold") input(form, "automatic").checked = false;
+    if (name === "threshold" || name === "method") input(form, "automatic").checked = name === "method";
     const [side, keepShape] = [name === "shape" ? "cols" : name, input(form, "shape").checked];
     if (picture && keepShape && (side === "rows" || side === "cols") && input(form, side).validity.valid) {
       const other = side === "rows" ? "cols" : "rows";
@@ -129,11 +139,11 @@ export class MakeView implements View<Drawing> {
     const change: Partial<Drawing> = { size: sizeIn(form) };
     if (picture) {
       const threshold = input(form, "automatic").checked ? null : input(form, "threshold").valueAsNumber;
-      const sampling = { threshold, invert: input(form, "invert").checked };
+      const sampling = { threshold, invert: input(form, "invert").checked, method: this.choices.picked };
       const asked = { ...sizeIn(form), ...sampling };
       form.ariaBusy = "true";
       const sampled = await this.sourceOf(doc)
-        .then((source) => source.sample(asked))
+        .then((source) => source.ask("sample", asked))
         .finally(() => turn === this.adjustments && form.removeAttribute("aria-busy"));
       if (turn !== this.adjustments) throw new Cancelled();
       change.picture = { ...picture, ...sampling, ...sampled, keepShape };
@@ -146,6 +156,16 @@ export class MakeView implements View<Drawing> {
   private supersede(): number {
     this.picture.removeAttribute("aria-busy");
     return ++this.adjustments;
+  }
+
+  private async compare(doc: Doc, asked: Asked<"choices">): Promise<void> {
+    if (same(asked, this.compared)) return;
+    this.compared = asked;
+    // If the picture cannot be read, that is said when a setting changes.
+    const found = await this.sourceOf(doc)
+      .then((source) => source.ask("choices", asked))
+      .catch(() => undefined);
+    if (this.compared === asked) this.choices.offer(found);
   }
 
   private sourceOf(doc: Doc): Promise<Source> {

@@ -34,6 +34,16 @@ export const INPUT: Kind<Input> = {
     return { name, detail: summary(titled), thumbnail: unanswered(titled.puzzle) };
   },
   puzzle: puzzleOf,
+  batch(input, library) {
+    const read = (index: number) => readText({ ...input, index }, library)?.opened;
+    const first = input.inFile ? undefined : read(0);
+    const count = input.edits[0]?.count ?? (first && "count" in first ? first.count : 0);
+    if (count < 2) return undefined;
+    const all = Array.from({ length: count }, (_, index) => read(index));
+    return all.flatMap((opened) =>
+      opened?.kind === "puzzle" ? { puzzle: opened.puzzle, title: opened.title } : [],
+    );
+  },
   record: (input, library) => puzzleOf(input, library)?.puzzle,
 };
 

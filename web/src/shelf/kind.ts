@@ -29,6 +29,8 @@ export interface Kind<S extends State = State> {
   card(state: S, library: Instance): Card;
   /** The puzzle in the document, without any moves: what is printed. */
   puzzle(state: S, library: Instance): Titled | undefined;
+  /** Every puzzle, of a document that has several. */
+  batch?(state: S, library: Instance): Titled[] | undefined;
   /** The command's JSON record of the document. A download starts with it, so that the command reads that too. */
   record(state: S, library: Instance): object | undefined;
 }

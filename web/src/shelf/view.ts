@@ -1,5 +1,6 @@
 // The Shelf tab.
 
+import { BookForm } from "../book/view";
 import type { Desk } from "../desk";
 import { element, find, fromTemplate, mount, write } from "../dom";
 import { chooseFiles, download, type Receiver } from "../files";
@@ -28,11 +29,13 @@ export class ShelfView {
   readonly host = mount(html);
   private readonly search = find("#shelf-search", HTMLInputElement);
   private readonly entries = new Map<Doc, Entry>();
+  private readonly book: BookForm;
 
   constructor(
     private readonly desk: Desk,
     receive: Receiver,
   ) {
+    this.book = new BookForm(desk, element("#shelf-print"), element("#shelf-book"));
     on(this.search, "input", () => this.show());
     // Otherwise a browser that is short of room may clear the shelf. Firefox asks, and here its question makes sense.
     const persist = () => navigator.storage?.persist?.().catch(() => {});
@@ -61,6 +64,7 @@ export class ShelfView {
     const settled = items.every((item) => item.isConnected) && this.host.dataset.arranged !== undefined;
     if (!settled) list.append(...items);
     this.host.dataset.arranged = "";
+    this.book.show();
     this.search.hidden = docs.length === 0;
     element("#shelf-empty").hidden = items.some((item) => !item.hidden);
     write(

@@ -1,6 +1,7 @@
 //! The command line's one definition. Help, completions and the man page all come from it.
 
 mod autoplay;
+mod book;
 mod check;
 mod convention;
 mod convert;
@@ -63,6 +64,8 @@ enum Command {
     Generate(generate::Generate),
     /// Run a contestant's program on many tests, and show the smallest input that breaks it
     Judge(judge::Judge),
+    /// Make a book to print, from puzzles or a folder of pictures
+    Book(book::Book),
     /// Accept an answer to a contest input, or name its first fault
     Check(check::Check),
     /// Hold a contest input to its statement, byte for byte
@@ -87,6 +90,7 @@ impl Cli {
             Command::Review(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Judge(command) => command.run(),
+            Command::Book(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Validate(command) => command.run(),
             Command::Convert(command) => command.run(),

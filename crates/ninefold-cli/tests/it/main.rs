@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod books;
 mod contest;
 mod edges;
 mod files;

@@ -1,5 +1,7 @@
 //! The words around a grid.
 
+use std::ops::RangeInclusive;
+
 use super::subject::Entry;
 use super::tile::SIDE;
 use crate::font;
@@ -8,7 +10,7 @@ use crate::scene::{INK, QUIET_INK, Scene};
 const LONGEST_TITLE: usize = 1000;
 const LEADING: f32 = 1.3;
 
-pub(super) fn heading(title: &str, width: f32, size: f32) -> Scene {
+pub(crate) fn heading(title: &str, width: f32, size: f32) -> Scene {
     if title.is_empty() {
         return Scene::default();
     }
@@ -16,10 +18,17 @@ pub(super) fn heading(title: &str, width: f32, size: f32) -> Scene {
     if shown.len() < title.len() {
         shown.push('…');
     }
-    let gap = size * 0.5;
+    fitted(&shown, width, 0.5 * size..=size)
+}
+
+/// Centred, in the largest of the `sizes` that keeps it on one line, or else on several lines of the smallest.
+pub(crate) fn fitted(text: &str, width: f32, sizes: RangeInclusive<f32>) -> Scene {
     // The spare hundredth keeps rounding from breaking a line that was shrunk to fit.
-    let size = (0.99 * width / font::width(&shown)).clamp(size * 0.5, size);
-    let lines = wrap(&shown, width / size);
+    let size = (0.99 * width / font::width(text)).clamp(*sizes.start(), *sizes.end());
+    centred(&wrap(text, width / size), size, 0.5 * sizes.end())
+}
+
+fn centred(lines: &[&str], size: f32, gap: f32) -> Scene {
     let widest = lines.iter().map(|line| font::width(line) * size).fold(0.0, f32::max);
     let mut scene = Scene::new(widest, lines.len() as f32 * size * LEADING + gap);
     for (n, line) in lines.iter().enumerate() {
@@ -29,8 +38,33 @@ pub(super) fn heading(title: &str, width: f32, size: f32) -> Scene {
     scene
 }
 
+/// A heading that stays large, on lines of about equal length.
+#[cfg(feature = "pdf")]
+pub(crate) fn balanced(title: &str, width: f32, size: f32) -> Scene {
+    if title.is_empty() {
+        return Scene::default();
+    }
+    let title = shortened(title, 200.0);
+    let longest_word = title.split(' ').map(font::width).fold(0.0, f32::max);
+    let size = (0.99 * width / longest_word.max(font::width(&title) / 4.0)).clamp(size * 0.4, size);
+    let lines = wrap(&title, width / size);
+    let narrower =
+        (50..100).map(|percent| width / size * percent as f32 / 100.0).filter(|&ems| ems > longest_word);
+    let even = narrower.map(|ems| wrap(&title, ems)).find(|even| even.len() == lines.len());
+    centred(&even.unwrap_or(lines), size, size * 0.5)
+}
+
+/// As much of `text` as fits in `ems`, with an ellipsis for the rest.
+#[cfg(feature = "pdf")]
+pub(crate) fn shortened(text: &str, ems: f32) -> String {
+    match wrap(text, ems - font::advance('…'))[..] {
+        [start, _, ..] if font::width(text) > ems => format!("{start}…"),
+        _ => text.to_owned(),
+    }
+}
+
 /// Paragraphs, flush left and broken to fit `width`, with a gap above each.
-pub(super) fn caption(paragraphs: &[String], width: f32, size: f32) -> Scene {
+pub(crate) fn caption(paragraphs: &[String], width: f32, size: f32) -> Scene {
     let mut scene = Scene::default();
     for paragraph in paragraphs {
         scene.height += size * 0.5;

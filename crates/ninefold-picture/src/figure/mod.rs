@@ -1,7 +1,7 @@
 //! What to draw: a grid of tiles, with a title above it and a key below.
 
 mod labels;
-mod lettering;
+pub(crate) mod lettering;
 mod ruling;
 mod subject;
 mod tile;
@@ -17,13 +17,15 @@ use crate::{Error, Result, font, svg};
 pub(crate) use ruling::PITCH;
 use ruling::Ruling;
 use subject::Subject;
+#[cfg(feature = "pdf")]
+pub(crate) use subject::total;
 use tile::Tile;
 
 /// The heights in a scene between which tiles are drawn.
 type Band = Range<f32>;
 const WHOLE: Band = f32::MIN..f32::MAX;
 /// What a shape takes in a scene and then as the text of an SVG or a PDF, measured.
-const BYTES_A_SHAPE: usize = 170;
+const BYTES_A_SHAPE: usize = 210;
 
 /// A puzzle, a solution, a layout, a hint or a heat map, ready to be drawn.
 ///
@@ -45,11 +47,22 @@ pub struct Figure {
     title: String,
     highlights: Vec<Pos>,
     caption: Vec<String>,
+    is_labelled: bool,
+    /// Whether the lines are faint, and run under the filled cells.
+    is_picture: bool,
 }
 
 impl Figure {
     fn of(subject: Subject) -> Self {
-        Self { subject, title: String::new(), highlights: Vec::new(), caption: Vec::new() }
+        let is_labelled = subject.is_labelled();
+        Self {
+            subject,
+            title: String::new(),
+            highlights: Vec::new(),
+            caption: Vec::new(),
+            is_labelled,
+            is_picture: false,
+        }
     }
 
     /// The clues, with the marks and the total if there are any.
@@ -98,6 +111,18 @@ impl Figure {
     #[must_use]
     pub fn with_highlights(self, places: &[Pos]) -> Self {
         Self { highlights: places.to_vec(), ..self }
+    }
+
+    /// A layout that still reads as a picture when it is small.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn picture(layout: &Layout) -> Self {
+        Self { is_picture: true, ..Self::layout(layout) }
+    }
+
+    /// The same figure with its rows and columns numbered.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn with_labels(self) -> Self {
+        Self { is_labelled: true, ..self }
     }
 
     /// The figure as an SVG document.
@@ -187,7 +212,7 @@ impl Figure {
         let (down, across) = self.rulings();
         check_pixels(across.length(), down.length())?;
         self.subject.check()?;
-        let (left, top) = if self.subject.is_labelled() { labels::MARGIN } else { (0.0, 0.0) };
+        let (left, top) = if self.is_labelled { labels::MARGIN } else { (0.0, 0.0) };
         Ok((left + across.length() as f32, top + down.length() as f32))
     }
 
@@ -210,10 +235,14 @@ impl Figure {
 
     fn ruled(&self, tiles: &Grid<Tile>, band: Band) -> Scene {
         let (down, across) = self.rulings();
-        let top = if self.subject.is_labelled() { labels::MARGIN.1 } else { 0.0 };
+        let top = if self.is_labelled { labels::MARGIN.1 } else { 0.0 };
         let mut scene = Scene::new(across.length() as f32, down.length() as f32);
-        ruling::draw(&mut scene, tiles, down, across, band.start - top..band.end - top);
-        if self.subject.is_labelled() { labels::around(scene, down, across) } else { scene }
+        if self.is_picture {
+            ruling::draw_faintly(&mut scene, tiles, down, across);
+        } else {
+            ruling::draw(&mut scene, tiles, down, across, band.start - top..band.end - top);
+        }
+        if self.is_labelled { labels::around(scene, down, across) } else { scene }
     }
 
     /// The title in type of at most `size`, no wider than `width`, with the gap below it.

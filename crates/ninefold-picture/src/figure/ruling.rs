@@ -10,6 +10,7 @@ use crate::scene::{Colour, INK, PAPER, Scene};
 /// A cell and a thin line.
 pub(crate) const PITCH: f32 = SIDE + 1.0;
 const THIN: Colour = [150; 3];
+const FAINT: Colour = [205; 3];
 const GROUP: usize = 5;
 
 /// The lines across one axis. Line `n` comes before tile `n`, counting the frame's.
@@ -84,5 +85,20 @@ pub(super) fn draw(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, across: 
     }
     for (pos, tile) in shown() {
         tile.draw(scene, corner(pos.row, pos.col));
+    }
+}
+
+/// Only the tiles' fills, joined over faint lines, in a thin border.
+pub(super) fn draw_faintly(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, across: Ruling) {
+    let (rows, cols, width, height) = (down.lines(), across.lines(), scene.width, scene.height);
+    rows.iter().for_each(|&(y, thickness)| scene.rect((0.0, y), width, thickness, FAINT));
+    cols.iter().for_each(|&(x, thickness)| scene.rect((x, 0.0), thickness, height, FAINT));
+    let span = |lines: &[(f32, f32)], at: usize| lines[at + 1].0 + lines[at + 1].1 - lines[at].0;
+    for (Pos { row, col }, tile) in tiles.iter().filter(|(_, tile)| tile.fill != PAPER) {
+        scene.rect((cols[col].0, rows[row].0), span(&cols, col), span(&rows, row), tile.fill);
+    }
+    for far in [0.0, 1.0] {
+        scene.rect((0.0, far * (height - 2.0)), width, 2.0, INK);
+        scene.rect((far * (width - 2.0), 0.0), 2.0, height, INK);
     }
 }

@@ -121,8 +121,7 @@ impl Subject {
             true => ("mine", "safe", "certain mine"),
             false => ("filled cell", "certainly empty", "certainly filled"),
         };
-        let total = |total| (None, format!("{total} {thing}{}", if total == 1 { "" } else { "s" }));
-        let mut key: Vec<Entry> = puzzle.total().map(total).into_iter().collect();
+        let mut key: Vec<Entry> = total(puzzle).map(|total| (None, total)).into_iter().collect();
         if let Self::Hint(_, steps) = self {
             let mut cited = Tile::BLANK;
             cited.highlight();
@@ -150,6 +149,12 @@ impl Subject {
         }
         key
     }
+}
+
+/// The total in words, if the puzzle has one.
+pub(crate) fn total(puzzle: &Puzzle) -> Option<String> {
+    let thing = if has_mines(puzzle) { "mine" } else { "filled cell" };
+    puzzle.total().map(|total| format!("{total} {thing}{}", if total == 1 { "" } else { "s" }))
 }
 
 fn has_mines(puzzle: &Puzzle) -> bool {

@@ -1,5 +1,6 @@
 //! The crate as its callers see it.
 
+mod books;
 mod decoding;
 mod figures;
 mod sampling;

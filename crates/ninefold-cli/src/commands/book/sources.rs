@@ -1,0 +1,172 @@
+//! What a book is made from: the records and pictures in the files and folders that were named.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use ninefold::format::{Content, Format, Id, Record};
+use ninefold::{Layout, Puzzle};
+use ninefold_picture::{Entry, Method, Picture};
+
+use super::Book;
+use crate::flags::Size;
+use crate::input::Input;
+use crate::status::{Failure, Result, advised, note};
+use crate::{sample, words};
+
+/// A file with one of these extensions is meant as a picture, so it is a fault if it cannot be read as one.
+const PICTURES: &[&str] = &[
+    "png", "jpg", "jpeg", "gif", "bmp", "pbm", "pgm", "ppm", "pnm", "webp", "svg", "tif", "tiff", "heic",
+    "avif",
+];
+
+pub(super) struct Source {
+    /// What messages call it.
+    pub(super) place: String,
+    pub(super) id: Option<Id>,
+    /// What the book calls it.
+    pub(super) name: String,
+    pub(super) matter: Result<Matter>,
+}
+
+pub(super) enum Matter {
+    Puzzle(Puzzle),
+    Picture(Layout),
+}
+
+impl Source {
+    pub(super) fn is_picture(&self) -> bool {
+        matches!(self.matter, Ok(Matter::Picture(_)))
+    }
+}
+
+impl Book {
+    /// Every source in order, the bad ones included.
+    pub(super) fn gather(&self) -> Result<Vec<Source>> {
+        let first = self.input.input.path();
+        let mut sources = Vec::new();
+        for path in [first].into_iter().chain(self.more.iter().map(PathBuf::as_path)) {
+            let before = sources.len();
+            for file in if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] } {
+                let input = self.input.input.open_at(&file)?;
+                if is_picture(&file) {
+                    let matter = sample::read(&input).and_then(|picture| {
+                        let (rows, cols) = Entry::usual_size(&picture);
+                        self.sample(&picture, Some(Size { cols, rows: Some(rows) }), &input.name)
+                    });
+                    sources.push(Source { place: input.name, id: None, name: name_of(&file), matter });
+                } else {
+                    sources.extend(self.records(&input, &file));
+                }
+            }
+            if sources.len() == before {
+                let name = if path == "-" { "standard input".into() } else { words::path(path) };
+                return Err(Failure::new("found no puzzle or picture").about(name));
+            }
+        }
+        Ok(sources)
+    }
+
+    fn records(&self, input: &Input, file: &Path) -> Vec<Source> {
+        let (mut reader, mut sources) = (self.input.reader(input, Content::Any), Vec::new());
+        while let Some(record) = reader.next() {
+            reader.notes().iter().for_each(|text| note(format_args!("{}: {}", input.name, advised(text))));
+            let id =
+                record.as_ref().map_or_else(|_| reader.refused_id().cloned(), |record| record.id.clone());
+            let name = id.as_ref().map(ToString::to_string).unwrap_or_default();
+            let place = match &*name {
+                "" => format!("{}: record {}", input.name, sources.len() + 1),
+                name => format!("{}: {name}", input.name),
+            };
+            let matter = record.map_err(Failure::from).and_then(|record| match record {
+                Record { puzzle: None, layout: Some(layout), start: None, .. } => {
+                    self.sample(&Picture::from_layout(&layout), None, &place)
+                }
+                record => Ok(Matter::Puzzle(record.into_puzzle()?)),
+            });
+            sources.push(Source { place, id, name, matter });
+        }
+        if let [only @ Source { id: None, .. }] = &mut sources[..] {
+            only.place.clone_from(&input.name);
+            only.name = if file.is_file() { name_of(file) } else { String::new() };
+        }
+        sources
+    }
+
+    fn sample(&self, picture: &Picture, usual: Option<Size>, place: &str) -> Result<Matter> {
+        let (layout, loss) =
+            self.pictures.sampling.apply(picture, self.pictures.size.or(usual), Method::Auto)?;
+        loss.iter().for_each(|loss| note(format_args!("{place}: {}", advised(loss))));
+        Ok(Matter::Picture(layout))
+    }
+}
+
+/// The pictures and grids in a folder, by name, with `2` before `10`. What else it has in sight gets a note.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        paths.map_err(|error| Failure::new(format_args!("cannot open {}: {error}", words::path(folder))))?;
+    paths.retain(|path| !stem(path).starts_with('.'));
+    paths.sort_by_cached_key(|path| {
+        let stem = stem(path).to_lowercase();
+        let (word, rest) = stem.split_at(stem.find(|c: char| c.is_ascii_digit()).unwrap_or(stem.len()));
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        (word.to_owned(), rest[..digits].parse::<u64>().ok(), path.clone())
+    });
+    paths.retain(|path| {
+        let is_wanted = !path.is_dir() && (is_picture(path) || holds_grids(path));
+        if !is_wanted {
+            note(format_args!("skipped {}, which is neither a picture nor a puzzle", words::path(path)));
+        }
+        is_wanted
+    });
+    Ok(paths)
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The start of a regular file. A pipe would lose what is read from it here.
+fn start(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        // A file that cannot be read is reported when it is opened in earnest.
+        let _ = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes));
+    }
+    bytes
+}
+
+fn is_picture(path: &Path) -> bool {
+    PICTURES.contains(&&*extension(path)) || ninefold_picture::is_picture(&start(path))
+}
+
+/// Text is taken for prose if every line of it has a word of three different letters.
+fn holds_grids(path: &Path) -> bool {
+    let is_word = |letters: &[u8]| {
+        letters.iter().all(u8::is_ascii_alphabetic) && letters[0] != letters[1] && letters[1] != letters[2]
+    };
+    let is_grid = |line: &str| {
+        Format::is_game_id(line) || !(line.trim().is_empty() || line.as_bytes().windows(3).any(is_word))
+    };
+    match &*extension(path) {
+        "txt" | "" => String::from_utf8_lossy(&start(path)).lines().any(is_grid),
+        other => other == "tsv" || Format::from_extension(other).is_some(),
+    }
+}
+
+/// `03-sailing_boat.png` is "Sailing boat". A name with a capital or a space of its own is kept as it is.
+fn name_of(path: &Path) -> String {
+    let stem = stem(path);
+    let unnumbered = stem.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '_']);
+    let name = unnumbered.filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&stem);
+    if name.contains(|c: char| c == ' ' || c.is_uppercase()) {
+        return name.to_owned();
+    }
+    let mut letters = name.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

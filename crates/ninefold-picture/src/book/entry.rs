@@ -1,0 +1,131 @@
+//! What may go in a book: a puzzle that is proved to have one solution, and graded.
+
+use std::str::FromStr;
+
+use ninefold::format::Record;
+use ninefold::generate::{self, PuzzleRequest};
+use ninefold::{Budget, Difficulty, Error, Layout, Note, NoteKind, Puzzle, Result, Rules, report};
+
+use crate::{Figure, Picture, font};
+
+/// One puzzle of a [`Book`](super::Book).
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(super) name: String,
+    pub(super) puzzle: Puzzle,
+    pub(super) solution: Layout,
+    pub(super) difficulty: Difficulty,
+    notes: Vec<Note>,
+}
+
+impl Entry {
+    /// Solves and grades a puzzle. Its name, which may be empty, is printed only with its solution.
+    ///
+    /// # Errors
+    /// [`Error::Unattainable`] unless it has exactly one solution, [`Error::Invalid`] if it is too large to draw,
+    /// and [`Error::Stopped`] or [`Error::OutOfMemory`] if the budget runs out.
+    pub fn graded(name: &str, puzzle: Puzzle, budget: &Budget) -> Result<Self> {
+        check_drawable(&Figure::puzzle(&puzzle))?;
+        let key = report::answer_key(&puzzle, None, budget)?;
+        key.shortfall.map_or(Ok(()), Err)?;
+        let Some(solution) = key.solution else {
+            return Err(Error::Unattainable(key.warning.unwrap_or_default()));
+        };
+        let difficulty = if key.warning.is_none() { ninefold::difficulty(&puzzle, budget)? } else { None };
+        let several =
+            || Error::Unattainable("multiple solutions; a puzzle in a book must have exactly one".into());
+        let difficulty = difficulty.ok_or_else(several)?;
+        Ok(Self { name: font::printable(name), puzzle, solution, difficulty, notes: Vec::new() })
+    }
+
+    /// Hides a picture in a puzzle of this difficulty, or with a note the nearest that it allows.
+    ///
+    /// # Errors
+    /// Those of [`generate::puzzle`], and [`Error::Invalid`] if the picture is blank or too large to draw.
+    pub fn hiding(
+        name: &str,
+        picture: Layout,
+        rules: Rules,
+        difficulty: Difficulty,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        check_drawable(&Figure::layout(&picture))?;
+        if [0, picture.cells().len()].contains(&picture.total()) {
+            return Err(Error::Invalid("the picture came out all one colour".into()));
+        }
+        let request = PuzzleRequest::from_picture(rules, picture).with_difficulty(difficulty);
+        let (made, miss) = generate::nearest_puzzle(&request, seed, budget)?;
+        let changed =
+            report::changed_pixels(&made.changed).map(|text| Note::new(NoteKind::PixelsChanged, text));
+        let missed = miss.map(|miss| Note::new(NoteKind::DifficultyMissed, miss.to_string()));
+        Ok(Self {
+            name: font::printable(name),
+            difficulty: made.difficulty.ok_or(Error::Internal("a puzzle made to a difficulty has none"))?,
+            puzzle: made.puzzle,
+            solution: made.solution,
+            notes: changed.into_iter().chain(missed).collect(),
+        })
+    }
+
+    /// The rows and columns that suit a picture in a book: its own if it is pixel art, of up to 50 pixels a side, and
+    /// otherwise 25 along its longer side.
+    pub fn usual_size(picture: &Picture) -> (usize, usize) {
+        let longer = picture.height().max(picture.width());
+        let cells =
+            |pixels: usize| if longer <= 50 { pixels } else { ((25 * pixels + longer / 2) / longer).max(1) };
+        (cells(picture.height()), cells(picture.width()))
+    }
+
+    /// Where the puzzle departs from what was asked for.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+}
+
+fn check_drawable(figure: &Figure) -> Result<()> {
+    figure.grid_size().map(drop).map_err(|error| Error::Invalid(error.to_string()))
+}
+
+/// With its name as the `id`.
+impl From<Entry> for Record {
+    fn from(entry: Entry) -> Self {
+        let mut record = Self::from(entry.puzzle);
+        record.id = (!entry.name.is_empty()).then(|| entry.name.as_str().into());
+        (record.layout, record.difficulty) = (Some(entry.solution), Some(entry.difficulty));
+        record
+    }
+}
+
+/// A range of difficulty to spread a book's pictures over. It parses from `2-7`, `2..7` or `4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difficulties {
+    easiest: Difficulty,
+    hardest: Difficulty,
+}
+
+impl Difficulties {
+    /// `count` difficulties at even steps from one end to the other. A single one is the middle.
+    pub fn spread(self, count: usize) -> impl Iterator<Item = Difficulty> + Send {
+        let (easiest, hardest) = (self.easiest.get(), self.hardest.get());
+        (0..count).map(move |index| {
+            let share = if count == 1 { 0.5 } else { index as f64 / (count - 1) as f64 };
+            Difficulty::new(easiest + share * (hardest - easiest)).unwrap_or(self.hardest)
+        })
+    }
+}
+
+impl FromStr for Difficulties {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let ends = ["..", "-", "–", ":", ","].iter().find_map(|between| text.split_once(between));
+        let (first, last) = ends.unwrap_or((text, text));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(easiest), Ok(hardest)) if easiest <= hardest => Ok(Self { easiest, hardest }),
+            _ => Err(Error::Invalid(
+                "expected a rising range within 1 to 10, such as 2-7, or one number".into(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A book of puzzles, fit to print.
+
+mod cover;
+mod entry;
+mod gallery;
+mod lesson;
+mod press;
+
+use ninefold::{Budget, Note, NoteKind, Rules};
+
+use crate::scene::Scene;
+use crate::{Error, Figure, Paper, Result, font};
+pub use entry::{Difficulties, Entry};
+use gallery::{Exhibit, Gallery, Label};
+use press::{MILLIMETRE, Press};
+
+/// Puzzles share a page while their cells stay large enough to shade with a pencil.
+const PUZZLES: Gallery = Gallery { most: 6, least_cell: 5.0 * MILLIMETRE, largest_cell_in_ems: 2.4 };
+/// A solution is only looked at.
+const SOLUTIONS: Gallery = Gallery { most: 12, least_cell: 2.0 * MILLIMETRE, largest_cell_in_ems: 1.0 };
+/// One with mines has numbers to read.
+const LEAST_CELL_WITH_MINES: f32 = 3.0 * MILLIMETRE;
+/// In a smaller cell a clue is set in less than 7.5 points.
+const LEGIBLE_CELL: f32 = 4.0 * MILLIMETRE;
+
+/// Puzzles in rising difficulty, with a title page, the rules with a worked example, and the solutions.
+///
+/// ```
+/// use ninefold::{Budget, Grid, Rules};
+/// use ninefold_picture::{Book, Entry, Paper};
+///
+/// let budget = Budget::default();
+/// let cup = Grid::from_rows([".......", "XXXXX..", "XXXXXXX", "XXXXX.X", "XXXXXXX", ".XXX..."])?;
+/// let entry = Entry::hiding("Cup", cup, Rules::Mosaic, "2".parse()?, 7, &budget)?;
+/// let printed = Book::new(vec![entry]).with_title("Teatime").with_paper(Paper::A5).print(&budget)?;
+/// assert!(printed.pdf.starts_with(b"%PDF") && printed.pages == 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Book {
+    entries: Vec<Entry>,
+    title: String,
+    author: String,
+    paper: Paper,
+    is_sheet: bool,
+}
+
+/// A [`Book`] as a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Printed {
+    /// The PDF, in black and greys, with its font embedded.
+    pub pdf: Vec<u8>,
+    /// How many pages it has.
+    pub pages: usize,
+    /// Each grid that prints too small, and any characters that the font lacks.
+    pub notes: Vec<Note>,
+}
+
+impl Book {
+    /// An A4 book of these puzzles. Those of equal difficulty keep their order.
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_key(|entry| entry.difficulty);
+        Self { entries, title: String::new(), author: String::new(), paper: Paper::A4, is_sheet: false }
+    }
+
+    /// Gives it a title. Without one it is named for its kind of puzzle.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: font::printable(title), ..self }
+    }
+
+    /// Puts this line under the title.
+    #[must_use]
+    pub fn with_author(self, author: &str) -> Self {
+        Self { author: font::printable(author), ..self }
+    }
+
+    /// Sets the size of every page. None is ever turned.
+    #[must_use]
+    pub fn with_paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// Makes it a sheet to hand out instead: the title, the rules and the puzzles on the front, and an answer key
+    /// on the back. Puzzles that do not fit take further pages before the key.
+    #[must_use]
+    pub fn with_sheet(self, is_sheet: bool) -> Self {
+        Self { is_sheet, ..self }
+    }
+
+    /// The puzzles in the order of their numbers.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Lays out and draws every page. `budget` is asked before each.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are no puzzles, and [`Error::Shortfall`].
+    pub fn print(&self, budget: &Budget) -> Result<Printed> {
+        let kinds = self.kinds();
+        let title = match (&*self.title, &*kinds) {
+            (_, []) => return Err(Error::Invalid("a book needs at least one puzzle".to_owned())),
+            ("", &[only]) => lesson::name(only),
+            ("", _) => "Puzzles",
+            (title, _) => title,
+        };
+        let mut press = Press::new(self.paper, (!self.is_sheet).then_some(title), budget);
+        let mut lead = Scene::default();
+        if self.is_sheet {
+            lead = cover::masthead(title, self, &press);
+        } else {
+            press.print_unnumbered(cover::title_page(title, self, &press)?)?;
+            for &rules in &kinds {
+                press.print_section(|press| lesson::section(rules, self, press))?;
+            }
+        }
+
+        let puzzles = self.exhibits(|number, entry| {
+            let kind = (kinds.len() > 1).then(|| lesson::name(entry.puzzle.rules()).to_owned());
+            let remark =
+                Vec::from_iter(kind.into_iter().chain(crate::figure::total(&entry.puzzle))).join(" · ");
+            (Figure::puzzle(&entry.puzzle), Label::Puzzle { number, difficulty: entry.difficulty, remark })
+        })?;
+        let cells = PUZZLES.hang(&puzzles, lead, &mut press)?;
+        self.print_solutions(&mut press)?;
+
+        let small = (1..).zip(&self.entries).zip(cells).filter(|&(_, cell)| cell < LEGIBLE_CELL);
+        let names = self.entries.iter().map(|entry| &*entry.name);
+        let notes = small
+            .map(|((number, entry), cell)| too_small(number, entry, cell))
+            .chain(font::missing_note([title, &self.author].into_iter().chain(names)))
+            .collect();
+        let (pdf, pages) = press.finish(title)?;
+        Ok(Printed { pdf, pages, notes })
+    }
+
+    fn print_solutions(&self, press: &mut Press) -> Result<()> {
+        let heading = if self.is_sheet { "Answer key" } else { "Solutions" };
+        if press.faces_last_page() {
+            // The last puzzle must not lie open beside its solution.
+            press.print(cover::divider(heading, press))?;
+        }
+        let solutions = self.exhibits(|number, Entry { name, puzzle, solution, .. }| {
+            let figure = match puzzle.rules() {
+                Rules::Mines => Figure::solution(puzzle, solution),
+                _ => Figure::picture(solution),
+            };
+            (figure, Label::solution(number, name))
+        })?;
+        let least_cell =
+            if self.kinds().contains(&Rules::Mines) { LEAST_CELL_WITH_MINES } else { SOLUTIONS.least_cell };
+        Gallery { least_cell, ..SOLUTIONS }.hang(&solutions, press.heading(heading), press).map(drop)
+    }
+
+    fn exhibits(&self, show: impl Fn(usize, &Entry) -> (Figure, Label)) -> Result<Vec<Exhibit>> {
+        let shown = (1..).zip(&self.entries).map(|(number, entry)| show(number, entry));
+        shown.map(|(figure, label)| Exhibit::new(figure, label)).collect()
+    }
+
+    /// The rules that occur, in the order in which the reader meets them.
+    fn kinds(&self) -> Vec<Rules> {
+        let mut kinds = Vec::new();
+        for rules in self.entries.iter().map(|entry| entry.puzzle.rules()) {
+            if !kinds.contains(&rules) {
+                kinds.push(rules);
+            }
+        }
+        kinds
+    }
+}
+
+fn too_small(number: usize, Entry { name, puzzle, .. }: &Entry, cell: f32) -> Note {
+    let name = if name.is_empty() { String::new() } else { format!("{name}, ") };
+    let text = format!(
+        "puzzle {number} ({name}{}×{}) prints too small: its cells are {:.1} mm wide, and need {:.0} mm to be legible",
+        puzzle.cols(),
+        puzzle.rows(),
+        (10.0 * cell / MILLIMETRE).floor() / 10.0,
+        LEGIBLE_CELL / MILLIMETRE
+    );
+    Note::new(NoteKind::SmallCells, text)
+}
