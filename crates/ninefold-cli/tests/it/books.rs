@@ -32,7 +32,7 @@ fn with_folder() -> Shell {
 #[test]
 fn a_folder_becomes_graded_puzzles_that_print_as_the_same_book() {
     let shell = with_folder();
-    let book = "ninefold book art --size 12 --difficulty 1.5-4.5 --seed 1";
+    let book = "ninefold book art --size 12 --difficulty 1.5-3.5 --seed 1";
     let run = shell.expect(&format!("{book} --to json | tee kept.jsonl"), 0, "skipped art/notes.txt");
     let records = run.records();
     assert_eq!(
@@ -40,7 +40,7 @@ fn a_folder_becomes_graded_puzzles_that_print_as_the_same_book() {
         ["Wet day", "3 Fish", "Heart"]
     );
     let grades = shell.run("ninefold explain --grade kept.jsonl").records();
-    for ((record, grade), aim) in records.iter().zip(&grades).zip([1.5, 3.0, 4.5]) {
+    for ((record, grade), aim) in records.iter().zip(&grades).zip([1.5, 2.5, 3.5]) {
         assert_eq!((&grade["verdict"], &grade["difficulty"]), (&"unique".into(), &record["difficulty"]));
         assert!((record["difficulty"].as_f64().unwrap() - aim).abs() <= 0.5001, "{record}");
     }

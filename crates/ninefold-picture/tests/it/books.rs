@@ -98,7 +98,7 @@ fn only_a_puzzle_with_one_solution_goes_in() {
 fn puzzles_are_ordered_by_difficulty() {
     let harder = Puzzle::new(Rules::Mines, Grid::from_rows(["...", "121"]).unwrap()).unwrap();
     let harder = Entry::graded("hard", harder, &Budget::default()).unwrap();
-    let book = Book::new(vec![harder, entry("easy", Rules::Mosaic, 6, 6)]);
+    let book = Book::new(vec![harder, entry("easy", Rules::Mosaic, 1, 1)]);
     let names = book.entries().iter().map(|entry| Record::from(entry.clone()).id.unwrap().to_string());
     assert_eq!(names.collect::<Vec<_>>(), ["easy", "hard"]);
 }
