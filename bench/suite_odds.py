@@ -109,6 +109,15 @@ def lattice(height: int, width: int) -> Record:
     return position_of(height, width, mines, opened, set())
 
 
+def scattered(side: int) -> Record:
+    """A fifth of the cells are mines, and one in twelve of the others shows its number."""
+    dice = random.Random(1)
+    cells = [(row, col) for row in range(side) for col in range(side)]
+    mines = set(dice.sample(cells, len(cells) // 5))
+    opened = {cell for cell in cells if cell not in mines and dice.random() < 0.08}
+    return position_of(side, side, mines, opened, set())
+
+
 def check(position: Record, answer: Record) -> None:
     """Against the known odds, or else that the odds add up to every clue and to the total."""
     name, odds = position["id"], answer["odds"]
@@ -152,3 +161,10 @@ def run() -> None:
     rows += [compare(name, saved(position), [position], "") for name, position in made.items()]
     header = ["Positions", "ninefold", "Peak memory", "ms_toollib", "Ratio", "Target"]
     table("Exact odds: our whole process on one thread, and the peer's calls alone", header, rows)
+
+    rows = []
+    for side in (100, 220, 316):
+        command: Command = [NINEFOLD, "odds", saved(scattered(side))]
+        plain, exact = seconds(command, [*command, "--exact"], runs=3)
+        rows.append([f"{side}x{side}", duration(plain), duration(exact), f"{exact / plain:.0f} x"])
+    table("Counting the layouts of scattered numbers with a total", ["Size", "odds", "--exact", "Ratio"], rows)

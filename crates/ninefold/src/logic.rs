@@ -138,6 +138,11 @@ impl Logic {
         self.cells.len()
     }
 
+    /// How many cells the grid has.
+    pub(crate) fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
     /// How far apart the sites of two rows are.
     pub(crate) fn stride(&self) -> usize {
         self.stride

@@ -7,6 +7,7 @@ mod contest;
 mod edges;
 mod files;
 mod games;
+mod guess;
 mod judge;
 mod manual;
 mod page;

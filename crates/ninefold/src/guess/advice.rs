@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::ahead::{Ahead, Outlook};
-use super::answer::{Candidate, Guess};
+use super::answer::Guess;
 use super::choice::{Choice, Solved};
 use super::effort::{Allowance, Effort};
 use super::region::{Region, regions};
@@ -53,7 +53,8 @@ impl<'a> Adviser<'a> {
             }
             Choice::Weighed(ahead, outlooks) => match outlooks.first() {
                 Some(best) => {
-                    best.site != played && ahead.is_below(played, best, CLEARLY_WORSE, &mut self.meter)?
+                    best.site != played
+                        && ahead.is_below(played, best.site, CLEARLY_WORSE, &mut self.meter)?
                 }
                 None => {
                     self.view.safety(played)
@@ -66,8 +67,8 @@ impl<'a> Adviser<'a> {
 
     fn safe(&mut self) -> Result<Guess> {
         let (win, safe) = (self.chance_of_all_but(None)?, &self.view.safe);
-        let best = self.candidate(safe[0], win);
-        let others = safe.iter().take(RIVALS).map(|&site| self.candidate(site, win));
+        let best = self.view.candidate(safe[0], win);
+        let others = safe.iter().take(RIVALS).map(|&site| self.view.candidate(site, win));
         Ok(Guess::new(best, others, words::safe(best.click, safe.len() - 1, win)))
     }
 
@@ -85,7 +86,7 @@ impl<'a> Adviser<'a> {
             rivals.push((site, solved.wins_after(site, &mut self.meter)?));
         }
         let candidate = |(site, wins): (Site, Option<usize>)| {
-            self.candidate(
+            self.view.candidate(
                 site,
                 wins.zip(elsewhere).map(|(wins, elsewhere)| wins as f64 / layouts * elsewhere),
             )
@@ -109,39 +110,36 @@ impl<'a> Adviser<'a> {
     fn weighed(&mut self, index: usize, ahead: &Ahead, mut outlooks: Vec<Outlook>) -> Result<Guess> {
         let by_safety = self.view.by_safety(&self.regions[index].cells);
         let Some(&best) = outlooks.first() else {
-            let best = self.candidate(by_safety[0], None);
-            let others = by_safety.iter().take(RIVALS).map(|&site| self.candidate(site, None));
+            let best = self.view.candidate(by_safety[0], None);
+            let others = by_safety.iter().take(RIVALS).map(|&site| self.view.candidate(site, None));
             return Ok(Guess::new(
                 best,
                 others,
-                words::risky(best, self.best_safety(), None, &Reach::Few(0)),
+                words::risky(best, self.best_safety(), None, &Reach::Safest),
             ));
         };
         outlooks.truncate(RIVALS);
         let weighed = outlooks.len();
-        for site in [by_safety[0]].into_iter().chain(ahead.shortlist().into_iter().take(ahead.clicks)) {
+        for site in [by_safety[0]].into_iter().chain(ahead.shortlist()) {
             if (outlooks.len() < RIVALS || site == by_safety[0])
                 && outlooks.iter().all(|outlook| outlook.site != site)
             {
-                outlooks.extend(ahead.weigh(site, 0.0, &mut self.meter)?);
+                outlooks.extend(ahead.weigh(site, 0.0, f64::MIN, &mut self.meter)?);
             }
         }
         outlooks[weighed..].sort_by_key(|outlook| Reverse(rounded(outlook.score)));
 
         let rival = outlooks[1..].iter().find(|outlook| outlook.site == by_safety[0]);
-        let rival = rival.map(|rival| (self.candidate(rival.site, None), self.merit(ahead, &best, rival)));
-        let reach = if ahead.clicks < self.allowance.clicks {
-            Reach::Few(ahead.clicks)
-        } else {
-            Reach::Ahead(best.progress)
-        };
-        let best = self.candidate(best.site, None);
-        let others = outlooks.iter().map(|outlook| self.candidate(outlook.site, None));
+        let rival =
+            rival.map(|rival| (self.view.candidate(rival.site, None), self.merit(ahead, &best, rival)));
+        let reach = if ahead.look == self.allowance.look { Reach::Ahead(best.progress) } else { Reach::Less };
+        let best = self.view.candidate(best.site, None);
+        let others = outlooks.iter().map(|outlook| self.view.candidate(outlook.site, None));
         Ok(Guess::new(best, others, words::risky(best, self.best_safety(), rival, &reach)))
     }
 
     fn merit(&self, ahead: &Ahead, best: &Outlook, rival: &Outlook) -> Merit {
-        let tosses = |outlook: &Outlook| ahead.tosses.within[outlook.site] + ahead.tosses.wall[outlook.site];
+        let tosses = |outlook: &Outlook| ahead.tosses.headed_off(outlook.site);
         if ahead.tosses.is_unavoidable(self.view, best.site)
             && !ahead.tosses.is_unavoidable(self.view, rival.site)
         {
@@ -171,9 +169,5 @@ impl<'a> Adviser<'a> {
 
     fn best_safety(&self) -> f64 {
         self.view.logic().undecided_cells().map(|site| self.view.safety(site)).fold(0.0, f64::max)
-    }
-
-    fn candidate(&self, site: Site, win: Option<f64>) -> Candidate {
-        Candidate { click: self.view.pos(site), safety: self.view.safety(site), win }
     }
 }

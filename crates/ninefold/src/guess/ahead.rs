@@ -1,8 +1,12 @@
 //! Weighs clicks by what their numbers would lead to.
+//!
+//! A click scores its safety, less the expected loss of the position that follows, plus a part of the 50/50s that it
+//! heads off. A first pass judges those positions as they stand. The few clicks that come out close to the best
+//! are then weighed again, with play followed further.
 
 use std::cmp::Reverse;
 
-use super::effort::Allowance;
+use super::effort::{Allowance, Lookahead};
 use super::prospect::Prospect;
 use super::tosses::Tosses;
 use super::view::{View, rounded};
@@ -10,10 +14,14 @@ use crate::Result;
 use crate::budget::Meter;
 use crate::logic::{Site, Source};
 
-/// Numbers that together are less likely than this are not supposed.
-const RARE: f64 = 0.004;
-/// About how many positions a click leads to.
-const OUTCOMES: u64 = 5;
+/// How much of the layouts that are lost to a 50/50 a click wins back by settling it or ruling it out.
+const TOSS: f64 = 0.6;
+/// What the loss that follows a click weighs against the click's own risk, and how much more on a board that is
+/// nearly all covered, where to be stuck again is to start afresh.
+const LOSS: f64 = 1.1;
+const LOSS_AT_START: f64 = 0.3;
+/// What is left of the score of a click that shows nothing.
+const DEAD: f64 = 0.9;
 
 /// A click, weighed.
 #[derive(Clone, Copy)]
@@ -30,8 +38,9 @@ pub(super) struct Ahead<'a> {
     /// The cells to choose from.
     cells: Vec<Site>,
     pub(super) tosses: Tosses,
-    /// How many clicks the work allows to be weighed.
-    pub(super) clicks: usize,
+    /// As much as the work allows.
+    pub(super) look: Lookahead,
+    loss_weight: f64,
 }
 
 impl<'a> Ahead<'a> {
@@ -42,30 +51,26 @@ impl<'a> Ahead<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let positions = allowance.ahead_work / view.tally.work();
-        let clicks = (positions / OUTCOMES).min(allowance.clicks as u64) as usize;
-        Ok(Self { view, cells, tosses: Tosses::new(view, positions / 2, meter)?, clicks })
+        let (look, tosses) = (allowance.look.within(positions), Tosses::new(view, positions / 2, meter)?);
+        let covered = view.logic().open_count(Source::Total) as f64 / view.logic().area() as f64;
+        let loss_weight = LOSS + LOSS_AT_START * (covered * covered) * (covered * covered);
+        Ok(Self { view, cells, tosses, look, loss_weight })
     }
 
     pub(super) fn safest(&self) -> Site {
         self.view.safest(&self.cells)
     }
 
-    /// Whether the score of a click is below this `share` of another's.
-    pub(super) fn is_below(
-        &self,
-        site: Site,
-        other: &Outlook,
-        share: f64,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        Ok(self.weigh(site, share * other.score, meter)?.is_none())
+    /// Whether the score of a click is below this `share` of another's, with play followed as far from both.
+    pub(super) fn is_below(&self, site: Site, other: Site, share: f64, meter: &mut Meter) -> Result<bool> {
+        let Some(other) = self.weigh(other, self.look.focus, f64::MIN, meter)? else { return Ok(false) };
+        Ok(self.weigh(site, self.look.focus, share * other.score, meter)?.is_none())
     }
 
-    /// The factor by which a click gains from the 50/50s that it settles or rules out.
-    pub(super) fn bonus(&self, site: Site) -> f64 {
+    /// What a click gains from the 50/50s that it settles or rules out.
+    fn bonus(&self, site: Site) -> f64 {
         let risk = self.view.risks[site];
-        1.0 + 0.9 * (self.tosses.within[site] + self.tosses.wall[site]).min(risk).min(1.0 - risk)
-            / (1.0 - risk)
+        TOSS * self.tosses.headed_off(site).min(risk).min(1.0 - risk)
     }
 
     /// The clicks that are worth weighing, most promising first.
@@ -88,75 +93,63 @@ impl<'a> Ahead<'a> {
             }
             let others = untouched - usize::from(view.risks[site] == free);
             let opening = (0..others).fold(1.0, |chance, _| chance * (1.0 - free));
-            let promise = (1.0 - view.risks[site]) * self.bonus(site) * (1.0 + 0.1 * opening);
+            let promise = (1.0 - view.risks[site] + self.bonus(site)) * (1.0 + 0.1 * opening);
             ranked.push((Reverse(rounded(promise)), site));
         }
         ranked.sort_unstable();
-        ranked.into_iter().map(|(_, site)| site).collect()
+        ranked.into_iter().map(|(_, site)| site).take(self.look.clicks).collect()
     }
 
-    /// The best of the shortlist, and then the others that were weighed to the end.
+    /// The best of the shortlist, and then the others that came close.
     pub(super) fn best(&self, meter: &mut Meter) -> Result<Vec<Outlook>> {
-        let (mut outlooks, mut floor) = (Vec::new(), 0.0);
-        for site in self.shortlist().into_iter().take(self.clicks) {
-            if let Some(outlook) = self.weigh(site, floor, meter)? {
-                floor = outlook.score.max(floor);
+        let mut close = self.rank(self.shortlist(), 0.0, self.look.margin, meter)?;
+        let mut finalists = close.clone();
+        // Clicks that score the very same are mirror images of each other, or as good as that.
+        finalists.dedup_by_key(|outlook| rounded(outlook.score));
+        finalists.truncate(self.look.finalists);
+        if finalists.len() < 2 {
+            return Ok(close);
+        }
+        let sites = finalists.iter().map(|outlook| outlook.site).collect();
+        let best = self.rank(sites, self.look.focus, 0.0, meter)?[0].site;
+        close.sort_by_key(|outlook| outlook.site != best);
+        Ok(close)
+    }
+
+    /// Those of these clicks that score within `margin` of the best, best first.
+    fn rank(&self, sites: Vec<Site>, focus: f64, margin: f64, meter: &mut Meter) -> Result<Vec<Outlook>> {
+        let (mut outlooks, mut floor) = (Vec::new(), f64::MIN);
+        for site in sites {
+            if let Some(outlook) = self.weigh(site, focus, floor, meter)? {
+                floor = floor.max(outlook.score - margin);
                 outlooks.push(outlook);
             }
         }
+        outlooks.retain(|outlook| rounded(outlook.score) >= rounded(floor));
         outlooks.sort_by_key(|outlook| Reverse(rounded(outlook.score)));
         Ok(outlooks)
     }
 
-    /// `None` as soon as its score is sure to be below `floor`.
-    pub(super) fn weigh(&self, site: Site, floor: f64, meter: &mut Meter) -> Result<Option<Outlook>> {
-        let (safety, bonus) = (1.0 - self.view.risks[site], self.bonus(site));
-        let (mut most, mut progress, mut outcomes) = (safety, 0.0, 0);
-        if most * bonus < floor {
-            return Ok(None);
-        }
-        self.each_outcome(site, meter, |chance, prospect| {
-            most -= chance * (1.0 - prospect.value());
-            progress += if prospect.has_safe_cell() { chance / safety } else { 0.0 };
-            outcomes += 1;
-            most * bonus >= floor
-        })?;
-        let score = most * bonus * if outcomes == 1 && progress == 0.0 { 0.9 } else { 1.0 };
-        Ok((most * bonus >= floor).then_some(Outlook { site, score, progress }))
-    }
-
-    /// Tells `found` the chance of each number that the cell may show and what it leads to, the likely ones
-    /// first, for as long as it returns true.
-    pub(super) fn each_outcome(
+    /// `None` as soon as its score is sure to be below `floor`. `focus` is as in [`Prospect::loss`].
+    pub(super) fn weigh(
         &self,
         site: Site,
+        focus: f64,
+        floor: f64,
         meter: &mut Meter,
-        mut found: impl FnMut(f64, &Prospect) -> bool,
-    ) -> Result<()> {
-        let (view, logic) = (self.view, self.view.logic());
-        let known = logic.around(site).iter().filter(|&&near| logic.cell(near) == Some(true)).count();
-        let expected = logic.open_cells(site).map(|near| view.risks[near]).sum::<f64>() - view.risks[site];
-        let mut numbers: arrayvec::ArrayVec<usize, 9> = (0..logic.open_count(Source::Clue(site))).collect();
-        numbers.sort_by_key(|&mines| rounded((mines as f64 - expected).abs()));
-        let (mut left, mut safe) = (1.0 - view.risks[site], Vec::new());
-        for number in numbers {
-            safe.clear();
-            let mut mines = 0;
-            let outcome = meter.briefly(|meter| -> Result<_> {
-                let clue = Some((site, (known + number) as u8));
-                let decided = |site, mine| if mine { mines += 1 } else { safe.push(site) };
-                let Some(after) = view.tally.suppose([(site, false)], clue, meter, decided)? else {
-                    return Ok(None);
-                };
-                Ok(Some((after.share_of(&view.tally), Prospect::new(&after, &safe, mines, meter)?)))
+    ) -> Result<Option<Outlook>> {
+        let safety = 1.0 - self.view.risks[site];
+        let (mut score, mut progress, mut outcomes) = (safety + self.bonus(site), 0.0, 0);
+        if score >= floor {
+            self.view.each_outcome(site, meter, |chance, after, meter| {
+                let prospect = Prospect::new(after);
+                score -= self.loss_weight * chance * prospect.loss(focus * chance, meter)?;
+                progress += if prospect.has_safe_cell() { chance / safety } else { 0.0 };
+                outcomes += 1;
+                Ok(score >= floor)
             })?;
-            if let Some((chance, prospect)) = outcome {
-                left -= chance;
-                if !found(chance, &prospect) || left < RARE {
-                    break;
-                }
-            }
         }
-        Ok(())
+        score *= if outcomes == 1 && progress == 0.0 { DEAD } else { 1.0 };
+        Ok((score >= floor).then_some(Outlook { site, score, progress }))
     }
 }

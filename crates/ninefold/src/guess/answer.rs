@@ -17,7 +17,7 @@ pub struct Guess {
     candidates: Vec<Candidate>,
 }
 
-/// A click that a [`Guess`] considered.
+/// A click that was considered or made, with its chances.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
@@ -74,7 +74,7 @@ impl fmt::Display for Guess {
 }
 
 /// A board played to its end, from [`autoplay`](crate::autoplay).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Autoplay {
     /// The board. With the clicks, it makes the record of a game.
@@ -86,6 +86,8 @@ pub struct Autoplay {
     pub clicks: Vec<Pos>,
     /// How many of them were not certainly safe.
     pub guesses: usize,
+    /// Those clicks. Each has its chance of winning where one search covered all that was left.
+    pub guessed: Vec<Candidate>,
 }
 
 impl fmt::Display for Autoplay {

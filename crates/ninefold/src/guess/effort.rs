@@ -10,12 +10,12 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Effort {
-    /// Looks ahead from a few clicks only.
+    /// Weighs a few clicks by the numbers that they may show.
     Quick,
-    /// Looks ahead from every promising click.
+    /// Weighs every promising click, and follows play on from the closest.
     #[default]
     Normal,
-    /// Looks further ahead, and searches larger endgames exactly.
+    /// Follows play further, and searches larger endgames exactly.
     Deep,
 }
 
@@ -24,9 +24,34 @@ pub(super) struct Allowance {
     /// The most layouts of a region on which an exact search is tried, and the work that it may take.
     pub(super) layouts: f64,
     pub(super) search_work: u64,
-    /// The most clicks to look ahead from, and the work that this may take.
-    pub(super) clicks: usize,
+    /// How far to look ahead otherwise, and the work that this may take.
+    pub(super) look: Lookahead,
     pub(super) ahead_work: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Lookahead {
+    /// How many clicks are weighed.
+    pub(super) clicks: usize,
+    /// How many of those that score within `margin` of the best are weighed again, and with what focus.
+    pub(super) finalists: usize,
+    pub(super) margin: f64,
+    pub(super) focus: f64,
+    /// About the most positions that this supposes.
+    positions: u64,
+}
+
+impl Lookahead {
+    const NONE: Self = Self { clicks: 0, finalists: 0, margin: 0.0, focus: 0.0, positions: 0 };
+    const QUICK: Self = Self { clicks: 6, positions: 30, ..Self::NONE };
+    const NORMAL: Self = Self { clicks: 16, finalists: 4, margin: 0.022, focus: 670.0, positions: 400 };
+    const DEEP: Self = Self { clicks: 40, finalists: 6, margin: 0.03, focus: 10_000.0, positions: 6000 };
+
+    /// This, or the furthest that needs no more than so many positions.
+    pub(super) fn within(self, positions: u64) -> Self {
+        let fits = |look: &Self| look.positions <= positions.min(self.positions);
+        [Self::DEEP, Self::NORMAL, Self::QUICK].into_iter().find(fits).unwrap_or(Self::NONE)
+    }
 }
 
 impl Effort {
@@ -43,15 +68,12 @@ impl Effort {
     }
 
     pub(super) fn allowance(self) -> Allowance {
-        match self {
-            Self::Quick => Allowance { layouts: 0.0, search_work: 0, clicks: 4, ahead_work: 200_000 },
-            Self::Normal => {
-                Allowance { layouts: 0.0, search_work: 1_000_000, clicks: 16, ahead_work: 2_000_000 }
-            }
-            Self::Deep => {
-                Allowance { layouts: 20_000.0, search_work: 30_000_000, clicks: 48, ahead_work: 30_000_000 }
-            }
-        }
+        let (layouts, search_work, look, ahead_work) = match self {
+            Self::Quick => (0.0, 0, Lookahead::QUICK, 500_000),
+            Self::Normal => (0.0, 0, Lookahead::NORMAL, 10_000_000),
+            Self::Deep => (4000.0, 20_000_000, Lookahead::DEEP, 150_000_000),
+        };
+        Allowance { layouts, search_work, look, ahead_work }
     }
 }
 

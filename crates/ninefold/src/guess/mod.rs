@@ -48,10 +48,11 @@ use crate::{Board, Budget, Error, ErrorKind, GameStatus, Pos, Puzzle, Result, Ru
 /// [`Error::Impossible`] if no layout fits. [`Error::Stopped`], and [`Error::OutOfMemory`].
 pub fn guess(position: &Puzzle, effort: Effort, budget: &Budget) -> Result<Guess> {
     check(position)?;
-    match View::new(position, None, budget) {
-        Ok((view, meter)) => Adviser::new(&view, effort, meter).best(),
+    match View::new(position, None, budget)
+        .and_then(|(view, meter)| Adviser::new(&view, effort, meter).best())
+    {
         Err(Error::OutOfMemory) => rough::guess(position, budget),
-        Err(error) => Err(error),
+        counted => counted,
     }
 }
 
@@ -102,16 +103,18 @@ fn nothing_to_open() -> Error {
 /// # Errors
 /// [`Error::TooLarge`], [`Error::Stopped`] and [`Error::OutOfMemory`].
 pub fn autoplay(board: &Board, effort: Effort, budget: &Budget) -> Result<Autoplay> {
-    let (mut player, mut guesses) = (Player::new(board, budget)?, 0);
+    let (mut player, mut guessed) = (Player::new(board, budget)?, Vec::new());
     while !player.play_safe(budget)? {
-        player.open(player.guess(effort, budget)?)?;
-        guesses += 1;
+        let guess = player.guess(effort, budget)?;
+        player.open(guess.click)?;
+        guessed.push(guess);
     }
     let game = player.game;
     Ok(Autoplay {
         board: board.clone(),
         won: game.status() == GameStatus::Won,
         clicks: game.clicks().to_vec(),
-        guesses,
+        guesses: guessed.len(),
+        guessed,
     })
 }

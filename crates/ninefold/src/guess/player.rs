@@ -1,5 +1,6 @@
 //! Plays a board out. The mines are known to the [`Game`] alone, and choices are made from what it has shown.
 
+use super::answer::Candidate;
 use super::choice::Choice;
 use super::effort::Effort;
 use super::region::regions;
@@ -11,11 +12,10 @@ use crate::{Board, Budget, Error, Game, GameStatus, Level, Limit, Pos, Result, R
 /// For the game and its lists, and the propagator.
 const BYTES_PER_SITE: usize = 80;
 
-#[derive(Clone)]
 pub(super) struct Player {
     pub(super) game: Game,
     /// What has been shown, and deduced from it.
-    pub(super) logic: Logic,
+    logic: Logic,
     /// Cells that are known to be safe, and may still be covered.
     safe: Vec<Site>,
     /// What the last click opened.
@@ -90,14 +90,21 @@ impl Player {
     }
 
     /// The guess to make when no click is safe.
-    pub(super) fn guess(&self, effort: Effort, budget: &Budget) -> Result<Pos> {
+    pub(super) fn guess(&self, effort: Effort, budget: &Budget) -> Result<Candidate> {
         let position = self.game.position()?;
-        let (view, mut meter) = match View::new(&position, Some(self.logic.clone()), budget) {
-            Err(Error::OutOfMemory) => return Ok(super::rough::guess(&position, budget)?.click()),
-            counted => counted?,
-        };
-        let regions = regions(&view);
-        let region = regions.first().ok_or_else(super::nothing_to_open)?;
-        Ok(view.pos(Choice::new(&view, region, &effort.allowance(), &mut meter)?.site()))
+        let counted = View::new(&position, Some(self.logic.clone()), budget).and_then(|(view, mut meter)| {
+            let regions = regions(&view);
+            let region = regions.first().ok_or_else(super::nothing_to_open)?;
+            let choice = Choice::new(&view, region, &effort.allowance(), &mut meter)?;
+            let win = match &choice {
+                Choice::Searched(solved) if regions.len() == 1 => Some(solved.chance()),
+                _ => None,
+            };
+            Ok(view.candidate(choice.site(), win))
+        });
+        match counted {
+            Err(Error::OutOfMemory) => Ok(super::rough::guess(&position, budget)?.candidates()[0]),
+            counted => counted,
+        }
     }
 }

@@ -17,8 +17,8 @@ const WORTH_COUNTING: f64 = 0.015;
 
 /// By site, the share of all layouts that are lost to 50/50s which the cell is in, or is a wall of.
 pub(super) struct Tosses {
-    pub(super) within: Vec<f64>,
-    pub(super) wall: Vec<f64>,
+    within: Vec<f64>,
+    wall: Vec<f64>,
     /// How many more may be counted.
     counts: u64,
 }
@@ -82,6 +82,11 @@ impl Tosses {
         shape.iter().for_each(|&(site, _)| self.within[site] += lost);
         walls.for_each(|site| self.wall[site] += lost);
         Ok(())
+    }
+
+    /// The share of all layouts that are lost to 50/50s which a click here would settle or rule out.
+    pub(super) fn headed_off(&self, site: Site) -> f64 {
+        self.within[site] + self.wall[site]
     }
 
     /// Whether the cell is a mine only in layouts that have a twin, so that to click it costs nothing.

@@ -1,5 +1,8 @@
 //! All that a player can know of a position: its count, and every cell's risk.
 
+use arrayvec::ArrayVec;
+
+use super::answer::Candidate;
 use crate::budget::Meter;
 use crate::logic::{Logic, Site};
 use crate::odds::Tally;
@@ -7,6 +10,8 @@ use crate::{Budget, Error, Pos, Puzzle, Result};
 
 /// For the risks, and for the copies and tables that looking ahead makes.
 const BYTES_PER_SITE: usize = 80;
+/// Numbers that together are less likely than this are not supposed.
+const RARE: f64 = 0.004;
 
 pub(super) struct View {
     pub(super) tally: Tally,
@@ -41,6 +46,40 @@ impl View {
         }
     }
 
+    /// Tells `found` the chance of each number that a cell may show and the position that follows, the likely
+    /// ones first, for as long as it returns true. In those positions, the cells that only counting shows to
+    /// be certain are left undecided.
+    pub(super) fn each_outcome(
+        &self,
+        site: Site,
+        meter: &mut Meter,
+        mut found: impl FnMut(f64, &Self, &mut Meter) -> Result<bool>,
+    ) -> Result<()> {
+        let (logic, others) = (self.logic(), || self.logic().open_cells(site).filter(|&near| near != site));
+        let known = logic.around(site).iter().filter(|&&near| logic.cell(near) == Some(true)).count();
+        let expected: f64 = others().map(|near| self.risks[near]).sum();
+        let mut numbers: ArrayVec<usize, 9> = (0..=others().count()).collect();
+        numbers.sort_by_key(|&mines| rounded((mines as f64 - expected).abs()));
+        let mut left = 1.0 - self.risks[site];
+        for number in numbers {
+            let goes_on = meter.briefly(|meter| {
+                let mut safe: Vec<Site> = self.safe.iter().copied().filter(|&other| other != site).collect();
+                let clue = Some((site, (known + number) as u8));
+                let decided = |site, mine: bool| safe.extend((!mine).then_some(site));
+                let Some(tally) = self.tally.suppose([(site, false)], clue, meter, decided)? else {
+                    return Ok(true);
+                };
+                let chance = tally.share_of(&self.tally);
+                left -= chance;
+                found(chance, &Self { risks: risks(&tally, meter)?, tally, safe }, meter)
+            })?;
+            if !goes_on || left < RARE {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn logic(&self) -> &Logic {
         self.tally.logic()
     }
@@ -52,6 +91,10 @@ impl View {
     /// The chance that a cell is no mine. Rounding never makes a guess look certain.
     pub(super) fn safety(&self, site: Site) -> f64 {
         self.logic().cell(site).map_or((1.0 - self.risks[site]).min(1f64.next_down()), |mine| (!mine).into())
+    }
+
+    pub(super) fn candidate(&self, site: Site, win: Option<f64>) -> Candidate {
+        Candidate { click: self.pos(site), safety: self.safety(site), win }
     }
 
     /// These cells, safest first, and otherwise in their order.

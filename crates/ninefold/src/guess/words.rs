@@ -46,8 +46,10 @@ pub(super) enum Reach {
     /// The clicks that the effort asks for were weighed. If the best is safe, its number shows a safe cell
     /// with this chance.
     Ahead(f64),
-    /// The position is so wide that only so many were.
-    Few(usize),
+    /// The position is too wide for that much.
+    Less,
+    /// It is too wide for any look-ahead.
+    Safest,
 }
 
 pub(super) fn safe(click: Pos, others: usize, win: Option<f64>) -> String {
@@ -94,10 +96,10 @@ pub(super) fn risky(
             }
             say("Too much is left to search to the end, so this is an estimate from looking ahead.");
         }
-        Reach::Few(0) => say("The position is too wide to look ahead, so this is only the safest guess."),
-        Reach::Few(clicks) => say(&format!(
-            "The position is too wide for the full look-ahead, so this is an estimate from only {clicks} of its clicks."
-        )),
+        Reach::Safest => say("The position is too wide to look ahead, so this is only the safest guess."),
+        Reach::Less => {
+            say("The position is too wide for the full look-ahead, so this is an estimate from less of it.")
+        }
     }
     match (best.win, rival) {
         (Some(win), Some((Candidate { click, win: Some(less), .. }, _))) => {

@@ -74,14 +74,15 @@ impl Position {
 
     pub(super) fn layouts(&self, meter: &mut Meter) -> Result<BigUint> {
         let count = |diagram| Ok(Paths::count(diagram, self.has_total, false, meter)?.layouts);
-        let parts: Vec<Series<BigUint>> = self.diagrams.iter().map(count).collect::<Result<_>>()?;
+        let mut parts: Vec<Series<BigUint>> = self.diagrams.iter().map(count).collect::<Result<_>>()?;
         let rest = Undecided::of(&self.logic, self.diagrams.iter().map(Diagram::cells).sum());
-        if self.has_total {
-            return total::layouts(&parts, rest, meter);
-        }
-        // Without a total every layout counts as filling nothing, and each free cell doubles them.
-        let frontier = Undecided { filled: 0, free: 0, cells: rest.cells - rest.free };
-        Ok(total::layouts(&parts, frontier, meter)? << rest.free)
+        // Most of a count's digits come from factors that all terms of a series share. Those are multiplied
+        // once, instead of in every term of every product.
+        let factors: Vec<_> = parts.iter_mut().map(Series::take_common_factor).collect();
+        let common =
+            total::layouts(&factors, Undecided { filled: 0, free: 0, cells: rest.cells - rest.free }, meter)?;
+        // Without a total a series has one term, and each free cell doubles the layouts.
+        Ok(if self.has_total { common * total::layouts(&parts, rest, meter)? } else { common << rest.free })
     }
 }
 

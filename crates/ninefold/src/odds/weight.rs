@@ -170,6 +170,20 @@ impl<W: Weight> Series<W> {
     }
 }
 
+impl Series<BigUint> {
+    /// Divides the weights by their greatest common divisor, and returns that as a series that fills nothing.
+    pub(super) fn take_common_factor(&mut self) -> Self {
+        let mut factor = BigUint::ZERO;
+        for mut rest in self.weights.iter().cloned() {
+            while rest != BigUint::ZERO {
+                (rest, factor) = (factor % &rest, rest);
+            }
+        }
+        self.weights.iter_mut().for_each(|weight| *weight /= &factor);
+        Self { least: 0, weights: vec![factor] }
+    }
+}
+
 /// The sum of the products, term by term.
 #[inline]
 pub(super) fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
