@@ -15,11 +15,12 @@ use crate::budget::Meter;
 use crate::logic::{Site, Source};
 
 /// How much of the layouts that are lost to a 50/50 a click wins back by settling it or ruling it out.
-const TOSS: f64 = 0.6;
-/// What the loss that follows a click weighs against the click's own risk, and how much more on a board that is
-/// nearly all covered, where to be stuck again is to start afresh.
-const LOSS: f64 = 1.1;
-const LOSS_AT_START: f64 = 0.3;
+const TOSS: f64 = 0.7;
+/// A loss weighs more while most of the board is covered, since being stuck is then like starting afresh. At the very
+/// start it weighs this much more where no cell is safe, and where a few are, which seldom last.
+const AT_START: [f64; 2] = [0.55, 1.75];
+/// What a click away from all numbers loses, since it adds nothing to what they say.
+const APART: f64 = 0.013;
 /// What is left of the score of a click that shows nothing.
 const DEAD: f64 = 0.9;
 
@@ -40,7 +41,8 @@ pub(super) struct Ahead<'a> {
     pub(super) tosses: Tosses,
     /// As much as the work allows.
     pub(super) look: Lookahead,
-    loss_weight: f64,
+    /// How near the game is to its start, from 0 to 1.
+    earliness: f64,
 }
 
 impl<'a> Ahead<'a> {
@@ -53,8 +55,7 @@ impl<'a> Ahead<'a> {
         let positions = allowance.ahead_work / view.tally.work();
         let (look, tosses) = (allowance.look.within(positions), Tosses::new(view, positions / 2, meter)?);
         let covered = view.logic().open_count(Source::Total) as f64 / view.logic().area() as f64;
-        let loss_weight = LOSS + LOSS_AT_START * (covered * covered) * (covered * covered);
-        Ok(Self { view, cells, tosses, look, loss_weight })
+        Ok(Self { view, cells, tosses, look, earliness: (covered * covered) * (covered * covered) })
     }
 
     pub(super) fn safest(&self) -> Site {
@@ -139,11 +140,13 @@ impl<'a> Ahead<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Outlook>> {
         let safety = 1.0 - self.view.risks[site];
-        let (mut score, mut progress, mut outcomes) = (safety + self.bonus(site), 0.0, 0);
+        let apart = if self.view.logic().clues_over(site).next().is_none() { APART * safety } else { 0.0 };
+        let (mut score, mut progress, mut outcomes) = (safety + self.bonus(site) - apart, 0.0, 0);
         if score >= floor {
             self.view.each_outcome(site, meter, |chance, after, meter| {
                 let prospect = Prospect::new(after);
-                score -= self.loss_weight * chance * prospect.loss(focus * chance, meter)?;
+                let weight = 1.0 + self.earliness * AT_START[usize::from(prospect.has_safe_cell())];
+                score -= weight * chance * prospect.loss(focus * chance, meter)?;
                 progress += if prospect.has_safe_cell() { chance / safety } else { 0.0 };
                 outcomes += 1;
                 Ok(score >= floor)

@@ -5,9 +5,9 @@ use super::effort::Allowance;
 use super::endgame::{Endgame, Halt, MOST_CELLS};
 use super::region::Region;
 use super::view::View;
-use crate::Result;
 use crate::budget::Meter;
 use crate::logic::Site;
+use crate::{Error, Result};
 
 /// Every effort searches a region of this many layouts, with work that no game has been seen to need.
 const FEW_LAYOUTS: f64 = 1000.0;
@@ -33,8 +33,10 @@ impl Solved {
             return Ok(None);
         }
         let work = if layouts <= FEW_LAYOUTS { AMPLE_WORK } else { allowance.search_work };
-        let mut endgame = Endgame::new(view, region, work, meter)?;
-        Ok(in_time(endgame.best(meter))?.map(|(site, wins)| Self { endgame, site, wins }))
+        in_bounds(Endgame::new(view, region, work, meter).and_then(|mut endgame| {
+            let (site, wins) = endgame.best(meter)?;
+            Ok(Self { endgame, site, wins })
+        }))
     }
 
     pub(super) fn layouts(&self) -> usize {
@@ -43,7 +45,7 @@ impl Solved {
 
     /// How many layouts another of the region's clicks wins, unless the work runs out.
     pub(super) fn wins_after(&mut self, site: Site, meter: &mut Meter) -> Result<Option<usize>> {
-        if site == self.site { Ok(Some(self.wins)) } else { in_time(self.endgame.wins_after(site, meter)) }
+        if site == self.site { Ok(Some(self.wins)) } else { in_bounds(self.endgame.wins_after(site, meter)) }
     }
 
     /// The chance of clearing the region.
@@ -52,10 +54,11 @@ impl Solved {
     }
 }
 
-fn in_time<T>(outcome: Result<T, Halt>) -> Result<Option<T>> {
+/// `None` where a search ran out of work or memory, since looking ahead needs little of either.
+fn in_bounds<T>(outcome: Result<T, Halt>) -> Result<Option<T>> {
     match outcome {
         Ok(found) => Ok(Some(found)),
-        Err(Halt::OutOfWork) => Ok(None),
+        Err(Halt::OutOfWork | Halt::Failed(Error::OutOfMemory)) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
     }
 }

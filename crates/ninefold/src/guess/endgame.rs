@@ -79,7 +79,7 @@ pub(super) struct Endgame {
 
 impl Endgame {
     /// The region has at most [`MOST_CELLS`] cells, and its layouts can be numbered in 16 bits.
-    pub(super) fn new(view: &View, region: &Region, work: u64, meter: &mut Meter) -> Result<Self> {
+    pub(super) fn new(view: &View, region: &Region, work: u64, meter: &mut Meter) -> Result<Self, Halt> {
         let (logic, cells) = (view.logic(), region.cells.clone());
         let (width, layouts) = (cells.len().next_multiple_of(LANES), region.layouts.round() as usize);
         meter.hold(2 * width * (layouts + cells.len()))?;
