@@ -117,8 +117,7 @@ impl fmt::Display for LayoutCount {
 /// within the budget, and [`Error::Stopped`].
 pub fn odds(puzzle: &Puzzle, budget: &Budget) -> Result<Odds> {
     if let Some((tally, mut meter)) = Tally::new(puzzle, None, budget)? {
-        let mut grid = tally.logic().marks().map(|mark| mark.map_or(tally.free_chance(), f64::from));
-        tally.chances(&mut meter, |site, chance| grid[tally.logic().cell_pos(site)] = chance)?;
+        let grid = tally.grid(&mut meter)?;
         return Ok(Odds {
             covered: Grid::from_fn(grid.rows(), grid.cols(), |cell| puzzle.known(cell).is_none()),
             grid,

@@ -10,7 +10,7 @@ use super::weight::{Weight, Wide, dot};
 use crate::budget::Meter;
 use crate::logic::{Logic, Site, Source};
 use crate::search::diagram::{Diagram, Frontier, narrow_order};
-use crate::{Budget, Level, Puzzle, Result};
+use crate::{Budget, Grid, Level, Puzzle, Result};
 
 /// A position that some layout fits.
 pub(crate) struct Tally {
@@ -138,6 +138,13 @@ impl Tally {
         Ok(())
     }
 
+    /// The chance of every cell.
+    pub(super) fn grid(&self, meter: &mut Meter) -> Result<Grid<f64>> {
+        let mut grid = self.logic.marks().map(|mark| mark.map_or(self.free_chance(), f64::from));
+        self.chances(meter, |site, chance| grid[self.logic.cell_pos(site)] = chance)?;
+        Ok(grid)
+    }
+
     /// How many layouts fit, to a float's precision. There must be a total.
     pub(crate) fn layouts(&self) -> f64 {
         self.whole().over(Layouts::of(Wide::of(1)))
@@ -157,5 +164,40 @@ impl Tally {
         let entries = self.shares.as_ref().map_or(0, |shares| shares.outside.len()) as u64;
         let parts = self.parts.iter().map(|part| part.size() as u64 + 8 * part.diagram.steps.len() as u64);
         parts.sum::<u64>() + entries * entries.min(2000) / 8 + self.logic.sites() as u64 / 8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::{Rules, count_layouts, odds};
+
+    #[test]
+    fn a_supposed_number_has_the_weight_and_odds_of_a_fresh_count() {
+        let (mut random, budget, mut possible) = (Random::new(1), Budget::default(), 0);
+        for _ in 0..150 {
+            let layout = Grid::from_fn(3 + random.below(6), 3 + random.below(10), |_| random.below(4) == 0);
+            let clues = crate::count(&layout, Rules::Mines).map(|clue| clue.filter(|_| random.below(4) == 0));
+            let puzzle = Puzzle::new(Rules::Mines, clues).unwrap().with_total(layout.total());
+            let (tally, mut meter) = Tally::new(&puzzle, None, &budget).unwrap().unwrap();
+            let undecided: Vec<Site> = tally.logic.undecided_cells().collect();
+            let Some(&site) = undecided.get(random.below(undecided.len())) else { continue };
+            let layouts = |puzzle: &Puzzle| count_layouts(puzzle, &budget).unwrap().to_f64();
+            for number in 0..=8 {
+                let fresh = puzzle.clone().with_clue(tally.logic.cell_pos(site), number).unwrap();
+                let supposed = tally.suppose([(site, false)], Some((site, number)), &mut meter, |_, _| {});
+                let Some(supposed) = supposed.unwrap() else {
+                    assert_eq!(layouts(&fresh), 0.0, "{fresh:?}");
+                    continue;
+                };
+                let share = layouts(&fresh) / layouts(&puzzle);
+                assert!((supposed.share_of(&tally) / share - 1.0).abs() < 1e-9, "{fresh:?}");
+                let (found, expected) = (supposed.grid(&mut meter).unwrap(), odds(&fresh, &budget).unwrap());
+                assert!(found.iter().all(|(cell, chance)| (chance - expected.grid()[cell]).abs() < 1e-9));
+                possible += 1;
+            }
+        }
+        assert!(possible > 400, "only {possible} numbers could be shown");
     }
 }

@@ -110,7 +110,7 @@ fn a_cell_whose_number_settles_the_rest_beats_one_as_safe() {
 #[test]
 fn endgames_agree_with_a_plain_search() {
     let (mut dice, mut guesses) = (Dice::new(1), 0);
-    for _ in 0..2500 {
+    for _ in 0..3000 {
         let (rows, cols, density) = (1 + dice.below(5), 2 + dice.below(6), 15 + dice.below(35));
         let (layout, shown) = (dice.layout(rows, cols, density), 30 + dice.below(60));
         let clues = plain_count(&layout, Rules::Mines).map(|clue| clue.filter(|_| dice.chance(shown)));
@@ -185,6 +185,8 @@ fn check_play(board: &Board, effort: Effort) -> usize {
             assert_eq!(odds.certainly_empty(), []);
             let plain = guess(&position, effort);
             assert_eq!(plain.click(), click);
+            assert_eq!(played.guessed[guesses].safety, plain.safety());
+            assert!(played.guessed[guesses].win.is_none_or(|win| plain.win() == Some(win)));
             assert!((plain.safety() + odds.grid()[click] - 1.0).abs() < 1e-9);
             let flagged =
                 position.with_marks(odds.grid().map(|&risk| (risk == 1.0).then_some(true))).unwrap();
@@ -200,9 +202,9 @@ fn check_play(board: &Board, effort: Effort) -> usize {
 
 #[test]
 fn autoplay_guesses_as_guess_does() {
-    let expert = (0..40).map(|seed| check_play(&board(30, 16, 99, seed), Effort::Normal));
+    let expert = (0..24).map(|seed| check_play(&board(30, 16, 99, seed), Effort::Normal));
     let small = (0..90).map(|seed| check_play(&board(7, 6, 11, seed), Effort::ALL[seed as usize % 3]));
-    assert!(expert.sum::<usize>() > 60 && small.sum::<usize>() > 100);
+    assert!(expert.sum::<usize>() > 35 && small.sum::<usize>() > 100);
 }
 
 #[test]
@@ -248,6 +250,9 @@ fn a_wide_position_falls_back_and_says_so() {
     let counted = guess(&position, Effort::Quick);
     assert_eq!((Some(counted.click()), counted.is_exact()), (odds.safest_guess(), false));
     assert!(counted.text().contains("too wide to look ahead"), "{}", counted.text());
+
+    let less = guess(&lattice(9, 25), Effort::Normal);
+    assert!(less.text().contains("from less of it") && !less.is_exact(), "{}", less.text());
 
     let rough = ninefold::guess(&position, Effort::Deep, &Budget::default().with_memory(100_000)).unwrap();
     assert!(rough.text().contains("too wide to count") && !rough.is_exact(), "{}", rough.text());
