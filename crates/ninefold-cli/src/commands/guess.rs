@@ -49,7 +49,7 @@ impl Guess {
             return Err(target.cannot_hold("a guess", "text, json, svg, png or pdf"));
         }
         let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?;
+        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         answer_records(&input, reader, sink, &self.bounds.threads, "looking ahead", |mut record| {
             let (id, puzzle) = (record.id.take(), record.into_puzzle()?);

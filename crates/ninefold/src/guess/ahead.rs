@@ -141,17 +141,20 @@ impl<'a> Ahead<'a> {
     ) -> Result<Option<Outlook>> {
         let safety = 1.0 - self.view.risks[site];
         let apart = if self.view.logic().clues_over(site).next().is_none() { APART * safety } else { 0.0 };
-        let (mut score, mut progress, mut outcomes) = (safety + self.bonus(site) - apart, 0.0, 0);
+        let (mut score, mut chances, mut outcomes) = (safety + self.bonus(site) - apart, [0.0; 2], 0);
         if score >= floor {
             self.view.each_outcome(site, meter, |chance, after, meter| {
                 let prospect = Prospect::new(after);
-                let weight = 1.0 + self.earliness * AT_START[usize::from(prospect.has_safe_cell())];
+                let kind = usize::from(prospect.has_safe_cell());
+                let weight = 1.0 + self.earliness * AT_START[kind];
                 score -= weight * chance * prospect.loss(focus * chance, meter)?;
-                progress += if prospect.has_safe_cell() { chance / safety } else { 0.0 };
+                chances[kind] += chance;
                 outcomes += 1;
                 Ok(score >= floor)
             })?;
         }
+        let [stuck, onward] = chances;
+        let progress = onward / (stuck + onward).max(f64::MIN_POSITIVE);
         score *= if outcomes == 1 && progress == 0.0 { DEAD } else { 1.0 };
         Ok((score >= floor).then_some(Outlook { site, score, progress }))
     }

@@ -89,10 +89,14 @@ pub(super) fn risky(
         }
         Reach::Ahead(progress) => {
             if progress > 0.0 && !matches!(rival, Some((_, Merit::Progress(..)))) {
-                say(&format!(
-                    "If it is safe, its number shows another safe cell in {} of games.",
-                    Percent(progress)
-                ));
+                say(&if progress == 1.0 {
+                    "If it is safe, its number is sure to show another safe cell.".into()
+                } else {
+                    format!(
+                        "If it is safe, its number shows another safe cell in {} of games.",
+                        Percent(progress)
+                    )
+                });
             }
             say("Too much is left to search to the end, so this is an estimate from looking ahead.");
         }
