@@ -86,7 +86,9 @@ impl Cursor {
 
     pub(super) fn unexpected(&self, expected: &str) -> InputError {
         let (line, at) = self.spot();
-        line.unexpected(at, expected)
+        // Spaces after the last symbol are no part of the text.
+        let bytes = if self.rest().is_empty() { &line.bytes[..at] } else { line.bytes };
+        Line { bytes, ..line }.unexpected(at, expected)
     }
 
     /// Passes `prefix` if it is next.

@@ -70,8 +70,8 @@ struct Header<'a> {
     len: usize,
     /// Whether its first line could be a row of the table under it.
     is_like_row: bool,
-    /// Whether that line has as many separators as that row, and so is one.
-    is_sheet_row: bool,
+    /// Whether that line has as many separators as that row, or gaps like it, and so is one.
+    is_surely_row: bool,
     row_width: usize,
 }
 
@@ -107,7 +107,7 @@ impl<'a> Finder<'a, '_> {
         let on_two_lines = headers
             .get(1)
             .filter(|header| !header.is_like_row && header.numbers()[1..] == [header.row_width]);
-        let Some(header) = on_two_lines.or(headers.first()).filter(|header| !header.is_sheet_row) else {
+        let Some(header) = on_two_lines.or(headers.first()).filter(|header| !header.is_surely_row) else {
             return unheaded;
         };
         let (line, size) = (self.document.line_of(header.first.text), sizes(&header.numbers(), 0)[0]);
@@ -197,10 +197,11 @@ impl<'a> Finder<'a, '_> {
             let has_gaps = first.text.split('\t').any(str::is_empty)
                 && tabs(&first) == tabs(row)
                 && !row.text.contains(['.', '-', '_']);
-            let is_sheet_row = is_like_row && first.text.contains([',', ';'])
-                || tabs(&first) > 0 && has_gaps && !is_like_row;
+            let is_surely_row = is_like_row && first.text.contains([',', ';'])
+                || tabs(&first) > 0 && has_gaps && !is_like_row
+                || is_padded_alike && first.text.contains("   ");
             let (typed, row_width) = (typed.clone(), row.width(self.legend));
-            headers.push(Header { first, typed, len: index + 1, is_like_row, is_sheet_row, row_width });
+            headers.push(Header { first, typed, len: index + 1, is_like_row, is_surely_row, row_width });
         }
         headers
     }
@@ -208,7 +209,7 @@ impl<'a> Finder<'a, '_> {
     /// The table under a header, if it has this size.
     fn under(&self, header: &Header<'a>, size: Size, block: &[Piece<'a>]) -> Option<Headed<'a>> {
         let (rest, is_doubtful) = (&block[header.len..], header.is_like_row && !self.expects_header);
-        if header.is_sheet_row
+        if header.is_surely_row
             || header.is_like_row && (!header.first.is_spaced() || size.unusual.is_some())
             || size.rows == 0
             || size.cols == 0

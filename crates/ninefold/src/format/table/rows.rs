@@ -76,8 +76,16 @@ impl<'a> Finder<'a, '_> {
                 );
                 Ok(table)
             }
-            Ok(_) => as_it_stands(),
             Err(error) if columns >= Some(labels::SURE) => Err(error),
+            Ok(_) => as_it_stands().map(|mut table| {
+                if columns >= Some(labels::SURE) {
+                    table.remark(
+                        NoteKind::Ambiguous,
+                        "read a row that counts like labels as clues, since the columns do not fit it".into(),
+                    );
+                }
+                table
+            }),
             Err(error) => as_it_stands().map_err(|_| error),
         }
     }
@@ -118,7 +126,7 @@ impl<'a> Finder<'a, '_> {
         }
         let tokens = self.tokens(&rows, cut, width)?;
         let mut table = Table { tokens, cut, notes };
-        if table.is_sheet() {
+        if matches!(cut, Cut::Sheet(_) | Cut::Fixed { .. }) {
             note_empty_edges(&mut table);
         }
         Ok(table)
@@ -207,6 +215,11 @@ impl<'a> Finder<'a, '_> {
     }
 
     pub(super) fn unknown(&self, token: &str) -> InputError {
+        if [",", ";"].contains(&token) {
+            return self
+                .document
+                .fault(token, format!("`{token}` parts the cells of this row, but not those of most rows"));
+        }
         self.document.fault(token, clue_text::no_clue(token, EXPECTED)).of_kind(crate::ErrorKind::Symbols)
     }
 
@@ -268,7 +281,7 @@ impl<'a> Finder<'a, '_> {
     }
 }
 
-/// A sheet's last rows or column are often empty by accident, but they are kept.
+/// Where gaps are cells, the last rows or column are often empty by accident, but they are kept.
 fn note_empty_edges(table: &mut Table<'_>) {
     let Some(gap) = table.tokens.spellings.iter().position(|token| token.is_empty()) else { return };
     let (grid, is_gap) = (&table.tokens.grid, |&token: &u8| usize::from(token) == gap);
@@ -278,7 +291,7 @@ fn note_empty_edges(table: &mut Table<'_>) {
         [(rows > 0).then(|| plural(rows, "empty row")), has_empty_column.then(|| "an empty column".into())];
     let edges: Vec<_> = edges.into_iter().flatten().collect();
     if !edges.is_empty() {
-        let text = format!("the sheet ends in {}, kept as part of the grid", edges.join(" and "));
+        let text = format!("the grid ends in {}, kept as part of it", edges.join(" and "));
         table.remark(NoteKind::Ambiguous, text);
     }
 }

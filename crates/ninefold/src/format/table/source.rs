@@ -80,6 +80,7 @@ fn is_flat(text: &str, width: usize) -> bool {
         && text.len() / width > 2
         && text.len().is_multiple_of(width)
         && text.is_ascii()
+        && text.contains(|symbol: char| symbol.is_ascii_digit())
         && !text.contains(['\n', '\\', ' ', ','])
 }
 
