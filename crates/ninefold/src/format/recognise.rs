@@ -38,7 +38,7 @@ pub(super) fn format(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<F
         asked == Some(Format::JSON) && !line.is_empty() && !json::is_comment(&line) && !line.starts_with('[');
     let is_table = asked.is_some_and(Format::is_table);
     match Format::by_first_line(&line).or(asked.filter(|_| is_record)) {
-        Some(known) if !is_table && !(known == Format::MINE && is_row_with_crosses(&mut reader.lines)?) => {
+        Some(known) if !(is_table || known == Format::MINE && is_row_with_crosses(&mut reader.lines)?) => {
             Ok(asked.unwrap_or(known))
         }
         _ => refuse_binary(&mut reader.lines, false).and_then(|()| by_rows(reader, asked)),

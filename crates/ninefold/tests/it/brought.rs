@@ -172,6 +172,13 @@ fn headers_totals_and_batches_are_told_from_rows() {
         (MINES, "1..\n...\n..2\n\n.1..\n....\n..2.\n", "1../.../..2 + .1../..../..2.", ""),
         (MINES, "1,,\n,2,\n", "1../.2.", "empty column"),
         (MINES, "1  \n 2 \n", "1../.2.", "empty column"),
+        (MINES, "1...\n....\n..2.\n\n1...\n....\n....\n", "1.../..../..2./1.../..../....", "same grid"),
+        (
+            MINES,
+            "\"\"\"\nA solver.\nE.g.\n1.2\nand so on\n\"\"\"\ng = ['1..', '.2.', '...']\n",
+            "1../.2./...",
+            "source",
+        ),
         (MINES, "1,,2\n,,\n", "1.2/...", "empty row"),
         (MINES, "1,-1,\n-1,2,\n", "1./.2", "`-1`"),
         (None, "2 3 1\n. * .\n. . .\n", ".X./...", "as a header"),

@@ -10,6 +10,9 @@ use crate::format::symbols::{self, Cell, Context, Doubt};
 use crate::text::quoted;
 use crate::{ErrorKind, Grid, InputError, Note};
 
+/// A text with more faulty tables is refused at the first. Placing each may take a pass over one long line.
+const MOST_FAULTS: usize = 1000;
+
 /// A table that has been given its meanings.
 pub(super) struct Meant {
     pub(super) cells: Grid<Cell>,
@@ -47,11 +50,17 @@ pub(super) fn grids<'a>(
     pieces: &mut [Piece<'a>],
     context: Context<'_>,
 ) -> Vec<Found<'a>> {
-    let mut all = Vec::new();
+    let (mut all, mut faults) = (Vec::new(), 0);
     for block in blocks(pieces, finder.legend) {
         let mut start = block.start;
         while let Some(found) = next(finder, pieces, &mut start, block.end, context) {
+            faults += usize::from(found.outcome.is_err());
             all.push(found);
+        }
+        if faults > MOST_FAULTS {
+            all.retain(|found| found.outcome.is_err());
+            all.truncate(1);
+            return all;
         }
     }
     // What is much smaller than the largest table is part of the text around it.

@@ -70,7 +70,7 @@ struct Header<'a> {
     len: usize,
     /// Whether its first line could be a row of the table under it.
     is_like_row: bool,
-    /// Whether that line has as many separators as that row, or gaps like it, and so is one.
+    /// Whether that line has as many separators as that row, and so is one.
     is_surely_row: bool,
     row_width: usize,
 }
@@ -124,48 +124,18 @@ impl<'a> Finder<'a, '_> {
             Cut::Spaced => header.typed.iter().all(|number| number.len() < 3),
             _ => true,
         });
+        // Above a plain grid, a lone number that states the width is the side, and rows are missing.
+        let is_total = |table: &Table<'_>| {
+            let is_side = states_width && table.is_plain();
+            let is_count = matches!(header.typed[..], [number] if !number.starts_with('0'));
+            self.may_be_mines && is_count && !is_side && size.rows < table.tokens.grid.cells().len()
+        };
         match (unheaded, body) {
-            (Ok(mut headed), body)
-                if is_row && !self.expects_header && (header.is_like_row || !states_width) =>
-            {
-                let follow = body.map_or(0, |body| body.table.size().0);
-                if states_width
-                    && is_size(&header)
-                    && header.first.is_spaced()
-                    && size.rows > 0
-                    && matches!(headed.table.cut, Cut::Spaced)
-                {
-                    if follow < size.rows {
-                        let cause = format!("too few rows: this header says {}, found {follow}", size.rows);
-                        return Err(self.document.fault(header.first.text.trim(), cause).with_help(IF_A_ROW));
-                    }
-                    let text = format!(
-                        "read line {line} as a row of clues; as a header, it would have too many rows under it"
-                    );
-                    headed.table.remark(NoteKind::Ambiguous, text);
-                } else if headed.table.size().1 == 1
-                    && headed.table.size().0 > 1
-                    && block
-                        .iter()
-                        .filter(|piece| piece.has_cells())
-                        .take(2)
-                        .any(|piece| piece.text.trim() == "1")
-                    && !headed.table.is_sheet()
-                {
-                    let text = format!(
-                        "read line {line} as a row of clues; a header above one column must be `ROWS 1`"
-                    );
-                    headed.table.remark(NoteKind::Ambiguous, text);
-                }
-                Ok(headed)
+            (Ok(all), body) if is_row && !self.expects_header && (header.is_like_row || !states_width) => {
+                let rows_under = body.ok().filter(|_| states_width).map(|body| body.table.size().0);
+                self.as_first_row(header, all, rows_under, block)
             }
-            (_, Ok(mut body))
-                if !is_size(&header)
-                    && size.rows < body.table.tokens.grid.cells().len()
-                    && !(states_width && body.table.is_plain())
-                    && !header.typed[0].starts_with('0')
-                    && self.may_be_mines =>
-            {
+            (_, Ok(mut body)) if is_total(&body.table) => {
                 body.table
                     .remark(NoteKind::Ambiguous, format!("read line {line} as the total, {}", size.rows));
                 Ok(Headed { total: Some(size.rows), ..body })
@@ -177,6 +147,36 @@ impl<'a> Finder<'a, '_> {
             }
             _ => Err(self.misfit(header, block)),
         }
+    }
+
+    /// A table whose first row is like a header, with the note that this calls for. If that states the width,
+    /// `rows_under` is how many rows follow it.
+    fn as_first_row(
+        &self,
+        header: &Header<'a>,
+        mut all: Headed<'a>,
+        rows_under: Option<usize>,
+        block: &[Piece<'a>],
+    ) -> Result<Headed<'a>, InputError> {
+        let (stated, (rows, cols)) = (header.numbers()[0], all.table.size());
+        let could_be_size =
+            header.typed.len() > 1 && header.first.is_spaced() && stated > 0 && all.table.cut == Cut::Spaced;
+        let starts_with_one =
+            || block.iter().filter(|piece| piece.has_cells()).take(2).any(|piece| piece.text.trim() == "1");
+        let why = match rows_under.filter(|_| could_be_size) {
+            Some(found) if found < stated => {
+                let cause = format!("too few rows: this header says {stated}, found {found}");
+                return Err(self.document.fault(header.first.text.trim(), cause).with_help(IF_A_ROW));
+            }
+            Some(_) => "as a header, it would have too many rows under it",
+            None if cols == 1 && rows > 1 && !all.table.is_sheet() && starts_with_one() => {
+                "a header above one column must be `ROWS 1`"
+            }
+            None => return Ok(all),
+        };
+        let line = self.document.line_of(header.first.text);
+        all.table.remark(NoteKind::Ambiguous, format!("read line {line} as a row of clues; {why}"));
+        Ok(all)
     }
 
     /// The first line of numbers, the first two, and the first three, as far as a table follows them.
@@ -198,8 +198,7 @@ impl<'a> Finder<'a, '_> {
                 && tabs(&first) == tabs(row)
                 && !row.text.contains(['.', '-', '_']);
             let is_surely_row = is_like_row && first.text.contains([',', ';'])
-                || tabs(&first) > 0 && has_gaps && !is_like_row
-                || is_padded_alike && first.text.contains("   ");
+                || tabs(&first) > 0 && has_gaps && !is_like_row;
             let (typed, row_width) = (typed.clone(), row.width(self.legend));
             headers.push(Header { first, typed, len: index + 1, is_like_row, is_surely_row, row_width });
         }

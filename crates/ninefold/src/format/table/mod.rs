@@ -6,11 +6,13 @@
 //! | Which lines belong together? | `block` |
 //! | Which of them are a header, or labels? | `header`, `labels`, `keys` |
 //! | How are the rest cut into tokens? | `choice` among the ways in `cut`, and then `rows` |
+//! | What in the table may be an accident? | `doubts` |
 //! | Which tables are the grids? | `found` |
 
 mod block;
 mod choice;
 mod cut;
+mod doubts;
 mod found;
 mod header;
 mod keys;

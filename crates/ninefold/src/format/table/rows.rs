@@ -2,12 +2,14 @@
 
 use super::choice::Gaps;
 use super::cut::{Cut, is_token, words};
-use super::labels;
 use super::piece::{self, Kind, Piece};
+use super::{doubts, labels};
 use crate::format::clue_text::{self, EXPECTED};
 use crate::format::symbols::{Legend, Tokens};
-use crate::text::{Document, plural, quoted};
+use crate::text::{Document, quoted};
 use crate::{Grid, InputError, Limit, Note, NoteKind};
+
+const SEPARATORS: [&str; 2] = [",", ";"];
 
 /// What all the tables of a document are read with.
 #[derive(Clone, Copy)]
@@ -127,7 +129,10 @@ impl<'a> Finder<'a, '_> {
         let tokens = self.tokens(&rows, cut, width)?;
         let mut table = Table { tokens, cut, notes };
         if matches!(cut, Cut::Sheet(_) | Cut::Fixed { .. }) {
-            note_empty_edges(&mut table);
+            doubts::note_empty_edges(&mut table);
+        }
+        if width.is_none() {
+            doubts::note_joined(&mut table, pieces, self.document);
         }
         Ok(table)
     }
@@ -203,7 +208,8 @@ impl<'a> Finder<'a, '_> {
             let mut strays = strays.into_iter();
             let first = strays.next()?;
             // One symbol again and again is a habit.
-            (strays.len() == 0 || strays.any(|other| other != first)).then_some(first)
+            (strays.len() == 0 || SEPARATORS.contains(&first) || strays.any(|other| other != first))
+                .then_some(first)
         };
         if let Some(stray) = strays(first).or(strays(row)) {
             return self.unknown(stray);
@@ -215,7 +221,7 @@ impl<'a> Finder<'a, '_> {
     }
 
     pub(super) fn unknown(&self, token: &str) -> InputError {
-        if [",", ";"].contains(&token) {
+        if SEPARATORS.contains(&token) {
             return self
                 .document
                 .fault(token, format!("`{token}` parts the cells of this row, but not those of most rows"));
@@ -278,20 +284,5 @@ impl<'a> Finder<'a, '_> {
         };
         let stray = tokens.into_iter().find(|token| !self.legend.knows(token));
         stray.filter(|_| is_row).map_or(Ok(()), |stray| Err(self.unknown(stray)))
-    }
-}
-
-/// Where gaps are cells, the last rows or column are often empty by accident, but they are kept.
-fn note_empty_edges(table: &mut Table<'_>) {
-    let Some(gap) = table.tokens.spellings.iter().position(|token| token.is_empty()) else { return };
-    let (grid, is_gap) = (&table.tokens.grid, |&token: &u8| usize::from(token) == gap);
-    let rows = (0..grid.rows()).rev().take_while(|&row| grid.row(row).iter().all(is_gap)).count();
-    let has_empty_column = grid.iter_rows().all(|row| row.last().is_some_and(is_gap));
-    let edges =
-        [(rows > 0).then(|| plural(rows, "empty row")), has_empty_column.then(|| "an empty column".into())];
-    let edges: Vec<_> = edges.into_iter().flatten().collect();
-    if !edges.is_empty() {
-        let text = format!("the grid ends in {}, kept as part of it", edges.join(" and "));
-        table.remark(NoteKind::Ambiguous, text);
     }
 }

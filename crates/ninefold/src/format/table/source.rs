@@ -62,7 +62,13 @@ pub(super) fn pieces<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Piece<'a>> {
                     .iter()
                     .flat_map(|item| item.text.split_terminator("\\n"))
                     .flat_map(|line| line.split_terminator('\n'));
-                pieces.extend(lines.map(|line| Piece::new(line.trim_end_matches('\\'), legend)));
+                let lines: Vec<_> =
+                    lines.map(|line| Piece::new(line.trim_end_matches('\\'), legend)).collect();
+                // Prose, such as a program's documentation, has only examples in it.
+                let count = |kind| lines.iter().filter(|line| line.kind == kind).count();
+                if count(Kind::Text) < count(Kind::Cells) {
+                    pieces.extend(lines);
+                }
             }
         }
         pieces.extend(siblings.last().map(|last| Piece {
