@@ -1,7 +1,7 @@
 //! The figures of a run, titled and drawn as one file.
 
-use ninefold::Budget;
 use ninefold::format::Id;
+use ninefold::{Budget, Puzzle};
 use ninefold_picture::{Figure, missing_note, pdf_within};
 
 use crate::status::{Failure, Result, note};
@@ -11,6 +11,12 @@ pub(crate) struct Page {
     pub(crate) id: Option<Id>,
     pub(crate) figure: Figure,
     pub(crate) solution: Option<Figure>,
+}
+
+/// About what this many pages of a puzzle hold before they are drawn: each has its own grids, and is moved from a
+/// reply to a page and on to a list of figures.
+pub(crate) fn bytes(pages: usize, puzzle: &Puzzle) -> usize {
+    pages.saturating_mul(3 * size_of::<Page>() + 5 * puzzle.rows() * puzzle.cols())
 }
 
 pub(crate) fn draw(

@@ -74,7 +74,7 @@ impl Explain {
             return Err(target.cannot_hold("an explanation", "text or json, or draw one hint with --next"));
         }
         let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?;
+        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         // Someone who types a puzzle waits for its answer before typing the next.
         let has_rows = self.grade && output.is_terminal && asked != Some(JSON) && !input.is_typed();

@@ -7,6 +7,7 @@ use ninefold::{Layout, Verdict, stream};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
+use crate::booklet;
 use crate::flags::{self, Bounds};
 use crate::input::PuzzleFlags;
 use crate::progress::Progress;
@@ -82,7 +83,11 @@ impl Solve {
         let form = sink.form();
         answer_records(&input, reader, sink, &self.bounds.threads, "solving", |mut record| {
             let id = record.id.take();
-            let report = report::solve(record.into_puzzle()?, &options, &self.bounds.start().budget())?;
+            let owned = self.bounds.start();
+            let report = report::solve(record.into_puzzle()?, &options, &owned.budget())?;
+            if let (Target::Picture(_), Some(solved), None) = (target, report.answer(), report.shortfall()) {
+                owned.budget().allow(booklet::bytes(solved.shown().len(), &solved.puzzle))?;
+            }
             Ok(self.show(id.as_ref(), &report, form))
         })
     }

@@ -86,6 +86,8 @@ fn a_list_that_passes_its_bound_is_not_drawn() {
     shell.write("open.json", r#"{"rules":"mosaic","clues":["......","......","......","......"]}"#);
     let run = shell.expect("ninefold solve open.json --all --limit 0 --memory-limit 1 --to pdf", 3, "memory");
     assert_eq!(run.out.matches("/MediaBox").count(), 1);
+    let run = shell.expect("ninefold solve open.json --limit 1500 --memory-limit 1 --to pdf", 3, "memory");
+    assert_eq!(run.out, "", "the list fits, but its pages would not");
 }
 
 #[test]

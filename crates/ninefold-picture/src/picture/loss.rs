@@ -4,7 +4,7 @@ use ninefold::{Grid, Layout, Note, NoteKind, Pos};
 
 use super::scale::{self, Tone, tone};
 use super::shapes::{self, RING, SIDES, is_filled};
-use super::{Method, Picture, strokes};
+use super::{Method, Picture, strokes, threshold};
 
 /// A grid of more cells has room for any line that the eye would miss.
 const MOST_CELLS: usize = 128 * 128;
@@ -22,10 +22,9 @@ pub(super) fn of(picture: &Picture, plain: &Layout) -> Option<(Method, Note)> {
     let tones = scale::means(picture, rows, cols);
     let (dark, light) = (core(plain, &tones), core(&shapes::negative(plain), &tones));
     let is_paper_dark = picture.is_rim_darker_than(128) && !dark.is_empty();
-    // Only a drawing has flat paper, be it light or dark.
-    let (method, kind, text) = if is_flat(if is_paper_dark { &dark } else { &light })
-        && loses_strokes(picture, plain, is_paper_dark)
-    {
+    let has_flat_paper = is_flat(if is_paper_dark { &dark } else { &light });
+    let is_drawing = has_flat_paper || threshold::is_two_toned(&picture.brightness);
+    let (method, kind, text) = if is_drawing && loses_strokes(picture, plain, is_paper_dark) {
         (Method::Strokes, NoteKind::StrokesLost, "thin lines of this picture are lost or broken")
     } else if 5 * dark.len() > rows * cols && !is_flat(&dark) {
         (Method::Photo, NoteKind::DetailLost, "much of this picture runs together into one dark mass")

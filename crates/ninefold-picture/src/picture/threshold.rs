@@ -23,6 +23,14 @@ pub(super) fn off_paper(picture: &Picture) -> u8 {
     })
 }
 
+/// Whether hardly any pixel lies in the middle third between dark and light, as in a drawing, however it is lit.
+pub(super) fn is_two_toned(pixels: &[u8]) -> bool {
+    clear_split(pixels).is_some_and(|split| {
+        let is_between = |&&pixel: &&u8| tone(pixel).abs_diff(split.middle()) < split.contrast / 6;
+        pixels.iter().filter(is_between).count() < pixels.len() / 30
+    })
+}
+
 fn clear_split(pixels: &[u8]) -> Option<Split> {
     otsu(pixels.iter().map(|&pixel| tone(pixel))).filter(|split| split.contrast >= tone(LEAST_CONTRAST))
 }

@@ -143,6 +143,15 @@ fn strokes_keep_an_eye_and_drop_dust() {
 }
 
 #[test]
+fn a_line_lost_from_a_drawing_in_uneven_light_is_noticed() {
+    let is_ink = |x: usize, y: usize| {
+        (20..70).contains(&x) && (10..40).contains(&y) || (x == 45 && (40..85).contains(&y))
+    };
+    let picture = grey(90, 90, |x, y| if is_ink(x, y) { 40 } else { 170 + (x * 2 / 3) as u8 });
+    assert_eq!(picture.loss(&by(Method::Plain, 15)).unwrap().unwrap().kind, NoteKind::StrokesLost);
+}
+
+#[test]
 fn a_bold_shape_and_pixel_art_lose_nothing() {
     let disc = grey(100, 100, |x, y| if (x as f64 - 50.0).hypot(y as f64 - 50.0) < 42.0 { 0 } else { 255 });
     assert_eq!(disc.loss(&by(Method::Plain, 15)).unwrap(), None);
