@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ninefold::generate::{self, GeneratedPuzzle, PuzzleRequest};
 use ninefold::report::{self, Detail, Report};
-use ninefold::{Board, Budget, Difficulty, Error, Grid, Layout, Pos, Puzzle, Rules, difficulty, explain};
+use ninefold::{Board, Budget, Difficulty, Error, Grid, Level, Pos, Puzzle, Rules, difficulty, explain};
 
 use crate::common::{Dice, corpus, fits, puzzle_of};
 use crate::explain::player::{EXPERT_BOUND, given, simplest};
@@ -36,10 +36,16 @@ fn by_formula(puzzle: &Puzzle) -> Option<Difficulty> {
 #[test]
 fn a_difficulty_follows_its_formula_however_the_grid_is_turned() {
     let (mut dice, mut seen) = (Dice::new(1), BTreeSet::new());
-    for round in 0..200 {
+    let scattered = (0..120).map(|round| {
         let (rules, layout) = (Rules::ALL[round % 3], dice.layout(5, 6, 45));
-        let puzzle =
-            sparse(&mut dice, &layout, rules, 62).with_total((round % 4 == 0).then(|| layout.total()));
+        sparse(&mut dice, &layout, rules, 62).with_total((round % 4 == 0).then(|| layout.total()))
+    });
+    let experts = (0..24).map(|seed| {
+        let request =
+            PuzzleRequest::new([Rules::Mosaic, Rules::Mines][seed % 2], 5, 6).with_level(Level::Expert);
+        generate::puzzle(&request, seed as u64, &Budget::default()).unwrap().puzzle
+    });
+    for puzzle in scattered.chain(experts) {
         let found = graded(&puzzle);
         assert_eq!(found.is_some(), explain(&puzzle, &Budget::default()).level.is_some());
         let Some(expected) = found.and_then(|_| by_formula(&puzzle)) else { continue };
@@ -47,7 +53,7 @@ fn a_difficulty_follows_its_formula_however_the_grid_is_turned() {
         let turned = Grid::from_fn(clues.cols(), clues.rows(), |pos| {
             clues[Pos::new(clues.rows() - 1 - pos.col, pos.row)]
         });
-        let turned = Puzzle::new(rules, turned).unwrap().with_total(puzzle.total());
+        let turned = Puzzle::new(puzzle.rules(), turned).unwrap().with_total(puzzle.total());
         assert_eq!([found, graded(&turned)], [Some(expected); 2], "{puzzle:?}");
         seen.insert(expected.get().round() as u8);
     }
@@ -121,14 +127,18 @@ fn every_difficulty_is_met() {
 }
 
 #[test]
-fn a_picture_is_kept_at_any_difficulty() {
-    let picture: &Layout = &drawings()[0];
-    for (rules, target) in
-        [(Rules::Mosaic, 1.5), (Rules::Mosaic, 4.0), (Rules::Mosaic, 7.0), (Rules::Mines, 3.0)]
-    {
-        let (made, missed) = nearest(&PuzzleRequest::from_picture(rules, picture.clone()), target, 1);
-        assert!(!missed && made.solution == *picture && made.changed.is_empty(), "{rules} {target}");
+fn a_picture_is_changed_only_if_it_is_too_plain_and_then_little() {
+    let ring = &drawings()[0];
+    for (rules, target) in [(Rules::Mosaic, 1.0), (Rules::Mosaic, 4.0), (Rules::Mines, 2.0)] {
+        let (made, missed) = nearest(&PuzzleRequest::from_picture(rules, ring.clone()), target, 1);
+        assert!(!missed && made.solution == *ring && made.changed.is_empty(), "{rules} {target}");
     }
+    let square = Grid::from_fn(16, 16, |pos| [pos.row, pos.col].iter().all(|at| (3..13).contains(at)));
+    let request = PuzzleRequest::from_picture(Rules::Mosaic, square.clone());
+    let ((kept, missed), (made, _)) =
+        (nearest(&request.clone().with_exact(true), 9.0, 1), nearest(&request, 9.0, 1));
+    assert!(missed && kept.solution == square && made.difficulty > kept.difficulty);
+    assert!((1..=5).contains(&made.changed.len()) && made.changed == square.differences(&made.solution));
 }
 
 #[test]
@@ -139,7 +149,7 @@ fn a_difficulty_out_of_reach_names_the_nearest() {
             ([Rules::Mosaic, Rules::Mines][dice.below(2)], 1 + dice.below(4), 1 + dice.below(4));
         let request = match seed % 3 {
             0 => PuzzleRequest::from_picture(rules, dice.layout(rows, cols, 50)),
-            1 => PuzzleRequest::new(rules, rows, cols).with_total(dice.below(rows * cols + 1)),
+            1 => PuzzleRequest::new(Rules::Mines, rows, cols).with_total(dice.below(rows * cols + 1)),
             _ => PuzzleRequest::new(rules, rows, cols),
         };
         nearest(&request, 1.0 + dice.below(10) as f64, seed);
@@ -150,6 +160,20 @@ fn a_difficulty_out_of_reach_names_the_nearest() {
     assert!(
         matches!(&refusal, Err(Error::Unattainable(why)) if why.ends_with(&format!("nearest found is {found}")))
     );
+}
+
+#[test]
+fn a_seed_always_means_the_same_puzzle_of_a_difficulty() {
+    for (rules, target, clues) in [
+        (Rules::Mosaic, 2.0, "....6../.0....5/..4..7./...7.../.1...2."),
+        (Rules::Mosaic, 7.0, "01.2.../.1...5./..3.7.5/...4.4./.5..32."),
+        (Rules::Mines, 4.5, "1.1..1./..32.11/......./3.221../......0"),
+    ] {
+        assert_eq!(
+            nearest(&PuzzleRequest::new(rules, 5, 7), target, 1).0.puzzle.clues().to_rows().join("/"),
+            clues
+        );
+    }
 }
 
 #[test]

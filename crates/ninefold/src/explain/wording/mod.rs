@@ -46,6 +46,7 @@ impl Teller {
             &Line::Suppose(cell, value) => {
                 let opening = if self.supposed.is_empty() { "suppose" } else { "now suppose also that" };
                 self.supposed.push((cell, value));
+                self.is_fresh = false;
                 self.say(&format!("{opening} {}", words.state(&[cell], value)), &[]).mark(vec![cell], value);
                 self.is_fresh = true;
                 return;
@@ -108,7 +109,7 @@ impl Teller {
             ([_], _) => self.needs("", fewer, true),
             _ => {
                 self.needs("", fewer, true);
-                self.needs(if fewer.len() == 1 { "next to it, " } else { "next to them, " }, more, false);
+                self.needs("now take some other clues: ", more, false);
             }
         }
         true

@@ -18,6 +18,8 @@ const AIM: i32 = 3;
 const TRADES: [usize; SHORT_CASE] = [300, 600, 100, 150, 300];
 /// A trade puts back about half the clues within the first of these distances, and tries to drop all within the second.
 const REACH: [usize; 2] = [1, 3];
+/// A picture that is too plain has at most one cell in this many changed.
+const CELLS_PER_SPECK: usize = 50;
 
 /// The nearest puzzle found.
 pub(super) fn nearest(
@@ -26,21 +28,24 @@ pub(super) fn nearest(
     random: &mut Random,
     budget: &Budget,
 ) -> Result<GeneratedPuzzle> {
-    let is_drawn = request.picture.is_none();
+    let (cells, is_picture) = (request.rows * request.cols, request.picture.is_some());
     // Small grids are cheap to try, and vary most.
-    let attempts = (600 / (request.rows * request.cols)).min(24) + if is_drawn { 3 } else { 1 };
-    // Hard steps come from ragged edges, but a picture is not spoilt for them.
-    let mut roughness = if is_drawn && target.get() >= 8.0 { 4 } else { 0 };
+    let attempts = (300 / cells).min(24) + if is_picture && request.exact { 1 } else { 3 };
+    // Hard steps come from ragged edges.
+    let mut roughness = if !is_picture && target.get() >= 8.0 { 4 } else { 0 };
     let mut best: Option<(Graded, Layout)> = None;
-    for _ in 0..attempts {
+    for left in (0..attempts).rev() {
         budget.check()?;
         let mut layout = layouts::draw(request, roughness, random);
         let Some(goal) = prepare(request, target, &mut layout, random, budget)? else { continue };
         let mut search =
             Search { goal, target, all: count(&layout, goal.rules), layout: &layout, random, budget };
         let found = search.run()?;
-        if is_drawn && found.excess(target) < 0 {
-            roughness = ROUNDS.min(roughness + 2);
+        if found.excess(target) < 0 {
+            // Only the last two attempts may spoil a picture, the first of them half as much.
+            let spoilt = if left <= 2 { cells / (CELLS_PER_SPECK * left.max(1)) } else { 0 };
+            let specks = (0..ROUNDS).rfind(|&round| layouts::flips(round) <= spoilt).unwrap_or(0);
+            roughness = if is_picture { specks } else { ROUNDS.min(roughness + 2) };
         }
         let miss = found.excess(target).abs();
         if best.as_ref().is_none_or(|(best, _)| miss < best.excess(target).abs()) {
@@ -55,7 +60,7 @@ pub(super) fn nearest(
     Ok(GeneratedPuzzle { puzzle, changed: request.changes_in(&layout), solution: layout, level, difficulty })
 }
 
-/// The reasoning to thin by, once `layout` is one that it can recover. A picture is changed only if even with all
+/// The reasoning to thin by, once `layout` is one that it can recover. A picture is mended only if even with all
 /// its clues it would be too hard.
 fn prepare(
     request: &PuzzleRequest,

@@ -13,7 +13,7 @@ pub(super) fn draw(request: &PuzzleRequest, round: usize, random: &mut Random) -
     let PuzzleRequest { rules, rows, cols, total, .. } = *request;
     match &request.picture {
         Some(picture) if request.exact => picture.clone(),
-        Some(picture) => speckled(picture, round, total.is_some(), random),
+        Some(picture) => speckled(picture, flips(round), total.is_some(), random),
         None if rules.clue_cell_is_empty() => {
             let mines = total.unwrap_or_else(|| share(rows * cols, 22 + random.below(7 + 2 * round), random));
             let mut layout = highest(&noise(rows, cols, random), mines);
@@ -59,10 +59,14 @@ fn highest(heights: &Grid<u32>, count: usize) -> Layout {
     layout
 }
 
-/// The picture with 0, 1, 2, 3, 4, 6, 8, 12 and so on of its cells flipped. Hard steps need several odd
-/// cells close together, so the flips come in clumps, mostly at the edge of a shape.
-fn speckled(picture: &Layout, round: usize, keep_total: bool, random: &mut Random) -> Layout {
-    let flips = if round < 4 { round } else { (2 + round % 2) << (round / 2 - 1) };
+/// How many cells of a picture a round flips: 0, 1, 2, 3, 4, 6, 8, 12 and so on.
+pub(super) fn flips(round: usize) -> usize {
+    if round < 4 { round } else { (2 + round % 2) << (round / 2 - 1) }
+}
+
+/// The picture with some cells flipped. Hard steps need several odd cells close together, so the flips come in
+/// clumps, mostly at the edge of a shape.
+fn speckled(picture: &Layout, flips: usize, keep_total: bool, random: &mut Random) -> Layout {
     let mut layout = picture.clone();
     let mut centre = Pos::default();
     for flip in 0..flips.min(picture.cells().len()) {

@@ -53,7 +53,7 @@ impl PuzzleRequest {
 
     /// Asks for a [`difficulty`](crate::difficulty()) within 0.5 of this, in place of any level. The puzzle may
     /// have clues to spare, and no step cites more than five. A picture is changed only if it would be too hard
-    /// even with all its clues.
+    /// even with all its clues or, in at most 2% of its cells, if no choice of clues was hard enough.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { level: Level::Basic, difficulty: Some(difficulty), ..self }
@@ -114,13 +114,20 @@ impl PuzzleRequest {
         self.picture.iter().flat_map(|picture| picture.differences(solution)).collect()
     }
 
+    fn total_in_words(&self) -> String {
+        self.total.map(|total| format!(" with a total of {total}")).unwrap_or_default()
+    }
+
     /// Why no layout could be made into a puzzle, of any difficulty.
     pub(super) fn unsolvable(&self) -> Error {
         let Self { rules, rows, cols, .. } = *self;
         Error::Unattainable(if self.exact && self.picture.is_some() {
             "even with every clue given, no reasoning recovers this picture unless cells are changed".into()
         } else {
-            format!("no {rules} puzzle of {cols}×{rows} with one solution turned up")
+            format!(
+                "no {rules} puzzle of {cols}×{rows}{} turned up that has one solution",
+                self.total_in_words()
+            )
         })
     }
 
@@ -142,7 +149,7 @@ impl PuzzleRequest {
     /// Why all attempts at a level failed.
     pub(super) fn refusal(&self, attempts: usize) -> Error {
         let Self { rules, rows, cols, level, .. } = *self;
-        let total = self.total.map(|total| format!(" with a total of {total}")).unwrap_or_default();
+        let total = self.total_in_words();
         let cause = match self.picture {
             Some(_) if self.exact => "the picture is too plain for that level, and may not be changed",
             _ if self.total.is_some() => "the grid is too small for that level, or the total too extreme",

@@ -143,7 +143,9 @@ impl<'a> Reader<'a> {
         let counted = match [-2, -1, 1, 2].map(word) {
             [_, "the", "at", clue] if place(clue).is_some() => self.value(place(clue)),
             [_, _, "sides", _] => 2,
-            [_, "the", ..] => return self.sources.iter().map(|&source| self.value(source)).collect(),
+            [_, "the", next, _] if next != "undecided" => {
+                return self.sources.iter().map(|&source| self.value(source)).collect();
+            }
             ["total", "of", ..] => self.value(None),
             [_, _, "of", "these"] => 1,
             [_, "and", "more", "clues"] => self.sources.len() as isize - 10,
