@@ -22,6 +22,12 @@ export function choice<T extends string>(form: ParentNode, name: string): T {
   return find(`[name=${name}]`, HTMLSelectElement, form).value as T;
 }
 
+/** The difficulty that a form asks for, if any. */
+export function difficultyIn(form: ParentNode): number | undefined {
+  const field = input(form, "difficulty");
+  return field.value && field.validity.valid ? field.valueAsNumber : undefined;
+}
+
 export function sizeIn(form: ParentNode): { rows: number; cols: number } {
   return { rows: input(form, "rows").valueAsNumber, cols: input(form, "cols").valueAsNumber };
 }

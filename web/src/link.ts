@@ -3,14 +3,14 @@
 import * as v from "valibot";
 import type { Puzzle } from "./engine/protocol";
 import type { Titled } from "./puzzles";
-import { LEVEL, SEED } from "./shelf/kind";
+import { DIFFICULTY, LEVEL, SEED } from "./shelf/kind";
 import { fromBase64, toBase64 } from "./shelf/transfer";
 
 const VERSION = "1";
 const LONGEST_RECORD = 2 ** 21;
 
-export async function linkTo({ puzzle, title, level }: Titled): Promise<string> {
-  const record = new Blob([JSON.stringify({ ...puzzle, title, level })]);
+export async function linkTo({ puzzle, title, level, difficulty }: Titled): Promise<string> {
+  const record = new Blob([JSON.stringify({ ...puzzle, title, level, difficulty })]);
   const packed = await new Response(
     record.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
@@ -40,12 +40,13 @@ export async function recordIn(fragment: string): Promise<unknown> {
 
 /** Only the types are checked here; the library checks the puzzle when it is first asked about it. */
 export function titledFrom(record: unknown): Titled {
-  const { rules, clues, marks, mines, title, level, seed } = Object(record);
+  const { rules, clues, marks, mines, title, level, difficulty, seed } = Object(record);
   if (!Array.isArray(clues) || typeof rules !== "string") throw new Error("it holds no puzzle");
   return {
     puzzle: { rules, clues, marks: marks ?? undefined, mines: mines ?? undefined } as Puzzle,
     title: typeof title === "string" ? title.slice(0, 1000) : "",
     level: v.is(LEVEL, level) ? level : undefined,
+    difficulty: v.is(DIFFICULTY, difficulty) ? difficulty : undefined,
     seed: v.is(SEED, seed) ? seed : undefined,
   };
 }

@@ -10,6 +10,7 @@ export interface Titled {
   puzzle: Puzzle;
   title: string;
   level?: Level;
+  difficulty?: number;
   seed?: string;
 }
 
@@ -53,10 +54,11 @@ function filledCells(count: number, rules: Rules): string {
   return counted(count, rules === "mines" ? "mine" : "filled cell");
 }
 
-export function summary({ puzzle, level, seed }: Titled): string {
+export function summary({ puzzle, level, difficulty, seed }: Titled): string {
   const { rows, cols } = sizeOf(puzzle.clues);
   const total = puzzle.mines === undefined ? "" : filledCells(puzzle.mines, puzzle.rules);
-  return [`${cols}×${rows}`, total, level, seed && `seed ${seed}`].filter(Boolean).join(" · ");
+  const grade = difficulty && `difficulty ${difficulty.toFixed(1)}`;
+  return [`${cols}×${rows}`, total, level, grade, seed && `seed ${seed}`].filter(Boolean).join(" · ");
 }
 
 export function randomSeed(): string {

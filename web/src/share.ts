@@ -52,7 +52,12 @@ function reopenable(titled: Titled, library: Instance): string {
   const sheet = sheetOf(titled, library);
   const metadata = sheet.createElementNS(sheet.documentElement.namespaceURI, "metadata");
   metadata.id = "ninefold";
-  metadata.textContent = JSON.stringify({ ...titled.puzzle, title: titled.title, level: titled.level });
+  metadata.textContent = JSON.stringify({
+    ...titled.puzzle,
+    title: titled.title,
+    level: titled.level,
+    difficulty: titled.difficulty,
+  });
   sheet.documentElement.append(metadata);
   return new XMLSerializer().serializeToString(sheet);
 }

@@ -1,3 +1,4 @@
+import "./difficulty";
 import "./patch";
 import "./open";
 import "./typing";

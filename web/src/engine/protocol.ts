@@ -89,9 +89,17 @@ export interface Move {
   empty: Pos[];
 }
 
+/** One line of a case argument. Its cells stand until a line of less depth. */
+export interface Line extends Move {
+  text: string;
+  depth: number;
+  clues: Pos[];
+  contradiction: boolean;
+}
+
 export interface Hint {
   hint: "step" | "wrong-marks" | "solved" | "guess";
-  steps: (Move & { clues: Pos[]; total: boolean })[];
+  steps: (Move & { clues: Pos[]; total: boolean; lines?: Line[] })[];
   wrong_marks?: Pos[];
   /** Why the marks are wrong. */
   conflict?: Conflict;
@@ -109,7 +117,10 @@ export interface Generated {
   puzzle: Puzzle;
   solution: Rows;
   changed: Pos[];
-  /** Says which pixels changed, if any did. */
+  level?: Level;
+  /** Only if one was asked for. */
+  difficulty?: number;
+  /** Says that the difficulty was out of reach and which pixels changed, if so. */
   summary: string[];
 }
 
@@ -160,7 +171,10 @@ export interface Questions extends MinesQuestions {
   complete: [{ puzzle: Puzzle; clue: Pos }, Move];
   /** The plainest text that is read back as this puzzle, given its rules. */
   text: [{ puzzle: Puzzle }, string];
-  generate: [Size & { rules: Rules; level: Level; seed: string; picture?: Rows }, Generated];
+  generate: [
+    Size & { rules: Rules; level: Level; difficulty?: number; seed: string; picture?: Rows },
+    Generated,
+  ];
   /** `format` is `svg`, or the name of one of the library's. */
   export: [{ record: object; title: string; format: string }, { text: string; notes: Note[] }];
   /** Keeps a picture for `sample`: a file, or with `pixels` its RGBA bytes. */

@@ -25,8 +25,10 @@ export interface Drawing {
   /** Rows of `X`, `.` and `?`, the topmost last. They stretch with a picture, and are otherwise cut or padded. */
   layers: readonly Rows[];
   level: Level;
+  /** It takes the place of the level. */
+  difficulty?: number;
   /** The puzzle, for as long as the drawing is the one that it was made from. */
-  made?: Generated & { level?: Level; seed?: string };
+  made?: Generated & { seed?: string };
 }
 
 export function blankDrawing(size: Size): Drawing {

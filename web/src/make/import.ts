@@ -56,7 +56,7 @@ export class Importer {
     }
   }
 
-  async puzzle({ puzzle, title, level, seed }: Titled): Promise<void> {
+  async puzzle({ puzzle, title, level, difficulty, seed }: Titled): Promise<void> {
     const size = sizeOf(puzzle.clues);
     if (Math.max(size.rows, size.cols) > SIDE.most)
       throw new Error(`a drawing has at most ${SIDE.most} cells a side`);
@@ -64,8 +64,10 @@ export class Importer {
     if (!("solution" in solved)) throw new Error("it has no solution, and so no picture");
     const { solution } = solved;
     const made =
-      solved.verdict === "unique" ? { puzzle, solution, changed: [], summary: [], level, seed } : undefined;
-    this.desk.start(DRAWING, { title, size, layers: [solution], level: level ?? "basic", made });
+      solved.verdict === "unique"
+        ? { puzzle, solution, changed: [], summary: [], level, difficulty, seed }
+        : undefined;
+    this.desk.start(DRAWING, { title, size, layers: [solution], level: level ?? "basic", difficulty, made });
     if (!made) tell("This puzzle has several solutions. The drawing is one of them.");
   }
 }

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { clueAt, type Face } from "../board/tile";
 import { METHODS } from "../engine/protocol";
 import { among, at, sizeOf, summary, type Titled } from "../puzzles";
-import { COUNT, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { COUNT, DIFFICULTY, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { cellsOf, type Drawing, SIDE } from "./drawing";
 
 const side = v.pipe(COUNT, v.maxValue(SIDE.most));
@@ -28,6 +28,7 @@ export const DRAWING: Kind<Drawing> = {
     ),
     layers: v.array(ROWS),
     level: LEVEL,
+    difficulty: v.optional(DIFFICULTY),
     made: v.optional(
       v.object({
         puzzle: PUZZLE,
@@ -35,6 +36,7 @@ export const DRAWING: Kind<Drawing> = {
         changed: v.array(POS),
         summary: v.array(v.string()),
         level: v.optional(LEVEL),
+        difficulty: v.optional(DIFFICULTY),
         seed: v.optional(SEED),
       }),
     ),
@@ -52,7 +54,9 @@ export const DRAWING: Kind<Drawing> = {
 };
 
 export function puzzleOf({ made, title }: Drawing): Titled | undefined {
-  return made && { puzzle: made.puzzle, title, level: made.level, seed: made.seed };
+  return (
+    made && { puzzle: made.puzzle, title, level: made.level, difficulty: made.difficulty, seed: made.seed }
+  );
 }
 
 export function faceOf(drawing: Drawing): Face {

@@ -4,7 +4,7 @@ import cat from "../../../examples/cat.png";
 import { Board } from "../board/board";
 import { Brush, type Surface } from "../brush";
 import type { Desk, View } from "../desk";
-import { choice, element, find, input, mount, reflect, sizeIn, write } from "../dom";
+import { choice, difficultyIn, element, find, input, mount, reflect, sizeIn, write } from "../dom";
 import type { Asked } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
@@ -67,6 +67,9 @@ export class MakeView implements View<Drawing> {
     on(element("select", this.settings), "change", () =>
       this.doc?.edit({ level: choice(this.settings, "level") }),
     );
+    on(input(this.settings, "difficulty"), "input", () =>
+      this.doc?.edit({ difficulty: difficultyIn(this.settings) }, "difficulty"),
+    );
     on(this.settings, "submit", () => this.make());
     on(element("#make-play"), "click", () => {
       const puzzle = titled();
@@ -87,9 +90,13 @@ export class MakeView implements View<Drawing> {
       this.choices.offer(undefined);
       this.doc = doc;
     }
-    const { title, size, picture, level, layers, made } = doc.state;
+    const { title, size, picture, level, difficulty, layers, made } = doc.state;
     reflect(input(this.settings, "title"), title);
     reflect(find("select", HTMLSelectElement, this.settings), level);
+    // What is half typed asks for no difficulty, and must not be wiped for that.
+    if (difficultyIn(this.settings) !== difficulty)
+      input(this.settings, "difficulty").value = String(difficulty ?? "");
+    element("[name=level]", this.settings).toggleAttribute("disabled", difficulty !== undefined);
     reflect(input(this.picture, "rows"), size.rows);
     reflect(input(this.picture, "cols"), size.cols);
     element("#make-sampling").hidden = !picture;
@@ -184,15 +191,15 @@ export class MakeView implements View<Drawing> {
   private async make(): Promise<void> {
     const { doc } = this;
     if (!doc || !this.picture.reportValidity()) return;
-    const [picture, { size, level }, seed] = [drawn(doc.state), doc.state, randomSeed()];
+    const [picture, { size, level, difficulty }, seed] = [drawn(doc.state), doc.state, randomSeed()];
     if (!picture.some((row) => row.includes("X")))
       throw new Error("draw something first, or choose a picture");
     dismiss();
-    const request = { ...size, rules: "mosaic", level, seed, picture } as const;
+    const request = { ...size, rules: "mosaic", level, difficulty, seed, picture } as const;
     const generated = await this.making.run("Making the puzzle", "generate", request);
     if (!same(picture, drawn(doc.state)))
       throw new Error("the drawing changed meanwhile; make the puzzle again");
-    if (this.desk.shelf.has(doc)) doc.edit({ made: { ...generated, level, seed } });
+    if (this.desk.shelf.has(doc)) doc.edit({ made: { ...generated, seed } });
     if (!this.host.hidden) scrollTo(0, 0);
   }
 }

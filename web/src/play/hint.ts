@@ -2,6 +2,7 @@
 
 import type { Hint, Move, Pos, Rows, Told } from "../engine/protocol";
 import { at, placeName, prose } from "../puzzles";
+import { Chain } from "./chain";
 
 export class Hinting {
   explained: boolean;
@@ -12,6 +13,7 @@ export class Hinting {
   /** The cells to look at. */
   readonly region: Pos[];
   private readonly restsOnAll: boolean;
+  private readonly argument: Chain | undefined;
 
   /** `marks` are as they stood when it was asked for. */
   constructor(
@@ -25,17 +27,32 @@ export class Hinting {
     this.clues = answer.conflict?.clues ?? steps.flatMap((step) => step.clues);
     this.region = told.places;
     this.restsOnAll = steps.some((step) => step.total);
+    this.argument = steps[0]?.lines && new Chain(steps[0].lines);
     this.explained = !this.hasMove;
   }
 
+  /** The case argument that is being followed, once it is explained. */
+  get chain(): Chain | undefined {
+    return this.explained ? this.argument : undefined;
+  }
+
   get focus(): Pos | undefined {
-    return this.wrong[0] ?? this.clues[0] ?? this.region[0];
+    const line = this.chain?.line;
+    return (
+      line?.clues[0] ?? line?.filled[0] ?? line?.empty[0] ?? this.wrong[0] ?? this.clues[0] ?? this.region[0]
+    );
   }
 
   /** A heading, a paragraph, and what the hint button does next. */
   get advice(): [string, string, string] {
-    const { told, focus, wrong } = this;
+    const { told, focus, wrong, chain } = this;
     if (!focus || !this.hasMove) return [told.heading, prose(told.summary), "Close"];
+    if (chain)
+      return [
+        `${told.heading}: line ${chain.at + 1} of ${chain.lines.length}`,
+        "",
+        chain.isAtEnd ? "Do it" : "Next line",
+      ];
     if (this.explained) return [told.heading, prose(told.summary), wrong.length > 0 ? "Remove it" : "Do it"];
     const where =
       wrong.length > 0 ? "A mark in the highlighted area is wrong." : `Look around ${placeName(focus)}.`;

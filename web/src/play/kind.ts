@@ -6,7 +6,7 @@ import type { Instance } from "../engine/instance";
 import type { Puzzle } from "../engine/protocol";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc } from "../shelf/doc";
-import { type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { DIFFICULTY, type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { same } from "../shelf/patch";
 import { givenMarks, isPlayable, markingOf, type Played, positionOf } from "./game";
 import { faceOf, statusOf } from "./look";
@@ -18,6 +18,7 @@ export const PLAYED: Kind<Played> = {
     title: v.string(),
     puzzle: PUZZLE,
     level: v.optional(LEVEL),
+    difficulty: v.optional(DIFFICULTY),
     seed: v.optional(SEED),
     played: ROWS,
   }),
@@ -29,7 +30,7 @@ export const PLAYED: Kind<Played> = {
       thumbnail: faceOf(state, marking),
     };
   },
-  puzzle: ({ puzzle, title, level, seed }) => ({ puzzle, title, level, seed }),
+  puzzle: ({ puzzle, title, level, difficulty, seed }) => ({ puzzle, title, level, difficulty, seed }),
   record: (state) => positionOf(state),
 };
 

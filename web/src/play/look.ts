@@ -15,19 +15,21 @@ const HOW_TO_PLAY = {
 };
 
 export function faceOf({ puzzle, played }: Played, marking: Marking, hinting?: Hinting): Face {
-  const [isFinished, isBroken] = [among(marking.finished), among(marking.broken)];
   const shown = hinting?.explained ? hinting : undefined;
+  const [line, move] = [shown?.chain?.line, shown?.chain?.marks ?? shown?.move];
+  const refuted = line?.contradiction ? line.clues : [];
+  const [isFinished, isBroken] = [among(marking.finished), among([...marking.broken, ...refuted])];
   // Until it is explained, a mistake is not given away by the clues that it contradicts.
-  const cited = among((hinting?.wrong.length === 0 ? hinting : shown)?.clues ?? []);
+  const cited = among((line ?? (hinting?.wrong.length === 0 ? hinting : shown))?.clues ?? []);
   const [inRegion, isWrong] = [among(hinting?.region ?? []), among(shown?.wrong ?? [])];
-  const [toFill, toEmpty] = [among(shown?.move.filled ?? []), among(shown?.move.empty ?? [])];
+  const [toFill, toEmpty] = [among(move?.filled ?? []), among(move?.empty ?? [])];
   const tile = (pos: Pos): Tile => {
     const mark = at(played, pos);
     const look = (marking.solved ? solved : marked)(puzzle, clueAt(puzzle, pos), mark);
     if (look.clue && (marking.solved || isFinished(pos))) look.state = "finished";
     if (isBroken(pos)) look.state = "broken";
     if (!hinting?.region.length) return look;
-    look.veiled = !inRegion(pos) && !cited(pos);
+    look.veiled = !inRegion(pos) && !cited(pos) && !toFill(pos) && !toEmpty(pos);
     if (cited(pos)) look.boxed = "used by the hint";
     if (isWrong(pos)) look.boxed = "in conflict";
     if (toFill(pos) && mark !== "X") look.planned = "filled";

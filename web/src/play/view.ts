@@ -3,14 +3,15 @@
 import { Board } from "../board/board";
 import { Brush } from "../brush";
 import type { Desk, View } from "../desk";
-import { choice, element, find, input, mount, sizeIn, write } from "../dom";
+import { choice, difficultyIn, element, find, input, mount, sizeIn, write } from "../dom";
 import type { Asked } from "../engine/protocol";
 import { Job } from "../job";
 import type { Importer } from "../make/import";
-import { attempt, dismiss, on } from "../notice";
-import { RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
+import { attempt, complain, dismiss, on } from "../notice";
+import { prose, RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
+import { listLines } from "./chain";
 import { Game, givenMarks, type Played, positionOf } from "./game";
 import { Hinting } from "./hint";
 import { PLAYED, puzzleDoc, unplayed } from "./kind";
@@ -61,20 +62,31 @@ export class PlayView implements View<Played> {
     const titled = () => this.game && PLAYED.puzzle(this.game.doc.state, desk.library);
     this.refreshSharing = addSharing(element("#play-share"), desk.library, titled);
     const [form, generating] = [element("#play-new"), new Job(desk.module)];
+    on(form, "input", () =>
+      element("[name=level]", form).toggleAttribute("disabled", difficultyIn(form) !== undefined),
+    );
     on(form, "submit", async () => {
       const seed = input(form, "seed").value || randomSeed();
       const request: Asked<"generate"> = {
         ...sizeIn(form),
         rules: choice(form, "rules"),
         level: choice(form, "level"),
+        difficulty: difficultyIn(form),
         seed,
       };
       dismiss();
-      const { puzzle } = await generating.run("Making a puzzle", "generate", request);
-      desk.open(puzzleDoc(desk, { puzzle, title: "", level: request.level, seed }), true);
+      const made = await generating.run("Making a puzzle", "generate", request);
+      const { puzzle, level, difficulty } = made;
+      desk.open(puzzleDoc(desk, { puzzle, title: "", level, difficulty, seed }), true);
+      if (made.summary.length > 0) complain(prose(made.summary));
     });
     on(element("#play-example"), "click", () => desk.open(puzzleDoc(desk, this.example())));
     on(element("#play-hint"), "click", () => this.advanceHint());
+    on(element("#play-lines"), "click", ({ target }) => {
+      if (this.hinting?.chain && target instanceof HTMLButtonElement)
+        this.hinting.chain.at = Number(target.value);
+      this.showHint();
+    });
     on(element("#play-close"), "click", () => this.closeHint());
     on(element("#play-restart"), "click", () => {
       this.game?.doc.edit({ played: givenMarks(this.game.doc.state.puzzle) });
@@ -130,11 +142,17 @@ export class PlayView implements View<Played> {
       if (found.stands(game.marks)) this.hinting = found;
     } else if (!hinting.explained) {
       hinting.explained = true;
+    } else if (hinting.chain && !hinting.chain.isAtEnd) {
+      hinting.chain.at++;
     } else {
       if (hinting.wrong.length > 0) game.takeBack(hinting.wrong);
       else game.make(hinting.move);
       return this.closeHint();
     }
+    this.showHint();
+  }
+
+  private showHint(): void {
     this.render();
     if (this.hinting?.focus) this.board.pointOut(this.hinting.focus);
     scrollTo(0, 0);
@@ -150,6 +168,7 @@ export class PlayView implements View<Played> {
     write("#play-status", statusOf(state, marking));
     write("#play-advice h2", heading);
     write("#play-advice p", advice);
+    listLines(element("#play-lines"), hinting?.chain);
     write("#play-hint span", next);
     element("#play-advice").classList.toggle("active", hinting !== undefined || marking.solved);
     element("#play-close").hidden = !hinting;

@@ -39,6 +39,7 @@ export const ROWS = v.pipe(v.array(v.string()), v.readonly());
 export const COUNT = v.pipe(v.number(), v.integer(), v.minValue(0));
 export const POS = v.pipe(v.tuple([COUNT, COUNT]), v.readonly());
 export const RULES = v.picklist(["mosaic", "mines", "framed"]);
+export const DIFFICULTY = v.pipe(v.number(), v.minValue(1), v.maxValue(10));
 export const LEVEL = v.picklist(["basic", "advanced", "expert"]);
 export const SEED = v.pipe(v.string(), v.regex(/^\d{1,20}$/));
 export const PUZZLE = v.object({
