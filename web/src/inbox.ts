@@ -1,7 +1,9 @@
 // Where a file, a pasted text or a link goes. Each starts a document of its own.
 
 import type { Desk } from "./desk";
+import type { Asked } from "./engine/protocol";
 import { stored } from "./files";
+import { Job } from "./job";
 import { fragmentOf, recordIn, titledFrom } from "./link";
 import type { Importer } from "./make/import";
 import { isForBrowser } from "./make/source";
@@ -10,16 +12,23 @@ import { openFile } from "./open/kind";
 import { puzzleDoc } from "./play/kind";
 import type { Titled } from "./puzzles";
 import { puzzleInSvg } from "./share";
+import type { StoredFile } from "./shelf/store";
 import { isPacked, unpack } from "./shelf/transfer";
 
 /** No link, and no sheet that the page writes, is longer. */
 const LONGEST_OWN = 2 ** 25;
 
+const UNASKED: Asked<"open"> = { name: "", rules: null, symbols: [], index: 0 };
+
 export class Inbox {
+  private readonly job: Job;
+
   constructor(
     private readonly desk: Desk,
     private readonly importer: Importer,
-  ) {}
+  ) {
+    this.job = new Job(desk.module);
+  }
 
   async receive(given: File): Promise<void> {
     const { desk, importer } = this;
@@ -34,7 +43,11 @@ export class Inbox {
       const titled = puzzleInSvg(text());
       if (titled) return this.openPuzzle(titled, desk.place === "make");
     }
-    if (isForBrowser(file) || this.isPicture(start)) return importer.picture(file);
+    if (isForBrowser(file)) return importer.picture(file);
+    if (this.isPicture(start))
+      return desk.place !== "make" && (await this.isScreenshot(file))
+        ? openFile(desk, file)
+        : importer.picture(file);
     if (desk.place !== "make" || !(await importer.text(file))) openFile(desk, file);
   }
 
@@ -52,12 +65,14 @@ export class Inbox {
     else this.desk.open(puzzleDoc(this.desk, titled));
   }
 
+  private async isScreenshot({ bytes }: StoredFile): Promise<boolean> {
+    const { opened } = await this.job.run("Reading the picture", "open", UNASKED, new Uint8Array(bytes));
+    return opened.kind !== "picture";
+  }
+
   private isPicture(start: Uint8Array): boolean {
     try {
-      return (
-        this.desk.library.ask("glance", { name: "", rules: null, symbols: [], index: 0 }, start)?.opened
-          .kind === "picture"
-      );
+      return this.desk.library.ask("glance", UNASKED, start)?.opened.kind === "picture";
     } catch {
       return false;
     }

@@ -5,6 +5,7 @@ import "./typing";
 import "./play";
 import "./mines";
 import "./make";
+import "./screenshot";
 import "./sharing";
 import "./shelf";
 import "./storage";

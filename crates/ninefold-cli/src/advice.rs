@@ -11,6 +11,7 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::Symbols => {
             "say what a symbol means with --symbol S=MEANING: blank, filled, empty or a digit"
         }
+        ErrorKind::NoGrid => "to hide a drawing in a puzzle, use `ninefold generate puzzle --picture`",
         ErrorKind::RulesUnknown => "give --rules mosaic, mines or framed",
         ErrorKind::RulesDiffer => "leave --rules out",
         ErrorKind::FrameMisfit => "other clue grids need --rules",
@@ -39,6 +40,8 @@ pub(crate) fn on_note(note: &Note) -> Option<String> {
         NoteKind::StrokesLost => "--sample strokes keeps them",
         NoteKind::DetailLost => "try --sample photo, outline or silhouette",
         NoteKind::SmallCells => "choose a larger --paper, or a smaller grid",
+        NoteKind::NoTotal => "--mines N is needed",
+        NoteKind::WrongMarks => "`ninefold odds --ignore-flags` works them out afresh",
         NoteKind::RulesDropped => "read it with --rules",
         _ => return None,
     }))

@@ -12,10 +12,10 @@ use crate::status::{Result, Status};
 use crate::table::Table;
 
 /// Answers every record of the input. A bad one is reported, and the worst status is returned.
-pub(crate) fn answer_records(
-    input: &Input,
+pub(crate) fn answer_records<'a>(
+    input: &'a Input,
     mut reader: Reader<'_>,
-    mut sink: Sink<'_>,
+    mut sink: Sink<'a>,
     threads: &Threads,
     doing: &'static str,
     answer: impl Fn(Record) -> Result<Reply> + Sync,
@@ -23,6 +23,7 @@ pub(crate) fn answer_records(
     let is_batch = input.format(&mut reader)?.has_independent_records();
     let progress = Progress::start(doing, !input.is_typed());
     sink.is_eager = input.is_stream();
+    sink.screenshot = input.screenshot();
     let records = std::iter::from_fn(|| {
         let record = reader.next().transpose();
         let record = input.outcome(&mut reader, record).transpose()?;

@@ -4,6 +4,7 @@ use ninefold::format::Id;
 use ninefold::{Budget, Puzzle};
 use ninefold_picture::{Figure, missing_note, pdf_within};
 
+use crate::screenshot::Shot;
 use crate::status::{Failure, Result, note};
 use crate::target::{OutputFlags, Picture};
 
@@ -23,6 +24,7 @@ pub(crate) fn draw(
     picture: Picture,
     pages: Vec<Page>,
     flags: &OutputFlags,
+    screenshot: Option<&Shot>,
     budget: &Budget,
 ) -> Result<Vec<u8>> {
     let (several, mut front, mut back, mut titles) = (pages.len() > 1, Vec::new(), Vec::new(), Vec::new());
@@ -45,7 +47,10 @@ pub(crate) fn draw(
     Ok(match (picture, front.first()) {
         (_, None) => return Err(Failure::new("the input has nothing to draw")),
         (Picture::Svg, Some(figure)) => figure.to_svg_within(budget)?.into_bytes(),
-        (Picture::Png, Some(figure)) => figure.to_png_within(budget)?,
+        (Picture::Png, Some(figure)) => match screenshot {
+            Some(shot) => figure.to_png_over(&shot.picture, &shot.reading, budget)?,
+            None => figure.to_png_within(budget)?,
+        },
         (Picture::Pdf, _) => pdf_within(&front, &back, flags.paper, budget)?,
     })
 }

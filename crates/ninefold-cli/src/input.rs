@@ -6,18 +6,22 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ninefold::format::{Content, Format, Reader, SymbolMeaning};
-use ninefold::{ReadAt, Rules};
+use ninefold::{Error, ReadAt, Rules};
+use ninefold_picture::is_picture;
 
+use crate::screenshot::Shot;
 use crate::status::{Failure, Result, advised, note};
 use crate::streams::duplicate;
 use crate::{flags, progress, words};
 
 /// A file this large is worth more than one thread.
 const LARGE: u64 = 2 << 20;
+/// The bytes by which a picture is known.
+const SIGNATURE: usize = 1024;
 
 #[derive(Args)]
 pub(crate) struct InputFlags {
-    /// A file, a game ID or a URL [default: standard input]
+    /// A file, a game ID or a URL; for clues, a screenshot too [default: standard input]
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
     /// The input's format [default: recognised from the content]
@@ -57,6 +61,19 @@ pub(crate) struct PuzzleFlags {
 }
 
 impl PuzzleFlags {
+    /// Opens the input, and reads it at once if it is a screenshot.
+    pub(crate) fn open(&self) -> Result<Input> {
+        let mut input = self.input.open()?;
+        let about = input.name.clone();
+        if input.is_picture().map_err(|error| Failure::from(Error::Read(error)).about(&about))? {
+            let shot =
+                Shot::read(input.bytes(), self.rules, self.mines).map_err(|failure| failure.about(&about))?;
+            shot.reading.notes().iter().for_each(|text| note(format_args!("{about}: {}", advised(text))));
+            (input.source, input.format) = (Source::Screenshot(Box::new(shot)), Some(Format::JSON));
+        }
+        Ok(input)
+    }
+
     pub(crate) fn reader<'a>(&self, input: &'a Input, wanted: Content) -> Reader<'a> {
         input.reader(wanted).with_rules(self.rules).with_total(self.mines)
     }
@@ -72,8 +89,10 @@ pub(crate) struct Input {
 
 enum Source {
     File(Regular),
-    Stream(File),
+    /// With the bytes that have been looked at already.
+    Stream(File, Vec<u8>),
     Argument(String),
+    Screenshot(Box<Shot>),
 }
 
 /// The rest of a regular file, as long as it was when it was opened.
@@ -140,9 +159,37 @@ impl Input {
 
     pub(crate) fn bytes(&self) -> Box<dyn Read + Send + '_> {
         match &self.source {
-            Source::File(Regular { file, .. }) | Source::Stream(file) => Box::new(file),
+            Source::File(Regular { file, .. }) => Box::new(file),
+            Source::Stream(file, start) => Box::new(start.chain(file)),
             Source::Argument(text) => Box::new(text.as_bytes()),
+            Source::Screenshot(shot) => Box::new(&shot.record[..]),
         }
+    }
+
+    fn is_picture(&mut self) -> io::Result<bool> {
+        let mut prefix = [0; SIGNATURE];
+        match &mut self.source {
+            _ if self.format.is_some() => Ok(false),
+            Source::File(Regular { file, start, .. }) => {
+                let read = ReadAt::read_at(file, &mut prefix, *start)?;
+                Ok(is_picture(&prefix[..read]))
+            }
+            Source::Stream(file, start) if !file.is_terminal() => {
+                // Whoever writes a line of text may be waiting for its answer.
+                while start.len() < SIGNATURE && !start.contains(&b'\n') {
+                    match file.read(&mut prefix)? {
+                        0 => break,
+                        read => start.extend(&prefix[..read]),
+                    }
+                }
+                Ok(is_picture(start))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    pub(crate) fn screenshot(&self) -> Option<&Shot> {
+        if let Source::Screenshot(shot) = &self.source { Some(shot) } else { None }
     }
 
     pub(crate) fn is_large(&self) -> bool {
@@ -151,11 +198,11 @@ impl Input {
 
     /// Whether whoever writes the input may be waiting for each answer.
     pub(crate) fn is_stream(&self) -> bool {
-        matches!(self.source, Source::Stream(_))
+        matches!(self.source, Source::Stream(..))
     }
 
     pub(crate) fn is_typed(&self) -> bool {
-        matches!(&self.source, Source::Stream(file) if file.is_terminal())
+        matches!(&self.source, Source::Stream(file, _) if file.is_terminal())
     }
 
     /// Passes on the reader's notes, and names this input in any failure.
@@ -165,7 +212,8 @@ impl Input {
     }
 
     pub(crate) fn format(&self, reader: &mut Reader<'_>) -> Result<Format> {
-        let format = reader.format();
+        // A screenshot is answered as a grid is, and not as the record that carries it.
+        let format = reader.format().map(|format| self.screenshot().map_or(format, |_| Format::GRID));
         self.outcome(reader, format)
     }
 }
@@ -175,7 +223,7 @@ impl Source {
         let len = file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
         match len.and_then(|len| Some((len, file.stream_position().ok()?))) {
             Some((len, start)) if len > start => Self::File(Regular { file, start, len: len - start }),
-            _ => Self::Stream(file),
+            _ => Self::Stream(file, Vec::new()),
         }
     }
 }

@@ -11,6 +11,7 @@ mod pool;
 mod progress;
 mod reply;
 mod sample;
+mod screenshot;
 mod signals;
 mod sink;
 mod status;

@@ -1,8 +1,8 @@
 //! What one record earns: the parts of its answer in the form that was asked for, remarks, and a status.
 
 use ninefold::format::{Id, Record};
-use ninefold::report::{self, Answer, Report, Screen};
-use ninefold::{Error, Rules};
+use ninefold::report::{self, Answer, Doubted, Report, Screen};
+use ninefold::{Error, Pos, Rules};
 use ninefold_picture::Figure;
 
 use crate::status::{Failure, Status};
@@ -56,12 +56,18 @@ impl Reply {
 
 /// Where the answers of one run go.
 #[derive(Clone, Copy)]
-pub(crate) struct Form {
+pub(crate) struct Form<'a> {
     pub(crate) target: Target,
     pub(crate) screen: Screen,
+    /// The cells of the question that may have been misread.
+    pub(crate) doubtful: Option<&'a [Pos]>,
 }
 
-impl Form {
+impl Form<'_> {
+    pub(crate) fn doubting(self, doubtful: Option<&[Pos]>) -> Form<'_> {
+        Form { target: self.target, screen: self.screen, doubtful }
+    }
+
     /// Shows any report. JSON and text are the library's; `grids` gives an answer in any other form, and its
     /// summary then goes to standard error.
     pub(crate) fn show<T: Answer>(
@@ -70,10 +76,11 @@ impl Form {
         report: &Report<T>,
         grids: impl FnOnce(&T) -> Vec<Item>,
     ) -> Reply {
+        let doubted = Doubted::new(report, self.doubtful);
         let mut reply = match (report, self.target) {
-            _ if self.target == JSON => Item::Text(report::to_json(id, report) + "\n").into(),
+            _ if self.target == JSON => Item::Text(report::to_json(id, &doubted) + "\n").into(),
             (Report::Answered(answer), Target::Format(_) | Target::Picture(_)) => {
-                Reply { items: grids(answer), remarks: answer.summary(), ..Reply::default() }
+                Reply { items: grids(answer), remarks: doubted.summary(), ..Reply::default() }
             }
             (Report::Impossible(impossible), Target::Picture(_)) => {
                 let places = impossible.conflict.places(&impossible.puzzle);
@@ -81,7 +88,7 @@ impl Form {
             }
             // Words would spoil such a file, and it has no other way to say that there is no answer.
             (_, target) if !target.takes_words() => Reply { status: Status::Rejected, ..Reply::default() },
-            _ => Item::Text(report.text(self.screen)).into(),
+            _ => Item::Text(doubted.text(self.screen)).into(),
         };
         if let Report::Impossible(impossible) = report
             && self.target != JSON

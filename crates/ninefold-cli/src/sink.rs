@@ -10,6 +10,7 @@ use crate::booklet::{Page, draw};
 use crate::flags::Bounds;
 use crate::output::Output;
 use crate::reply::{Form, Item, Reply};
+use crate::screenshot::Shot;
 use crate::status::{Failure, Result, Status, advised, note, remark, write_failure};
 use crate::streams;
 use crate::target::{JSON, OutputFlags, Picture, Target};
@@ -32,6 +33,8 @@ pub(crate) struct Sink<'a> {
     pub(crate) is_eager: bool,
     /// What follows all the answers, such as their summary.
     pub(crate) last_reply: Option<&'a dyn Fn() -> Reply>,
+    /// What a PNG is drawn over.
+    pub(crate) screenshot: Option<&'a Shot>,
     status: Status,
 }
 
@@ -59,6 +62,7 @@ impl<'a> Sink<'a> {
             has_text: false,
             flushed,
             is_eager: false,
+            screenshot: None,
             last_reply: None,
             status,
         })
@@ -69,10 +73,10 @@ impl<'a> Sink<'a> {
         Self { bounds: Some(bounds), ..self }
     }
 
-    pub(crate) fn form(&self) -> Form {
+    pub(crate) fn form(&self) -> Form<'static> {
         let is_terminal = self.output.is_terminal;
         let screen = streams::screen(is_terminal, is_terminal && streams::has_colour(&io::stdout()));
-        Form { target: self.target, screen }
+        Form { target: self.target, screen, doubtful: None }
     }
 
     /// Takes the outcome of the record that messages call `name`. False if it failed, which is reported;
@@ -142,7 +146,7 @@ impl<'a> Sink<'a> {
             && (!self.pages.is_empty() || self.status == Status::Answered)
         {
             let owned = self.bounds.map(|bounds| bounds.resume(self.records)).unwrap_or_default();
-            match draw(picture, self.pages, self.flags, &owned.budget()) {
+            match draw(picture, self.pages, self.flags, self.screenshot, &owned.budget()) {
                 // A record has reported that bound already.
                 Err(failure) if failure.status == Status::OutOfBounds && self.status == failure.status => {}
                 drawn => self.output.write_all(&drawn?).map_err(write_failure)?,

@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The bytes have no signature that [`is_picture`](crate::is_picture) knows.
-    #[error("not a PNG, JPEG, GIF, BMP or PBM picture")]
+    #[error("not a PNG, JPEG, WebP, GIF, BMP or PBM picture")]
     Unrecognised,
     /// The picture is corrupt, cut short, or of a rare kind that is not read.
     #[error("cannot read the {format} picture: {reason}")]
@@ -35,6 +35,14 @@ pub enum Error {
     /// Drawing passed a bound of its budget.
     #[error("{}", ninefold::Error::from(*.0))]
     Shortfall(Shortfall),
+    /// A screenshot shows no game or puzzle.
+    #[error(
+        "found no grid of a Minesweeper or a Mosaic in the picture; its cells must be upright and 10 pixels wide or more"
+    )]
+    NoGrid,
+    /// A screenshot's grid may be of either kind, and no rules were given.
+    #[error("the picture does not show whether its grid is a Minesweeper or a Mosaic")]
+    NeedsRules,
     /// Values that do not fit together, such as a solution of another size than its puzzle.
     #[error("{0}")]
     Invalid(String),
@@ -47,6 +55,8 @@ impl Error {
             Self::Unrecognised | Self::Corrupt { .. } => ErrorKind::Malformed,
             Self::TooLarge { .. } => ErrorKind::TooLarge,
             Self::Shortfall(bound) => ninefold::Error::from(*bound).kind(),
+            Self::NoGrid => ErrorKind::NoGrid,
+            Self::NeedsRules => ErrorKind::RulesUnknown,
             Self::Invalid(_) => ErrorKind::Invalid,
         }
     }
@@ -65,4 +75,14 @@ pub(crate) fn unbounded() -> Budget<'static> {
 
 pub(crate) fn check_pixels(width: u64, height: u64) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS { Err(Error::TooLarge { width, height }) } else { Ok(()) }
+}
+
+pub(crate) fn check_rgba(width: usize, height: usize, rgba: &[u8]) -> Result<()> {
+    check_pixels(width as u64, height as u64)?;
+    match rgba.len() {
+        found if found == width * height * 4 => Ok(()),
+        found => {
+            Err(Error::Invalid(format!("{found} bytes do not make {width}×{height} pixels of four bytes")))
+        }
+    }
 }

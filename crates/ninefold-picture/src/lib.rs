@@ -2,7 +2,7 @@
 //! file, needs no installed font, and gives the same output for the same input.
 //!
 //! A [`Picture`] becomes a layout to hide in a puzzle. A [`Figure`] is a puzzle, a solution, a layout, a
-//! hint or a heat map, ready to draw.
+//! hint or a heat map, ready to draw. A [`Screenshot`] of a game is read as its position.
 //!
 //! ```
 //! use ninefold::{Puzzle, Rules};
@@ -19,7 +19,7 @@
 //!
 //! | Feature (each on by default) | Adds |
 //! |---|---|
-//! | `decode` | `Picture::decode` |
+//! | `decode` | `Picture::decode` and `Screenshot::decode` |
 //! | `png` | `Figure::to_png` |
 //! | `pdf` | `pdf`, `Book` and `Paper` |
 
@@ -36,6 +36,7 @@ mod picture;
 #[cfg(feature = "png")]
 mod raster;
 mod scene;
+mod screenshot;
 mod svg;
 
 #[cfg(feature = "pdf")]
@@ -48,3 +49,4 @@ pub use paper::Paper;
 #[cfg(feature = "pdf")]
 pub use pdf::{pdf, pdf_within};
 pub use picture::{Method, Picture, Sampling, is_picture};
+pub use screenshot::{Reading, Screenshot};

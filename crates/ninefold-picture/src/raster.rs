@@ -18,10 +18,11 @@ const BAND_PIXELS: u32 = 1 << 19;
 /// What the encoder holds beside its rows.
 const ENCODER_BYTES: usize = 1 << 19;
 
-/// One pixel to a unit of the scene. `within` gives at least what lies between two heights, and `check` is told
-/// the bytes held before each band.
+/// One pixel to a unit of the scene. `paper` may paint each white row first, `within` gives at least what lies
+/// between two heights, and `check` is told the bytes held before each band.
 pub(crate) fn write(
     (width, height): (u32, u32),
+    paper: impl Fn(usize, &mut [[u8; 4]]),
     within: impl Fn(Range<f32>) -> Result<Scene>,
     title: &str,
     check: impl Fn(usize) -> Result<()>,
@@ -38,6 +39,8 @@ pub(crate) fn write(
         let mut pixmap =
             Pixmap::new(width, band.min(height - top)).ok_or_else(|| failed("it has no pixels"))?;
         pixmap.fill(tiny_skia::Color::WHITE);
+        let pixels = pixmap.data_mut().as_chunks_mut().0;
+        (top as usize..).zip(pixels.chunks_mut(width as usize)).for_each(|(y, row)| paper(y, row));
         for item in &scene.items {
             draw(&mut pixmap, top as f32, item, &face);
         }

@@ -7,6 +7,7 @@ mod make;
 mod mines;
 mod open;
 mod request;
+mod screenshot;
 mod text;
 mod wire;
 

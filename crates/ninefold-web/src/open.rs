@@ -7,6 +7,7 @@ use ninefold::{Budget, Rules, report};
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::screenshot;
 use crate::wire::{Result, sent};
 
 #[derive(Deserialize)]
@@ -20,7 +21,7 @@ pub(crate) struct Reading {
 
 pub(crate) fn open(reading: &Reading, file: &[u8], budget: &Budget) -> Result {
     if ninefold_picture::is_picture(file) {
-        return sent(&json!({ "opened": { "kind": "picture" }, "notes": [] }));
+        return screenshot::open(file, reading.rules);
     }
     let symbols =
         reading.symbols.iter().map(|symbol| symbol.parse()).collect::<ninefold::Result<Vec<_>>>()?;
@@ -31,8 +32,12 @@ pub(crate) fn open(reading: &Reading, file: &[u8], budget: &Budget) -> Result {
     sent(&json!({ "opened": opened, "notes": notes }))
 }
 
-/// The same, or null if that takes a search, which the page's own thread could not cancel.
+/// The same, or null if that takes a search, which the page's own thread could not cancel. A picture is only
+/// called one.
 pub(crate) fn glance(reading: &Reading, file: &[u8]) -> Result {
+    if ninefold_picture::is_picture(file) {
+        return screenshot::picture();
+    }
     let searched = Cell::new(false);
     let stop = || {
         searched.set(true);

@@ -1,7 +1,7 @@
 //! The questions that the page asks, and which report answers each.
 
 use ninefold::format::Record;
-use ninefold::report::{self, Answer, Hinted, OddsOptions, Report, SolveOptions};
+use ninefold::report::{self, Answer, Doubted, Hinted, OddsOptions, Report, SolveOptions};
 use ninefold::{Budget, Effort, Pos, Puzzle, Verdict};
 use ninefold_picture::Picture;
 use serde::{Deserialize, Serialize};
@@ -15,9 +15,9 @@ use crate::{book, make, mines, open, text};
 enum Request {
     Open(open::Reading),
     Glance(open::Reading),
-    Solve { puzzle: Puzzle },
-    Odds { puzzle: Puzzle },
-    Guess { puzzle: Puzzle, effort: Option<Effort> },
+    Solve { puzzle: Puzzle, doubtful: Option<Vec<Pos>> },
+    Odds { puzzle: Puzzle, doubtful: Option<Vec<Pos>> },
+    Guess { puzzle: Puzzle, doubtful: Option<Vec<Pos>>, effort: Option<Effort> },
     Hint { puzzle: Puzzle },
     Marking { puzzle: Puzzle },
     Complete { puzzle: Puzzle, clue: Pos },
@@ -53,37 +53,37 @@ impl Session {
         match serde_json::from_slice(line).and_then(serde_json::from_value).map_err(invalid)? {
             Request::Open(reading) => open::open(&reading, file, budget),
             Request::Glance(reading) => open::glance(&reading, file),
-            Request::Solve { puzzle } => {
+            Request::Solve { puzzle, doubtful } => {
                 let report = report::solve(puzzle, &SolveOptions::default(), budget)?;
-                marked(&report, |solved| match &solved.verdict {
+                marked(&report, doubtful, |solved| match &solved.verdict {
                     Verdict::Multiple(one, other) => {
                         one.differences(other).into_iter().map(|cell| solved.puzzle.clue_over(cell)).collect()
                     }
                     _ => Vec::new(),
                 })
             }
-            Request::Odds { puzzle } => {
-                marked(&report::odds(puzzle, &OddsOptions::default(), budget)?, |chances| {
+            Request::Odds { puzzle, doubtful } => {
+                marked(&report::odds(puzzle, &OddsOptions::default(), budget)?, doubtful, |chances| {
                     chances.odds.safest_guess().iter().map(|&cell| chances.puzzle.clue_over(cell)).collect()
                 })
             }
-            Request::Guess { puzzle, effort } => {
-                marked(&report::guess(puzzle, effort.unwrap_or_default(), budget)?, |advice| {
+            Request::Guess { puzzle, doubtful, effort } => {
+                marked(&report::guess(puzzle, effort.unwrap_or_default(), budget)?, doubtful, |advice| {
                     vec![advice.guess.click()]
                 })
             }
-            Request::Hint { puzzle } => marked(&report::hint(puzzle, budget)?, Hinted::region),
+            Request::Hint { puzzle } => marked(&report::hint(puzzle, budget)?, None, Hinted::region),
             Request::Marking { puzzle } => sent(&report::marking(&puzzle)),
             Request::Complete { puzzle, clue } => sent(&report::completion(&puzzle, clue)),
             Request::Text { puzzle } => text::plainest(puzzle),
             Request::Deal(order) => mines::deal(&order, budget),
             Request::Sweep(course) => mines::scene(&course.game()?),
-            Request::Coach(course) => marked(&report::coach(&course.game()?, budget)?, Hinted::region),
-            Request::Review(course) => {
-                marked(&report::review(&Record::from(&course.game()?), Effort::default(), budget)?, |_| {
-                    Vec::new()
-                })
-            }
+            Request::Coach(course) => marked(&report::coach(&course.game()?, budget)?, None, Hinted::region),
+            Request::Review(course) => marked(
+                &report::review(&Record::from(&course.game()?), Effort::default(), budget)?,
+                None,
+                |_| Vec::new(),
+            ),
             Request::Generate(order) => make::generate(order, budget),
             Request::Export { record, title, format } => make::export(*record, &title, &format),
             Request::Load { pixels } => {
@@ -102,7 +102,11 @@ impl Session {
 }
 
 /// A report with the `places` among the clues that the page picks out: the answer's own, or a conflict's.
-fn marked<T: Answer>(report: &Report<T>, places: impl FnOnce(&T) -> Vec<Pos>) -> Result {
+fn marked<T: Answer>(
+    report: &Report<T>,
+    doubtful: Option<Vec<Pos>>,
+    places: impl FnOnce(&T) -> Vec<Pos>,
+) -> Result {
     #[derive(Serialize)]
     struct More {
         places: Vec<Pos>,
@@ -111,5 +115,5 @@ fn marked<T: Answer>(report: &Report<T>, places: impl FnOnce(&T) -> Vec<Pos>) ->
         Report::Impossible(impossible) => impossible.conflict.places(&impossible.puzzle),
         _ => report.answer().map(places).unwrap_or_default(),
     };
-    told(report, More { places })
+    told(&Doubted::new(report, doubtful.as_deref()), More { places })
 }

@@ -33,6 +33,8 @@ pub enum ErrorKind {
     NoStart,
     /// A position needs its total for this.
     NoTotal,
+    /// A picture shows no game or puzzle.
+    NoGrid,
     /// Other values or options that do not fit together.
     Invalid,
     /// The grid is past a stated limit.
@@ -72,6 +74,14 @@ pub enum NoteKind {
     TabsAsSpacing,
     /// The total that was given replaces the input's own.
     TotalReplaced,
+    /// What was read from a screenshot.
+    Screenshot,
+    /// A screenshot does not give the total of mines.
+    NoTotal,
+    /// Cells of a screenshot may have been misread.
+    Doubtful,
+    /// A screenshot shows marks that cannot all be right.
+    WrongMarks,
     /// A contest input was answered under its own rules, and not those that were given.
     OwnRules,
     /// The format has no room for a part of the record.

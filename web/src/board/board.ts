@@ -29,6 +29,7 @@ export interface Handlers {
 export class Board {
   cursor: Pos = [0, 0];
   private face: Face | undefined;
+  private dressing: ((face: Face) => Face) | undefined;
   private readonly view = new Viewport();
   private readonly field: HTMLElement;
   private readonly painter: Painter;
@@ -80,6 +81,12 @@ export class Board {
       this.field.classList.remove("pointed");
     }
     this.face = face;
+    this.redraw();
+  }
+
+  /** Changes how every face looks from here on. */
+  dress(dressing?: (face: Face) => Face): void {
+    this.dressing = dressing;
     this.redraw();
   }
 
@@ -139,7 +146,8 @@ export class Board {
     this.frame = 0;
     if (!this.face || this.view.width === 0) return;
     this.field.classList.toggle("fitted", this.view.fitted);
-    this.painter.paint(this.face, this.view);
+    const face = this.dressing?.(this.face) ?? this.face;
+    this.painter.paint(face, this.view);
     const [{ cell, left, top }, [row, col]] = [this.view, this.cursor];
     const box = {
       left: `${left + col * cell}px`,
@@ -149,7 +157,7 @@ export class Board {
     };
     Object.assign(element(".cursor", this.host).style, box);
     const spoken = element(".spoken", this.host);
-    const words = `${placeName(this.cursor)}: ${describe(this.face.tile(this.cursor))}`;
+    const words = `${placeName(this.cursor)}: ${describe(face.tile(this.cursor))}`;
     if (spoken.textContent !== words) spoken.textContent = words;
   }
 }

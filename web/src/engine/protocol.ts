@@ -37,6 +37,20 @@ export interface Note {
   other_meaning?: string;
 }
 
+/** Where a screenshot's grid is in it, and the cells that may have been misread. */
+export interface Shot {
+  size: Size;
+  /** Left, top, width and height, in pixels. */
+  area: readonly [number, number, number, number];
+  doubtful: readonly Pos[];
+}
+
+/** A puzzle, with the doubts of the screenshot that it was read from. */
+export interface Position {
+  puzzle: Puzzle;
+  doubtful?: readonly Pos[];
+}
+
 export type Opened =
   | {
       kind: "text";
@@ -46,13 +60,13 @@ export type Opened =
       puzzle: Puzzle | null;
       game: GameRecord | null;
     }
-  | { kind: "puzzle"; puzzle: Puzzle; title: string; game: GameRecord | null; count: number }
+  | { kind: "puzzle"; puzzle: Puzzle; shot?: Shot; title: string; game: GameRecord | null; count: number }
   | { kind: "fault"; error: Fault; count: number }
   | { kind: "picture" };
 
 /** A report: the command's JSON, and the library's words for it. */
 export interface Told<A> {
-  answer: A | Unanswered;
+  answer: (A | Unanswered) & { caution?: string };
   heading: string;
   summary: string[];
   /** What the command prints. */
@@ -164,8 +178,8 @@ export interface Questions extends MinesQuestions {
   ];
   /** As `open`, or null if that takes a search. */
   glance: [Questions["open"][0], Questions["open"][1] | null];
-  solve: [{ puzzle: Puzzle }, Told<Solved>];
-  odds: [{ puzzle: Puzzle }, Told<Odds>];
+  solve: [Position, Told<Solved>];
+  odds: [Position, Told<Odds>];
   hint: [{ puzzle: Puzzle }, Told<Hint>];
   marking: [{ puzzle: Puzzle }, Marking];
   complete: [{ puzzle: Puzzle; clue: Pos }, Move];

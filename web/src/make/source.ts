@@ -54,7 +54,7 @@ export class Source {
 }
 
 export function isForBrowser(file: StoredFile): boolean {
-  return /^image\/(webp|avif|hei[cf]|svg|jxl|tiff)/.test(file.type);
+  return /^image\/(avif|hei[cf]|svg|jxl|tiff)/.test(file.type);
 }
 
 async function pixelsOf(file: StoredFile): Promise<ImageData> {
@@ -69,7 +69,9 @@ async function pixelsOf(file: StoredFile): Promise<ImageData> {
     pen.drawImage(image, 0, 0, width, height);
     return pen.getImageData(0, 0, width, height);
   } catch {
-    throw new Error("this browser cannot read the picture; PNG, JPEG, GIF, BMP and PBM work everywhere");
+    throw new Error(
+      "this browser cannot read the picture; PNG, JPEG, WebP, GIF, BMP and PBM work everywhere",
+    );
   } finally {
     URL.revokeObjectURL(image.src);
   }

@@ -1,6 +1,6 @@
 // What the page can ask about a game of Minesweeper. The other side is crates/ninefold-web/src/mines.rs.
 
-import type { Pos, Puzzle, Rows, Size, Told } from "../engine/protocol";
+import type { Pos, Position, Puzzle, Rows, Size, Told } from "../engine/protocol";
 
 export type Deal = "fair" | "opening" | "safe";
 export type Move = readonly ["open" | "flag" | "chord", Pos];
@@ -56,5 +56,5 @@ export interface MinesQuestions {
   sweep: [Course, Scene];
   coach: [Course, Told<Coached>];
   review: [Course, Told<{ moves: Judged[] }>];
-  guess: [{ puzzle: Puzzle }, Told<{ click: Pos }>];
+  guess: [Position, Told<{ click: Pos }>];
 }

@@ -2,7 +2,7 @@
 
 import type { Board } from "../board/board";
 import { element, find, stamp, write } from "../dom";
-import type { Fault, Note, Puzzle } from "../engine/protocol";
+import type { Fault, Note, Pos, Puzzle } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
 import type { Job } from "../job";
@@ -30,6 +30,8 @@ export class Answer {
   /** The answer as text, once there is one. */
   text: string | undefined;
   notes: Note[] = [];
+  /** The cells of a screenshot that may have been misread. */
+  doubtful: readonly Pos[] | undefined;
   /** The board or the game that the input is. */
   game: GameRecord | undefined;
   private puzzle: Puzzle | undefined;
@@ -116,16 +118,20 @@ export class Answer {
     }
     const timer = window.setTimeout(pending, LINGER);
     this.timer = timer;
+    const { doubtful } = this;
     try {
-      const solved = await this.job.run("Solving", "solve", { puzzle });
+      const solved = await this.job.run("Solving", "solve", { puzzle, doubtful });
       const wantsOdds = this.wantsOdds ?? puzzle.rules === "mines";
       const { verdict } = solved.answer;
       const showsOdds = verdict === "multiple" && wantsOdds;
-      const told = showsOdds ? await this.job.run("Counting layouts", "odds", { puzzle }) : solved;
+      const told = showsOdds ? await this.job.run("Counting layouts", "odds", { puzzle, doubtful }) : solved;
       // Of several solutions, only the one on the grid is copied.
       const rows = "solution" in told.answer ? `${told.answer.solution.join("\n")}\n` : undefined;
       this.offer(output ?? (showsOdds ? told.text : rows));
-      this.say(told.heading, verdict === "unique" ? summary({ puzzle, title: "" }) : prose(told.summary));
+      this.say(
+        told.heading,
+        verdict === "unique" && !told.answer.caution ? summary({ puzzle, title: "" }) : prose(told.summary),
+      );
       element("#open-copy").hidden = this.text === undefined;
       element("#open-play").hidden = verdict === "impossible" || !isPlayable(puzzle) || !!this.game;
       element("#open-game").hidden = !this.game;
@@ -138,7 +144,10 @@ export class Answer {
       clearTimeout(timer);
       // The odds pick out a place only where a guess is forced.
       if (showsOdds && told.places.length > 0 && puzzle.rules === "mines" && puzzle.mines !== undefined) {
-        const { heading, summary, places } = await this.job.run("Looking ahead", "guess", { puzzle });
+        const { heading, summary, places } = await this.job.run("Looking ahead", "guess", {
+          puzzle,
+          doubtful,
+        });
         this.say(heading, summary.join(" "));
         this.board.show(answered(puzzle, { ...told, places }, "best guess"));
       }

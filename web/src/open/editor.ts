@@ -17,7 +17,7 @@ export class Editor {
 
   constructor(
     private readonly puzzle: () => Puzzle | undefined,
-    private readonly edited: (puzzle: Puzzle) => void,
+    private readonly edited: (puzzle: Puzzle, pos: Pos) => void,
   ) {
     stamp(element("#open-tools"), "history");
     this.board = new Board(
@@ -43,7 +43,7 @@ export class Editor {
       if (index >= 0 && index < rows * cols) board.moveTo([Math.floor(index / cols), index % cols]);
     };
     if (key === "backspace" && isBlank(puzzle, board.cursor)) step(-1);
-    this.edited(typed(puzzle, board.cursor, key));
+    this.edited(typed(puzzle, board.cursor, key), board.cursor);
     if (key.length === 1) step(1);
     return true;
   }
@@ -60,11 +60,18 @@ function withoutFrame(puzzle: Puzzle, { rows, cols }: Size): Size {
 }
 
 function typed(puzzle: Puzzle, pos: Pos, key: string): Puzzle {
-  const clues = withCell(puzzle.clues, pos, /^\d$/.test(key) ? key : ".");
+  const [isDigit, isMosaic] = [/^\d$/.test(key), puzzle.rules === "mosaic"];
+  // A Mosaic's cell has a clue and a mark at once, and F steps through its marks.
+  const clues = isMosaic && key === "f" ? puzzle.clues : withCell(puzzle.clues, pos, isDigit ? key : ".");
   const cell = cellUnder(puzzle, pos);
   if (!cell) return { ...puzzle, clues };
   const before = puzzle.marks ?? uniform(withoutFrame(puzzle, sizeOf(clues)), "?");
-  const marks = withCell(before, cell, key === "f" ? "X" : "?");
+  const old = (isMosaic && at(before, cell)) || "?";
+  const marks = withCell(
+    before,
+    cell,
+    key === "f" ? ("X.?"["?X.".indexOf(old)] ?? "X") : isDigit ? old : "?",
+  );
   return { ...puzzle, clues, marks: marks.some((row) => /[X.]/.test(row)) ? marks : undefined };
 }
 

@@ -1,7 +1,7 @@
 // What has been opened. Text is the only copy of a puzzle: typing into the grid rewrites it.
 
 import type { Instance } from "../engine/instance";
-import type { Answer, Asked, Puzzle, Rules } from "../engine/protocol";
+import type { Answer, Asked, Puzzle, Rules, Shot } from "../engine/protocol";
 import { same } from "../shelf/patch";
 
 /** A text, and how to read it. */
@@ -22,7 +22,7 @@ export interface Input {
   /** Which puzzle of a batch is shown. */
   index: number;
   /** The puzzles of a batch or of a file that have been changed, by index. Any other is changed in `source`. */
-  edits: Readonly<Record<string, Source & { count: number }>>;
+  edits: Readonly<Record<string, Source & { count: number; shot?: Shot }>>;
 }
 
 export function inputOf(source: Partial<Source>): Input {
@@ -50,10 +50,18 @@ export function withSource({ source, index, edits }: Input, change: Partial<Sour
 }
 
 /** `count` is the number of puzzles in the input. */
-export function withPuzzle(input: Input, puzzle: Puzzle, count: number, library: Instance): Partial<Input> {
+export function withPuzzle(
+  input: Input,
+  puzzle: Puzzle,
+  count: number,
+  library: Instance,
+  shot?: Shot,
+): Partial<Input> {
   const source = sourceOf(puzzle, library);
   const isApart = count > 1 || input.inFile;
-  return isApart ? { edits: { ...input.edits, [input.index]: { ...source, count } } } : { source };
+  return isApart
+    ? { edits: { ...input.edits, [input.index]: { ...source, count, ...(shot && { shot }) } } }
+    : { source };
 }
 
 export function sourceOf(puzzle: Puzzle, library: Instance): Source {

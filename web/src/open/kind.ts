@@ -5,7 +5,7 @@ import type { Desk } from "../desk";
 import { counted } from "../dom";
 import type { Instance } from "../engine/instance";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
-import { COUNT, type Kind, RULES } from "../shelf/kind";
+import { COUNT, type Kind, POS, RULES } from "../shelf/kind";
 import type { StoredFile } from "../shelf/store";
 import { unanswered } from "./findings";
 import { type Input, inputOf, isShownInFile, readText, shownSource } from "./input";
@@ -15,6 +15,12 @@ export const LONGEST_SHOWN = 200_000;
 
 const SOURCE = { text: v.string(), name: v.string(), rules: v.nullable(RULES), symbols: v.string() };
 
+const SHOT = v.object({
+  size: v.object({ rows: COUNT, cols: COUNT }),
+  area: v.pipe(v.tuple([v.number(), v.number(), v.number(), v.number()]), v.readonly()),
+  doubtful: v.pipe(v.array(POS), v.readonly()),
+});
+
 export const INPUT: Kind<Input> = {
   name: "input",
   tab: "open",
@@ -23,7 +29,7 @@ export const INPUT: Kind<Input> = {
     source: v.object(SOURCE),
     inFile: v.boolean(),
     index: COUNT,
-    edits: v.record(v.string(), v.object({ ...SOURCE, count: COUNT })),
+    edits: v.record(v.string(), v.object({ ...SOURCE, count: COUNT, shot: v.optional(SHOT) })),
   }),
   card(input, library) {
     if (isShownInFile(input)) return { name: "File", detail: "A file", thumbnail: input.source.name };

@@ -3,7 +3,7 @@
 import type { Desk, View } from "../desk";
 import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
 import { Refusal } from "../engine/instance";
-import type { Note, Puzzle, Questions, Rules } from "../engine/protocol";
+import type { Note, Pos, Puzzle, Questions, Rules, Shot } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
@@ -14,7 +14,9 @@ import { puzzleDoc } from "../play/kind";
 import { type Titled, uniform } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
+import { same } from "../shelf/patch";
 import { Answer } from "./answer";
+import { withShot } from "./backdrop";
 import { Editor, withSize } from "./editor";
 import { EXAMPLES } from "./examples";
 import {
@@ -44,7 +46,7 @@ export class OpenView implements View<Input> {
   private readonly total = find("#open-total", HTMLInputElement);
   private readonly editor = new Editor(
     () => this.opened?.puzzle,
-    (puzzle) => this.editPuzzle(puzzle),
+    (puzzle, pos) => this.editPuzzle(puzzle, undefined, pos),
   );
   private readonly job: Job;
   private readonly answer: Answer;
@@ -55,6 +57,9 @@ export class OpenView implements View<Input> {
   private opened: Titled | undefined;
   /** The last choice in the menu. It carries over to a new input only if that does not tell its own rules. */
   private chosenRules: Rules | null = null;
+  /** Where the puzzle lies in the screenshot that it was read from. */
+  private shot: Shot | undefined;
+  private picture: { doc: Doc<Input>; image: Promise<ImageBitmap | undefined> } | undefined;
   private count = 1;
   private readings = 0;
 
@@ -89,6 +94,7 @@ export class OpenView implements View<Input> {
         edits: Object.fromEntries(Object.entries(edits).filter(([at]) => at !== String(index))),
       });
     });
+    on(element("#open-backdrop"), "change", () => this.showShot(this.shot));
     on(element("#open-choose"), "click", () => chooseFiles(receive));
     for (const { label, text } of EXAMPLES) {
       on(addButton(element("#open-examples"), label), "click", () =>
@@ -184,12 +190,16 @@ export class OpenView implements View<Input> {
     else doc?.edit(withSource(doc.state, change), run);
   }
 
-  private editPuzzle(puzzle: Puzzle, run?: string): void {
+  private editPuzzle(puzzle: Puzzle, run?: string, settled?: Pos): void {
     const { doc, opened } = this;
     if (!doc || !opened) return;
     // The text that is written has no place for the puzzle's own name.
     const named = this.count === 1 && opened.title ? { title: titleOf(doc.state, opened.title) } : {};
-    doc.edit({ ...named, ...withPuzzle(doc.state, puzzle, this.count, this.desk.library) }, run);
+    const shot = this.shot && {
+      ...this.shot,
+      doubtful: this.shot.doubtful.filter((pos) => !same(pos, settled)),
+    };
+    doc.edit({ ...named, ...withPuzzle(doc.state, puzzle, this.count, this.desk.library, shot) }, run);
   }
 
   private async read(fresh: boolean): Promise<void> {
@@ -201,6 +211,7 @@ export class OpenView implements View<Input> {
     this.showNotes([]);
     answer.game = undefined;
     this.hold(undefined);
+    if (fresh) void this.showShot(undefined);
     if (isEmpty(state)) {
       this.showCount(state.edits[state.index]?.count ?? 1);
       return answer.show(
@@ -221,6 +232,9 @@ export class OpenView implements View<Input> {
       this.showNotes(notes);
       answer.game = ("game" in opened && opened.game) || undefined;
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
+      void this.showShot(
+        opened.kind === "puzzle" ? (opened.shot ?? state.edits[state.index]?.shot) : undefined,
+      );
       if (opened.kind === "picture") throw new Error("this is a picture");
       if (opened.kind === "fault") {
         const { chosenRules: rules } = this;
@@ -270,6 +284,26 @@ export class OpenView implements View<Input> {
       const symbols = `${this.symbols.value} ${meaning}`.trim();
       on(addButton(offers, `Read as ${meaning}`), "click", () => this.editSource({ symbols }));
     }
+  }
+
+  private async showShot(shot: Shot | undefined): Promise<void> {
+    const [{ doc }, { board }] = [this, this.editor];
+    this.shot = shot;
+    this.answer.doubtful = shot?.doubtful;
+    element("#open-backdrop").hidden = element("#open-shot").hidden = !shot;
+    if (!shot || !doc) return board.dress();
+    element("#open-in-file").hidden = true;
+    if (this.picture?.doc !== doc) {
+      board.dress();
+      const image = this.desk.shelf
+        .file(doc)
+        .then((file) => file && createImageBitmap(new Blob([file.bytes])));
+      this.picture = { doc, image: image.catch(() => undefined) };
+    }
+    const image = find("#open-backdrop input", HTMLInputElement).checked
+      ? await this.picture.image
+      : undefined;
+    if (shot === this.shot) board.dress((face) => withShot(face, shot, image));
   }
 
   private showCount(count: number): void {

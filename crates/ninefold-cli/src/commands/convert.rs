@@ -50,7 +50,7 @@ pub(super) struct SolutionFlags {
 impl Convert {
     pub(super) fn run(self) -> Result<Status> {
         let target = self.output.target()?.unwrap_or(JSON);
-        let input = self.input.input.open()?;
+        let input = self.input.open()?;
         let mut reader = self.input.reader(&input, Content::Any);
         input.format(&mut reader)?;
         let output = self.output.open()?;

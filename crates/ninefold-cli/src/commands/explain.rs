@@ -66,7 +66,7 @@ fn drawn(hinted: &Hinted) -> Figure {
 impl Explain {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
-        let input = self.input.input.open()?;
+        let input = self.input.open()?;
         let mut reader =
             self.input.reader(&input, if self.start.is_some() { Content::Layouts } else { Content::Any });
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
@@ -84,7 +84,8 @@ impl Explain {
     }
 
     fn answer(&self, mut record: Record, form: Form, has_rows: bool, budget: &Budget) -> Result<Reply> {
-        let id = record.id.take();
+        let (id, doubtful) = (record.id.take(), record.doubtful.take());
+        let form = form.doubting(doubtful.as_deref());
         record.start = self.start.or(record.start);
         // The first step of playing a board out is neither drawn, nor aimed at a click, nor made after any.
         if self.next

@@ -42,7 +42,7 @@ fn holds_advice(target: Target) -> bool {
 impl Guess {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
-        let input = self.input.input.open()?;
+        let input = self.input.open()?;
         let mut reader = self.input.reader(&input, Content::Puzzles);
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
         if !holds_advice(target) {
@@ -52,7 +52,8 @@ impl Guess {
         let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         answer_records(&input, reader, sink, &self.bounds.threads, "looking ahead", |mut record| {
-            let (id, puzzle) = (record.id.take(), record.into_puzzle()?);
+            let (id, doubtful, puzzle) = (record.id.take(), record.doubtful.take(), record.into_puzzle()?);
+            let form = form.doubting(doubtful.as_deref());
             let position = if self.ignore_flags { puzzle.without_flags() } else { puzzle };
             match report::guess(position, self.effort.effort, &self.bounds.start().budget())? {
                 // No game shows such a position, so it is a slip in the input and not an answer.

@@ -19,7 +19,8 @@ use crate::target::{self, CSV, JSON, OutputFlags, Target};
 Examples:
   ninefold odds examples/game.mine
   ninefold odds --exact --to json examples/game.mine
-  ninefold odds examples/game.mine -o odds.svg")]
+  ninefold odds examples/game.mine -o odds.svg
+  ninefold odds examples/screenshot.png -o odds.png")]
 pub(super) struct Odds {
     #[command(flatten)]
     input: PuzzleFlags,
@@ -42,7 +43,7 @@ fn holds_odds(target: Target) -> bool {
 impl Odds {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
-        let input = self.input.input.open()?;
+        let input = self.input.open()?;
         let mut reader = self.input.reader(&input, Content::Puzzles);
         let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
         if !holds_odds(target) {
@@ -53,7 +54,8 @@ impl Odds {
         let form = sink.form();
         let options = OddsOptions::default().with_count(self.exact).with_flags_ignored(self.ignore_flags);
         answer_records(&input, reader, sink, &self.bounds.threads, "counting layouts", |mut record| {
-            let id = record.id.take();
+            let (id, doubtful) = (record.id.take(), record.doubtful.take());
+            let form = form.doubting(doubtful.as_deref());
             let report = report::odds(record.into_puzzle()?, &options, &self.bounds.start().budget())?;
             let mut reply = form.show(id.as_ref(), &report, |chances| vec![grid(chances, target)]);
             if target != JSON && report.answer().is_some_and(Chances::calls_for_a_guess) {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold::format::{Content, Format, Id, Record};
-use ninefold::report::{self, Answer, Report, SolveOptions, Solved};
+use ninefold::report::{self, Answer, Doubted, Report, SolveOptions, Solved};
 use ninefold::{Layout, Verdict, stream};
 use ninefold_picture::Figure;
 
@@ -52,7 +52,7 @@ fn holds_solution(target: Target) -> bool {
 impl Solve {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
-        let input = self.input.input.open()?;
+        let input = self.input.open()?;
         let mut reader = self.input.reader(&input, Content::Puzzles);
         let from = input.format(&mut reader)?;
         let target = match asked {
@@ -82,13 +82,13 @@ impl Solve {
         let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
         answer_records(&input, reader, sink, &self.bounds.threads, "solving", |mut record| {
-            let id = record.id.take();
+            let (id, doubtful) = (record.id.take(), record.doubtful.take());
             let owned = self.bounds.start();
             let report = report::solve(record.into_puzzle()?, &options, &owned.budget())?;
             if let (Target::Picture(_), Some(solved), None) = (target, report.answer(), report.shortfall()) {
                 owned.budget().allow(booklet::bytes(solved.shown().len(), &solved.puzzle))?;
             }
-            Ok(self.show(id.as_ref(), &report, form))
+            Ok(self.show(id.as_ref(), &report, form.doubting(doubtful.as_deref())))
         })
     }
 
@@ -98,11 +98,13 @@ impl Solve {
 
     /// Grids on standard output, and the verdict on standard error.
     fn show(&self, id: Option<&Id>, report: &Report<Solved>, form: Form) -> Reply {
+        // A caution goes with the verdict, so that text holds grids alone.
+        let plain = form.doubting(form.doubtful.filter(|_| form.target != Target::Text));
         let (mut reply, solved) =
-            (form.show(id, report, |solved| grids(solved, form.target)), report.answer());
+            (plain.show(id, report, |solved| grids(solved, form.target)), report.answer());
         if let Some(solved) = solved.filter(|_| form.target != JSON) {
             if form.target == Target::Text {
-                reply.remarks.splice(..0, solved.summary());
+                reply.remarks.splice(..0, Doubted::new(solved, form.doubtful).summary());
             }
             if solved.solutions.is_some() && !solved.complete {
                 reply.remarks.push("--limit sets how many are listed".into());

@@ -12,5 +12,6 @@ mod judge;
 mod manual;
 mod page;
 mod puzzles;
+mod screenshots;
 mod shell;
 mod symbols;

@@ -2,6 +2,8 @@
 
 mod labels;
 pub(crate) mod lettering;
+#[cfg(feature = "png")]
+mod overlay;
 mod ruling;
 mod subject;
 mod tile;
@@ -166,7 +168,13 @@ impl Figure {
         let within = |band: Band| Ok(self.sheet(&tiles, band.start / zoom..band.end / zoom)?.scaled(zoom));
         let held = self.bytes() + size_of_val(tiles.cells());
         let check = |bytes| check_budget(budget, held + bytes);
-        crate::raster::write(((width * zoom) as u32, (height * zoom) as u32), within, &self.title, check)
+        crate::raster::write(
+            ((width * zoom) as u32, (height * zoom) as u32),
+            |_, _| (),
+            within,
+            &self.title,
+            check,
+        )
     }
 
     /// Whether a grid of this size could be drawn, at no cost.

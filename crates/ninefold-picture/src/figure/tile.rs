@@ -27,7 +27,7 @@ pub(super) enum Sign {
     Percent(u8),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tile {
     pub(super) fill: Colour,
     pub(super) ink: Colour,

@@ -4,19 +4,19 @@ use std::fmt::Display;
 use std::io::{Cursor, ErrorKind};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use super::Picture;
 use super::signature::{Format, recognise};
 use crate::error::check_pixels;
-use crate::{Error, Result};
+use crate::{Error, Result, Screenshot};
 
 const CUT_SHORT: &str = "the file is cut short";
 
 impl Picture {
-    /// Reads a PNG, JPEG, GIF (its first frame), BMP, PBM, PGM or PPM file, turned as its EXIF data says.
+    /// Reads a PNG, JPEG, WebP, GIF (its first frame), BMP, PBM, PGM or PPM file, turned as its EXIF data says.
     ///
     /// ```
     /// use ninefold_picture::{Picture, Sampling};
@@ -29,20 +29,39 @@ impl Picture {
     /// # Errors
     /// [`Error::Unrecognised`], [`Error::Corrupt`], or [`Error::TooLarge`] from the header alone.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let format = recognise(bytes).ok_or(Error::Unrecognised)?;
-        let (picture, orientation) = match format {
-            Format::Jpeg => jpeg(bytes),
-            Format::Png => other(bytes, format, ImageFormat::Png),
-            Format::Gif => other(bytes, format, ImageFormat::Gif),
-            Format::Bmp => other(bytes, format, ImageFormat::Bmp),
-            Format::Netpbm => other(bytes, format, ImageFormat::Pnm),
-        }?;
-        let grey = GrayImage::from_raw(picture.width as u32, picture.height as u32, picture.brightness);
-        let mut upright = DynamicImage::from(grey.ok_or_else(|| format.corrupt(CUT_SHORT))?);
-        upright.apply_orientation(orientation);
-        let (width, height) = (upright.width() as usize, upright.height() as usize);
-        Ok(Self { width, height, brightness: upright.into_bytes() })
+        let image = upright(bytes)?;
+        let pixels = image.pixels().map(|(_, _, pixel)| pixel.0);
+        Ok(Self::from_pixels(image.width() as usize, image.height() as usize, pixels))
     }
+}
+
+impl Screenshot {
+    /// Reads any file that [`Picture::decode`] does, in colour.
+    ///
+    /// # Errors
+    /// As for [`Picture::decode`].
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let image = upright(bytes)?;
+        let (width, height) = (image.width() as usize, image.height() as usize);
+        match image.has_alpha() {
+            true => Self::from_rgba(width, height, &image.into_rgba8()),
+            false => Ok(Self { width, height, rgb: image.into_rgb8().into_raw() }),
+        }
+    }
+}
+
+fn upright(bytes: &[u8]) -> Result<DynamicImage> {
+    let format = recognise(bytes).ok_or(Error::Unrecognised)?;
+    let (mut image, orientation) = match format {
+        Format::Jpeg => jpeg(bytes),
+        Format::Png => other(bytes, format, ImageFormat::Png),
+        Format::WebP => other(bytes, format, ImageFormat::WebP),
+        Format::Gif => other(bytes, format, ImageFormat::Gif),
+        Format::Bmp => other(bytes, format, ImageFormat::Bmp),
+        Format::Netpbm => other(bytes, format, ImageFormat::Pnm),
+    }?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }
 
 impl Format {
@@ -51,6 +70,8 @@ impl Format {
         match self {
             Self::Png => ("PNG", 8 * 1032),
             Self::Jpeg => ("JPEG", 8 * 64),
+            // A lossless one has no such bound, but only a blank picture comes near this.
+            Self::WebP => ("WebP", 1 << 14),
             Self::Gif => ("GIF", 4096),
             Self::Bmp => ("BMP", 4096),
             Self::Netpbm => ("PBM", 8),
@@ -88,7 +109,7 @@ impl Format {
     }
 }
 
-fn other(bytes: &[u8], format: Format, decoder: ImageFormat) -> Result<(Picture, Orientation)> {
+fn other(bytes: &[u8], format: Format, decoder: ImageFormat) -> Result<(DynamicImage, Orientation)> {
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => format.corrupt(CUT_SHORT),
         ImageError::Decoding(error) => format.corrupt(std::error::Error::source(&error).unwrap_or(&error)),
@@ -107,13 +128,11 @@ fn other(bytes: &[u8], format: Format, decoder: ImageFormat) -> Result<(Picture,
     let (width, height) = decoder.dimensions();
     format.check_header(width.into(), height.into(), bytes)?;
     let orientation = decoder.orientation().map_err(failed)?;
-    let image = DynamicImage::from_decoder(decoder).map_err(failed)?;
-    let pixels = image.pixels().map(|(_, _, pixel)| pixel.0);
-    Ok((Picture::from_pixels(width as usize, height as usize, pixels), orientation))
+    Ok((DynamicImage::from_decoder(decoder).map_err(failed)?, orientation))
 }
 
 /// The `image` crate would paint the missing part of a damaged JPEG grey and say nothing.
-fn jpeg(bytes: &[u8]) -> Result<(Picture, Orientation)> {
+fn jpeg(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
     let format = Format::Jpeg;
     let options = DecoderOptions::default()
         .set_max_width(usize::MAX)
@@ -131,8 +150,9 @@ fn jpeg(bytes: &[u8]) -> Result<(Picture, Orientation)> {
     }
     let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
     let rgb = decoder.decode().map_err(|error| format.corrupt(error))?;
-    let pixels = rgb.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]);
-    Ok((Picture::from_pixels(width, height, pixels), orientation.unwrap_or(Orientation::NoTransforms)))
+    let image =
+        RgbImage::from_raw(width as u32, height as u32, rgb).ok_or_else(|| format.corrupt(CUT_SHORT))?;
+    Ok((image.into(), orientation.unwrap_or(Orientation::NoTransforms)))
 }
 
 /// Where the headers end, thumbnails among them.

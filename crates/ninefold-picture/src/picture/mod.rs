@@ -15,7 +15,7 @@ use std::fmt;
 
 use ninefold::{Layout, Limit, Note};
 
-use crate::error::check_pixels;
+use crate::error::check_rgba;
 use crate::{Error, Result};
 pub use method::Method;
 pub use signature::is_picture;
@@ -107,13 +107,7 @@ impl Picture {
     /// # Errors
     /// [`Error::TooLarge`] past the limit, and [`Error::Invalid`] unless there are four bytes a pixel.
     pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Result<Self> {
-        check_pixels(width as u64, height as u64)?;
-        if rgba.len() != width * height * 4 {
-            let found = rgba.len();
-            return Err(Error::Invalid(format!(
-                "{found} bytes do not make {width}×{height} pixels of four bytes"
-            )));
-        }
+        check_rgba(width, height, rgba)?;
         Ok(Self::from_pixels(width, height, rgba.as_chunks().0.iter().copied()))
     }
 

@@ -4,12 +4,13 @@
 pub(super) enum Format {
     Png,
     Jpeg,
+    WebP,
     Gif,
     Bmp,
     Netpbm,
 }
 
-/// Whether a file that starts with `prefix` is a PNG, JPEG, GIF, BMP, PBM, PGM or PPM picture. Give it the
+/// Whether a file that starts with `prefix` is a PNG, JPEG, WebP, GIF, BMP, PBM, PGM or PPM picture. Give it the
 /// first kilobyte, or all of a shorter file.
 ///
 /// ```
@@ -26,6 +27,7 @@ pub(super) fn recognise(prefix: &[u8]) -> Option<Format> {
     match prefix {
         [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
         [0xff, 0xd8, 0xff, ..] => Some(Format::Jpeg),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Format::WebP),
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', rest @ ..] if rest.is_empty() || is_binary(rest) => {
             Some(Format::Gif)
         }

@@ -4,3 +4,5 @@ mod books;
 mod decoding;
 mod figures;
 mod sampling;
+mod screenshots;
+mod skins;

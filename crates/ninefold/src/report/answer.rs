@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Screen;
-use crate::{Error, Result};
+use crate::{Error, Pos, Result};
 
 /// An answer that can be shown to people, as well as serialised.
 pub trait Answer: Serialize {
@@ -19,6 +19,11 @@ pub trait Answer: Serialize {
     /// The bound that cut it short, if it is not whole.
     fn shortfall(&self) -> Option<Shortfall> {
         None
+    }
+
+    /// Whether it might not hold if this cell of the question were something else.
+    fn rests_on(&self, _cell: Pos) -> bool {
+        true
     }
 }
 

@@ -144,6 +144,11 @@ impl Hinted {
 }
 
 impl Answer for Hinted {
+    fn rests_on(&self, cell: Pos) -> bool {
+        let counts = |&clue: &Pos| self.puzzle.cells_around(clue).any(|counted| counted == cell);
+        self.steps().is_empty() || self.steps().iter().any(|step| step.total || step.clues.iter().any(counts))
+    }
+
     fn heading(&self) -> String {
         self.names().1.into()
     }

@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+mod doubted;
 mod grades;
 mod grids;
 mod guess;
@@ -35,6 +36,7 @@ mod story;
 mod words;
 
 pub use answer::{Answer, Shortfall};
+pub use doubted::Doubted;
 pub use guess::{Advice, guess};
 pub use hint::{Hinted, coach, hint, safe_hint};
 pub use impossible::{Corrections, Impossible};

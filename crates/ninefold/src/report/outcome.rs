@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Answer, Impossible, Screen, Shortfall};
-use crate::{Budget, Error, Puzzle, Result};
+use crate::{Budget, Error, Pos, Puzzle, Result};
 
 /// The outcome of a question about a puzzle. It displays as plain [text](Answer::text).
 #[derive(Clone, Debug)]
@@ -76,6 +76,10 @@ impl<T: Answer> Answer for Report<T> {
             Self::Impossible(_) => None,
             Self::Unknown(shortfall) => Some(*shortfall),
         }
+    }
+
+    fn rests_on(&self, cell: Pos) -> bool {
+        self.answer().is_none_or(|answer| answer.rests_on(cell))
     }
 }
 

@@ -45,7 +45,7 @@ pub(super) struct Puzzles {
     /// The total number of filled cells, which the puzzle then states
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
-    /// Hide this picture: PNG, JPEG, GIF, BMP, PBM or a text layout; dark is filled
+    /// Hide this picture: PNG, JPEG, WebP, GIF, BMP, PBM or a text layout; dark is filled
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
     #[command(flatten)]

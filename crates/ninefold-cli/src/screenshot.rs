@@ -1,0 +1,30 @@
+//! A picture as the input of a command that reads clues.
+
+use std::io::Read;
+
+use ninefold::format::{Format, Writer};
+use ninefold::{Error, Rules};
+use ninefold_picture::{Reading, Screenshot};
+
+use crate::status::Result;
+
+pub(crate) struct Shot {
+    pub(crate) picture: Screenshot,
+    pub(crate) reading: Reading,
+    /// The reading as JSON, which goes on as any other input does.
+    pub(crate) record: Vec<u8>,
+}
+
+impl Shot {
+    pub(crate) fn read(mut file: impl Read, rules: Option<Rules>, total: Option<usize>) -> Result<Self> {
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(Error::Read)?;
+        let picture = Screenshot::decode(&bytes)?;
+        drop(bytes);
+        let (reading, mut record) = (picture.read(rules, total)?, Vec::new());
+        let mut writer = Writer::new(&mut record, Format::JSON);
+        writer.write(&reading.record())?;
+        writer.close()?;
+        Ok(Self { picture, reading, record })
+    }
+}

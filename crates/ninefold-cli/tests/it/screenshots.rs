@@ -1,0 +1,53 @@
+//! A screenshot as the input of each command that reads clues.
+
+use serde_json::json;
+
+use crate::shell::Shell;
+
+#[test]
+fn a_screenshot_is_answered_as_its_text_is() {
+    let shell = Shell::new();
+    for command in ["odds", "guess", "explain --next", "solve", "convert --to mine"] {
+        let typed = shell.out(&format!("ninefold {command} examples/game.mine"));
+        for line in [
+            format!("ninefold {command} examples/screenshot.png"),
+            format!("cat examples/screenshot.png | ninefold {command}"),
+        ] {
+            let run = shell.expect(&line, 0, "read a Minesweeper of 5 rows and 7 columns");
+            assert_eq!(run.out, typed, "{line}");
+        }
+    }
+    for command in ["convert", "odds --to json"] {
+        let record = shell.run(&format!("ninefold {command} examples/screenshot.png")).records().remove(0);
+        assert_eq!(record["doubtful"], json!([]));
+    }
+}
+
+#[test]
+fn answers_are_drawn_over_it() {
+    let shell = Shell::new();
+    let size = |name: &str| std::fs::read(shell.path(name)).unwrap()[16..24].to_vec();
+    for command in ["odds", "guess", "explain --next", "solve", "convert"] {
+        shell.out(&format!("ninefold {command} examples/screenshot.png -o over.png"));
+        assert_eq!(size("over.png"), size("examples/screenshot.png"), "{command}");
+    }
+}
+
+#[test]
+fn advice_says_when_it_rests_on_a_doubt() {
+    let shell = Shell::new();
+    for (doubt, rests) in [([0, 1], true), ([0, 5], false)] {
+        shell.write("read", json!({"rules": "mines", "clues": ["1....."], "doubtful": [doubt]}).to_string());
+        let hint = shell.run("ninefold explain --next read").records().remove(0);
+        assert_eq!((&hint["doubtful"], hint["caution"].is_string()), (&json!([doubt]), rests));
+    }
+    assert!(shell.out("ninefold odds read --to text").contains("this rests on r1c6"));
+    assert!(!shell.expect("ninefold solve read --to text", 0, "this rests on r1c6").out.contains("rests"));
+}
+
+#[test]
+fn other_pictures_are_refused_with_the_cause() {
+    let shell = Shell::new();
+    shell.expect("ninefold odds examples/cat.png", 2, "found no grid");
+    shell.expect("head -c 200 examples/screenshot.png | ninefold odds", 2, "cut short");
+}

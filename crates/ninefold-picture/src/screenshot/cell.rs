@@ -1,0 +1,101 @@
+//! The cells of a grid as they look, before the rules say what they mean.
+
+use ninefold::{Grid, Pos};
+
+use super::Screenshot;
+use super::face::Face;
+use super::glyph::{Glyph, Odds};
+use super::lattice::Lattice;
+use super::patch::{Patch, SIDE, Tone, within};
+
+/// A glyph less likely than this is doubted.
+const SURE: f32 = 0.9;
+/// How many look-alikes have a say in a cell, and how many cells are searched for them.
+const TWINS: usize = 6;
+const SEARCHED: usize = 250;
+/// The most that twins differ, as a share of their ink.
+const ALIKE: f32 = 0.45;
+
+pub(super) struct Cell {
+    pub(super) odds: Odds,
+    pub(super) face: Face,
+}
+
+impl Cell {
+    pub(super) fn glyph(&self) -> Glyph {
+        self.odds.ranked()[0].0
+    }
+
+    pub(super) fn is_sure(&self) -> bool {
+        self.is_sure_among(|_| true)
+    }
+
+    /// Whether its glyph is clear, once those that cannot stand here are ruled out.
+    pub(super) fn is_sure_among(&self, can_be: impl Fn(Glyph) -> bool) -> bool {
+        let ranked = self.odds.ranked();
+        let possible: f32 = ranked.iter().filter(|(glyph, _)| can_be(*glyph)).map(|(_, chance)| chance).sum();
+        can_be(ranked[0].0) && ranked[0].1 >= SURE * possible
+    }
+
+    pub(super) fn ground(&self) -> Tone {
+        self.face.ground
+    }
+}
+
+pub(super) fn cells(screenshot: &Screenshot, [across, down]: Lattice) -> Grid<Cell> {
+    let mut signs = Vec::new();
+    let mut cells = Grid::from_fn(down.cells, across.cells, |pos| {
+        let corner = [across.at(pos.col as f32), down.at(pos.row as f32)];
+        let patch = Patch::cut(screenshot, corner, [across.pitch, down.pitch]);
+        let cell = Cell { odds: Odds::of(&patch), face: Face::of(&patch) };
+        if cell.glyph() != Glyph::Plain || !cell.is_sure() {
+            signs.push(Sign::of(pos, &patch, cell.odds));
+        }
+        cell
+    });
+    // Within one picture, cells that look the same are the same, and their noise cancels.
+    for sign in &signs {
+        let others =
+            signs.iter().step_by(signs.len().div_ceil(SEARCHED)).filter(|other| other.pos != sign.pos);
+        let mut twins: Vec<(f32, &Sign)> =
+            others.map(|other| (sign.difference(other), other)).filter(|twin| twin.0 < ALIKE).collect();
+        twins.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let votes = twins.iter().take(TWINS).map(|(difference, twin)| (1.0 - difference / ALIKE, twin.odds));
+        cells[sign.pos].odds = sign.odds.with_votes(votes);
+    }
+    cells
+}
+
+/// The middle of a cell that holds something.
+struct Sign {
+    pos: Pos,
+    odds: Odds,
+    /// Its pixels less the ground, halved to fit bytes.
+    ink: Vec<u8>,
+    amount: u32,
+}
+
+impl Sign {
+    fn of(pos: Pos, patch: &Patch, odds: Odds) -> Self {
+        let channels =
+            |at: usize| [0, 1, 2].map(|n| (128.5 + (patch.tones[at][n] - patch.ground[n]) / 2.0) as u8);
+        let ink: Vec<u8> = within(SIDE / 6).flat_map(channels).collect();
+        Self { pos, odds, amount: ink.iter().map(|&value| u32::from(value.abs_diff(128))).sum(), ink }
+    }
+
+    fn difference(&self, other: &Self) -> f32 {
+        // Sixteen bytes at a time are one instruction.
+        let apart = |(a, b): (&[u8; 16], &[u8; 16])| {
+            (0..16).map(|n| (i32::from(a[n]) - i32::from(b[n])).unsigned_abs()).sum::<u32>()
+        };
+        let apart: u32 = self.ink.as_chunks().0.iter().zip(other.ink.as_chunks().0).map(apart).sum();
+        apart as f32 / self.amount.min(other.amount).max(1) as f32
+    }
+}
+
+/// The places in the 3×3 block around `pos`, itself included.
+pub(super) fn block<T>(grid: &Grid<T>, pos: Pos) -> impl Iterator<Item = Pos> + use<T> {
+    let cols = pos.col.saturating_sub(1)..grid.cols().min(pos.col + 2);
+    let rows = pos.row.saturating_sub(1)..grid.rows().min(pos.row + 2);
+    rows.flat_map(move |row| cols.clone().map(move |col| Pos { row, col }))
+}

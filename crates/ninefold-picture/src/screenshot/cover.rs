@@ -1,0 +1,187 @@
+//! Which cells with nothing in them are covered, and which are opened blanks.
+//!
+//! No colour says so: covered is darker in one theme, lighter in the next and only bevelled in a third. But a
+//! blank never touches a covered cell, so each region of plain cells is all one or all the other. The numbers
+//! need some regions for their mines, and those show what covered looks like.
+
+use std::collections::{BTreeSet, HashMap};
+
+use ninefold::{Grid, Pos};
+
+use super::cell::{Cell, block};
+use super::face::Kinds;
+
+/// Faces this near are the same but for noise.
+pub(super) const SAME: f32 = 4.0;
+/// Neighbours this near are in one region, as under a gradient.
+const SMOOTH: f32 = 10.0;
+/// The share of a region's numbers and flags that may speak against a blank through error alone.
+const ERRORS: f32 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Number(u8),
+    Flag,
+    Blank,
+    Covered,
+    /// Blank or covered.
+    Plain,
+    /// With a sign that may be a number or not, and so is evidence of nothing.
+    Unclear,
+}
+
+impl State {
+    pub(super) fn is_open(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Blank)
+    }
+}
+
+pub(super) struct Looks(Kinds);
+
+/// How far each kind of face is from the nearest of some cells.
+pub(super) struct Nearest<'a>(&'a Kinds, Vec<f32>);
+
+impl Looks {
+    pub(super) fn of(cells: &Grid<Cell>) -> Self {
+        Self(Kinds::sort(cells, SAME * 0.75, |a, b| a.face.distance(&b.face)))
+    }
+
+    pub(super) fn nearest(&self, is_wanted: impl Fn(Pos) -> bool) -> Nearest<'_> {
+        let mut wanted = vec![false; self.0.count()];
+        self.0.of.iter().for_each(|(pos, &kind)| wanted[kind] |= is_wanted(pos));
+        let least = |apart: &Vec<f32>| {
+            apart
+                .iter()
+                .zip(&wanted)
+                .filter(|(_, wanted)| **wanted)
+                .fold(f32::MAX, |least, (&one, _)| least.min(one))
+        };
+        Nearest(&self.0, self.0.apart.iter().map(least).collect())
+    }
+}
+
+impl Nearest<'_> {
+    pub(super) fn from(&self, pos: Pos) -> f32 {
+        self.1[self.0.of[pos]]
+    }
+
+    fn median(&self, region: &[Pos]) -> f32 {
+        let mut distances: Vec<f32> = region.iter().map(|&pos| self.from(pos)).collect();
+        *distances.select_nth_unstable_by(region.len() / 2, f32::total_cmp).1
+    }
+}
+
+/// Whether one distance is less than another beyond doubt.
+pub(super) fn is_clearly(near: f32, far: f32) -> bool {
+    1.4 * near + SAME < far
+}
+
+/// Makes every plain cell blank or covered, and returns those that are in doubt.
+pub(super) fn settle(states: &mut Grid<State>, looks: &Looks) -> Vec<Pos> {
+    let (needed, mut free): (Vec<_>, Vec<_>) =
+        regions(states, &looks.0).into_iter().partition(|region| is_needed(states, region));
+    needed.iter().flatten().for_each(|&pos| states[pos] = State::Covered);
+    let mut doubtful = Vec::new();
+    let mut sides = Sides::of(states, looks);
+    // On paper, zeros are written out and covered cells have no look of their own, so nothing is a blank.
+    let (zeros, covered) =
+        (states.cells().iter().filter(|&&state| state == State::Number(0)), needed.concat());
+    if zeros.count() > 1 || !covered.is_empty() && sides.open.median(&covered) <= SAME / 2.0 {
+        free.iter().flatten().for_each(|&pos| states[pos] = State::Covered);
+        return doubtful;
+    }
+    // The most open come first, since each blank leaves the numbers fewer places for their mines.
+    free.sort_by_cached_key(|region| {
+        let (open, covered) = sides.distances(region);
+        (open - covered.min(255.0)) as i32
+    });
+    let mut has_blanks = false;
+    for region in free {
+        let (open, covered) = sides.distances(&region);
+        // Where numbers stand on colours of their own, the first blank looks like nothing yet known.
+        let is_new = !has_blanks && covered > 2.0 * SAME && around(states, &region).len() >= 8;
+        let looks_blank = covered > SAME && (open < covered || is_new);
+        let is_blank = looks_blank && !is_needed(states, &region);
+        let is_clear = match is_blank {
+            true => is_new || is_clearly(open, covered),
+            false => covered <= SAME || is_clearly(covered, open) || !has_blanks || covered == f32::MAX,
+        };
+        region.iter().for_each(|&pos| states[pos] = if is_blank { State::Blank } else { State::Covered });
+        has_blanks |= is_blank;
+        if !is_clear {
+            doubtful.extend(region);
+        } else if covered > SAME && (open > 0.0 || !is_blank) {
+            sides = Sides::of(states, looks);
+        }
+    }
+    // A misread number can make the rules call for a region that is plainly open.
+    let blanks = looks.nearest(|pos| states[pos] == State::Blank);
+    doubtful.extend(needed.into_iter().flatten().filter(|&pos| blanks.from(pos) <= SAME));
+    doubtful
+}
+
+/// What opened and covered cells are known to look like.
+struct Sides<'a> {
+    open: Nearest<'a>,
+    covered: Nearest<'a>,
+}
+
+impl<'a> Sides<'a> {
+    fn of(states: &Grid<State>, looks: &'a Looks) -> Self {
+        let covered = looks.nearest(|pos| matches!(states[pos], State::Covered | State::Flag));
+        Self { open: looks.nearest(|pos| states[pos].is_open()), covered }
+    }
+
+    fn distances(&self, region: &[Pos]) -> (f32, f32) {
+        (self.open.median(region), self.covered.median(region))
+    }
+}
+
+/// Plain cells that touch and are alike, or that alternate as on a checkerboard.
+fn regions(states: &Grid<State>, kinds: &Kinds) -> Vec<Vec<Pos>> {
+    let plain_around = |pos| block(states, pos).filter(|&near| states[near] == State::Plain);
+    let plain = || states.iter().filter(|(_, state)| **state == State::Plain).map(|(pos, _)| pos);
+    let mut contacts: HashMap<[usize; 2], usize> = HashMap::new();
+    for pos in plain() {
+        plain_around(pos).for_each(|near| *contacts.entry([kinds.of[pos], kinds.of[near]]).or_default() += 1);
+    }
+    let joins = |a: Pos, b: Pos| {
+        let (a, b) = (kinds.of[a], kinds.of[b]);
+        kinds.apart[a][b] <= SMOOTH || contacts[&[a, b]] >= 4
+    };
+    let mut seen = states.map(|_| false);
+    let mut regions = Vec::new();
+    for start in plain() {
+        if std::mem::replace(&mut seen[start], true) {
+            continue;
+        }
+        let (mut region, mut next) = (vec![start], 0);
+        while let Some(&pos) = region.get(next) {
+            let joined = plain_around(pos).filter(|&near| joins(pos, near));
+            region.extend(joined.filter(|&near| !std::mem::replace(&mut seen[near], true)));
+            next += 1;
+        }
+        regions.push(region);
+    }
+    regions
+}
+
+/// The numbers and flags that touch a region.
+fn around(states: &Grid<State>, region: &[Pos]) -> BTreeSet<Pos> {
+    let near = region.iter().flat_map(|&pos| block(states, pos));
+    near.filter(|&pos| matches!(states[pos], State::Number(_) | State::Flag)).collect()
+}
+
+/// Whether the region cannot be blank: it touches flags, or leaves numbers too few cells for their mines.
+fn is_needed(states: &Grid<State>, region: &[Pos]) -> bool {
+    let inside: BTreeSet<Pos> = region.iter().copied().collect();
+    let objects = |&&pos: &&Pos| match states[pos] {
+        State::Number(mines) => {
+            let may_be_mine = |near: &Pos| !states[*near].is_open() && !inside.contains(near);
+            block(states, pos).filter(may_be_mine).count() < mines.into()
+        }
+        _ => true,
+    };
+    let around = around(states, region);
+    around.iter().filter(objects).count() as f32 > ERRORS * around.len() as f32
+}

@@ -1,0 +1,68 @@
+//! What a cell looks like apart from its sign: its ground, and its rim with any bevel or line.
+
+use ninefold::Grid;
+
+use super::patch::{Patch, SIDE, Tone, distance, median, within};
+
+const BLOCK: usize = 3;
+const BLOCKS: usize = SIDE / BLOCK;
+/// The faces that one picture may have. Further ones count as the nearest.
+const MOST_KINDS: usize = 200;
+
+pub(super) struct Face {
+    pub(super) ground: Tone,
+    rim: Vec<Tone>,
+}
+
+impl Face {
+    pub(super) fn of(patch: &Patch) -> Self {
+        let mean = |(row, col): (usize, usize)| {
+            let pixel = |n: usize| patch.tones[(row * BLOCK + n / BLOCK) * SIDE + col * BLOCK + n % BLOCK];
+            [0, 1, 2].map(|channel| {
+                (0..BLOCK * BLOCK).map(|n| pixel(n)[channel]).sum::<f32>() / (BLOCK * BLOCK) as f32
+            })
+        };
+        let last = BLOCKS - 1;
+        let rim = (0..last).flat_map(|n| [(0, n), (n, last), (last, last - n), (last - n, 0)]).map(mean);
+        // A bold digit may fill half the cell, but not the ring between itself and the rim.
+        let is_beside =
+            |at: &usize| [at % SIDE, at / SIDE].iter().any(|along| !(5..SIDE - 5).contains(along));
+        Self { ground: median(&patch.tones, within(BLOCK).filter(is_beside)), rim: rim.collect() }
+    }
+
+    /// In steps of brightness.
+    pub(super) fn distance(&self, other: &Self) -> f32 {
+        let square = |(a, b): (&f32, &f32)| (a - b).powi(2);
+        let rim: f32 = self.rim.as_flattened().iter().zip(other.rim.as_flattened()).map(square).sum();
+        (0.5 * (rim / self.rim.len() as f32 + distance(self.ground, other.ground).powi(2))).sqrt()
+    }
+}
+
+/// Cells sorted by their looks.
+pub(super) struct Kinds {
+    pub(super) of: Grid<usize>,
+    /// The distance from each kind to each.
+    pub(super) apart: Vec<Vec<f32>>,
+}
+
+impl Kinds {
+    /// Each cell is within `radius` of the first of its kind.
+    pub(super) fn sort<T>(cells: &Grid<T>, radius: f32, distance: impl Fn(&T, &T) -> f32) -> Self {
+        let mut firsts: Vec<&T> = Vec::new();
+        let of = Grid::from_fn(cells.rows(), cells.cols(), |pos| {
+            let distances = firsts.iter().map(|first| distance(first, &cells[pos]));
+            match distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
+                Some((kind, apart)) if apart <= radius || firsts.len() == MOST_KINDS => kind,
+                _ => {
+                    firsts.push(&cells[pos]);
+                    firsts.len() - 1
+                }
+            }
+        });
+        Self { of, apart: firsts.iter().map(|a| firsts.iter().map(|b| distance(a, b)).collect()).collect() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.apart.len()
+    }
+}

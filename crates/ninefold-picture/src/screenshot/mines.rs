@@ -1,0 +1,89 @@
+//! Cells as a game of Minesweeper.
+
+use std::collections::BTreeSet;
+
+use ninefold::{Grid, Pos, Rules};
+
+use super::cell::{Cell, block};
+use super::cover::{self, Looks, State};
+use super::draft::{Draft, POSSIBLE};
+use super::glyph::Glyph;
+
+/// A face further than this from all others says nothing of its cell.
+const ALIKE: f32 = 3.0 * cover::SAME;
+
+/// The reading, and whether covered cells look different from opened ones, as in a game they do.
+pub(super) fn read(cells: &Grid<Cell>) -> (Draft, bool) {
+    let mut doubtful = BTreeSet::new();
+    let is_number = |glyph| matches!(glyph, Glyph::Digit(_));
+    let mut states = cells.map(|cell| {
+        let number: f32 =
+            cell.odds.ranked().iter().filter(|(glyph, _)| is_number(*glyph)).map(|one| one.1).sum();
+        match cell.glyph() {
+            Glyph::Plain => State::Plain,
+            Glyph::Digit(digit) if number > 0.75 => State::Number(digit),
+            Glyph::Flag if number < 0.25 => State::Flag,
+            Glyph::Query if cell.is_sure() => State::Covered,
+            _ => State::Unclear,
+        }
+    });
+    let looks = Looks::of(cells);
+    doubtful.extend(cover::settle(&mut states, &looks));
+
+    let plain_covered = |pos: Pos| states[pos] == State::Covered && cells[pos].glyph() == Glyph::Plain;
+    let covered = looks.nearest(plain_covered);
+    let numbers = looks.nearest(|pos| matches!(states[pos], State::Number(_)) && cells[pos].is_sure());
+    // A number must not vouch for its own kind, which may all be flags of an odd shape.
+    let opened: Vec<_> = (0..=9)
+        .map(|own| looks.nearest(|pos| states[pos].is_open() && states[pos] != State::Number(own)))
+        .collect();
+    let distinct =
+        cells.iter().filter(|&(pos, _)| plain_covered(pos) && numbers.from(pos) > cover::SAME).count();
+    let is_game = 2 * distinct > cells.iter().filter(|&(pos, _)| plain_covered(pos)).count();
+
+    for (pos, cell) in cells.iter() {
+        let own = if let Glyph::Digit(own) = cell.glyph() { own } else { 9 };
+        let (open, covered) = (opened[usize::from(own)].from(pos), covered.from(pos));
+        let looks_open = match is_game && open.min(covered) < ALIKE {
+            true if cover::is_clearly(open, covered) => Some(true),
+            true if cover::is_clearly(covered, open) => Some(false),
+            _ => None,
+        };
+        // The face says what may stand on it.
+        let can_be = |glyph| match glyph {
+            Glyph::Digit(9) => false,
+            Glyph::Digit(_) => looks_open != Some(false),
+            Glyph::Flag | Glyph::Query => looks_open != Some(true),
+            Glyph::Plain | Glyph::Other => true,
+        };
+        if cell.glyph() == Glyph::Other || !cell.is_sure_among(can_be) {
+            doubtful.insert(pos);
+        }
+        let is_fit =
+            |&(glyph, chance): &(Glyph, f32)| can_be(glyph) && glyph != Glyph::Other && chance > POSSIBLE;
+        states[pos] = match cell.odds.ranked().into_iter().find(is_fit) {
+            Some((Glyph::Digit(digit), _)) => State::Number(digit),
+            Some((Glyph::Flag, _)) => State::Flag,
+            _ if states[pos] == State::Unclear => State::Covered,
+            _ => states[pos],
+        };
+    }
+    // A game opens everything around a blank.
+    for (pos, _) in states.iter().filter(|(_, state)| **state == State::Blank) {
+        for near in block(&states, pos).filter(|&near| states[near] == State::Covered) {
+            doubtful.extend([pos, near]);
+        }
+    }
+    let clues = states.map(|state| match *state {
+        State::Number(digit) => Some(digit),
+        State::Blank => Some(0),
+        _ => None,
+    });
+    let mut marks = states.map(|&state| (state == State::Flag).then_some(true));
+    for (pos, cell) in cells.iter() {
+        if !is_game && states[pos] == State::Covered && cell.odds.crossed() > 0.5 {
+            marks[pos] = Some(false);
+        }
+    }
+    (Draft { rules: Rules::Mines, clues, marks, doubtful }, is_game)
+}

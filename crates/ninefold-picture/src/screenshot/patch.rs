@@ -1,0 +1,76 @@
+//! One cell's pixels, at a size that is the same in every picture.
+
+use super::Screenshot;
+
+pub(super) const SIDE: usize = 24;
+
+/// Brightness and two differences of colour, as JPEG has them.
+pub(super) type Tone = [f32; 3];
+
+pub(super) struct Patch {
+    pub(super) tones: Vec<Tone>,
+    /// The colour of most of the cell.
+    pub(super) ground: Tone,
+}
+
+pub(super) fn distance(a: Tone, b: Tone) -> f32 {
+    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)).sqrt()
+}
+
+pub(super) fn tone([red, green, blue]: [f32; 3]) -> Tone {
+    let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+    [luma, 0.564 * (blue - luma), 0.713 * (red - luma)]
+}
+
+impl Patch {
+    /// The part of the screenshot with this corner and size. Past the picture, its edge is repeated.
+    pub(super) fn cut(screenshot: &Screenshot, corner: [f32; 2], size: [f32; 2]) -> Self {
+        let across = taps(corner[0], size[0], screenshot.width);
+        let (left, right) = (across[0].0, across[SIDE - 1].0 + across[SIDE - 1].1.len());
+        let mut line = vec![[0.0; 3]; right - left];
+        let mut tones = Vec::with_capacity(SIDE * SIDE);
+        for (top, weights) in taps(corner[1], size[1], screenshot.height) {
+            line.fill([0.0; 3]);
+            for (y, weight) in (top..).zip(weights) {
+                let samples = screenshot.pixels()[y * screenshot.width..][left..right].as_flattened();
+                let sums = line.as_flattened_mut().iter_mut();
+                sums.zip(samples).for_each(|(sum, &sample)| *sum += weight * f32::from(sample));
+            }
+            tones.extend(across.iter().map(|(first, weights)| {
+                let add = |sum: [f32; 3], (pixel, weight): (&[f32; 3], &f32)| {
+                    std::array::from_fn(|channel| sum[channel] + weight * pixel[channel])
+                };
+                tone(line[first - left..].iter().zip(weights).fold([0.0; 3], add))
+            }));
+        }
+        let ground = median(&tones, within(2));
+        Self { tones, ground }
+    }
+}
+
+pub(super) fn median(tones: &[Tone], places: impl Iterator<Item = usize> + Clone) -> Tone {
+    std::array::from_fn(|channel| {
+        let mut values: Vec<f32> = places.clone().map(|at| tones[at][channel]).collect();
+        let middle = values.len() / 2;
+        *values.select_nth_unstable_by(middle, f32::total_cmp).1
+    })
+}
+
+/// The pixels of a patch that are at least `margin` from its edge.
+pub(super) fn within(margin: usize) -> impl Iterator<Item = usize> + Clone {
+    (margin..SIDE - margin).flat_map(move |y| y * SIDE + margin..(y + 1) * SIDE - margin)
+}
+
+/// For each pixel of the patch, the first of the picture's that it takes from, and their shares.
+fn taps(start: f32, length: f32, limit: usize) -> [(usize, Vec<f32>); SIDE] {
+    let step = length / SIDE as f32;
+    let reach = step.max(1.0);
+    std::array::from_fn(|n| {
+        let centre = (start + (n as f32 + 0.5) * step - 0.5).clamp(0.0, (limit - 1) as f32);
+        let (first, last) = ((centre - reach + 1.0) as usize, (limit - 1).min((centre + reach) as usize));
+        let mut weights: Vec<f32> = (first..=last).map(|at| reach - (at as f32 - centre).abs()).collect();
+        let sum: f32 = weights.iter().sum();
+        weights.iter_mut().for_each(|weight| *weight /= sum);
+        (first, weights)
+    })
+}

@@ -1,0 +1,141 @@
+//! What was read, where it is in the picture, and how far to trust it.
+
+use ninefold::format::Record;
+use ninefold::{Note, NoteKind, Pos, Puzzle, Rules};
+
+use super::draft::{Draft, conflict};
+use super::lattice::Lattice;
+use crate::{Error, Result};
+
+/// The sides and mines of the usual levels: Windows' three, its old beginner's, and Google's.
+const USUAL: [([usize; 2], usize); 7] = [
+    ([9, 9], 10),
+    ([16, 16], 40),
+    ([16, 30], 99),
+    ([8, 8], 10),
+    ([8, 10], 10),
+    ([14, 18], 40),
+    ([20, 24], 99),
+];
+
+pub(super) fn usual_total(rows: usize, cols: usize) -> Option<usize> {
+    USUAL.iter().find(|(sides, _)| *sides == [rows.min(cols), rows.max(cols)]).map(|&(_, mines)| mines)
+}
+
+/// The position in a [`Screenshot`](super::Screenshot).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    puzzle: Puzzle,
+    doubtful: Vec<Pos>,
+    lattice: Lattice,
+    notes: Vec<Note>,
+}
+
+impl Reading {
+    /// A total that is `given` comes before the one that the `counter` of mines left implies.
+    pub(super) fn new(
+        draft: Draft,
+        lattice: Lattice,
+        counter: Option<i32>,
+        given: Option<usize>,
+    ) -> Result<Self> {
+        let invalid = |error: ninefold::Error| Error::Invalid(error.to_string());
+        let numbers = Puzzle::new(draft.rules, draft.clues).map_err(invalid)?;
+        let filled = draft.marks.cells().iter().filter(|&&mark| mark == Some(true)).count();
+        let counter = counter.filter(|_| draft.rules == Rules::Mines);
+        let shown = counter.and_then(|left| filled.checked_add_signed(left as isize));
+        let total = given.or_else(|| shown.filter(|&total| fits(&numbers, total)));
+        let puzzle = numbers.with_total(total).with_marks(draft.marks).map_err(invalid)?;
+        let doubtful = Vec::from_iter(draft.doubtful);
+        let notes = [
+            Some(summary(&puzzle, filled, counter.filter(|_| shown == total))),
+            on_total(&puzzle, shown),
+            on_doubts(&doubtful),
+            on_marks(&puzzle),
+        ];
+        Ok(Self { puzzle, doubtful, lattice, notes: notes.into_iter().flatten().collect() })
+    }
+
+    /// The numbers, the player's marks as they stand, and the total if it was given or a counter shows it.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The cells that may have been misread, row by row.
+    pub fn doubtful(&self) -> &[Pos] {
+        &self.doubtful
+    }
+
+    /// The puzzle and the doubts together.
+    pub fn record(&self) -> Record {
+        let mut record = Record::from(self.puzzle.clone());
+        record.doubtful = Some(self.doubtful.clone());
+        record
+    }
+
+    /// What was read, and anything amiss: no total, doubtful cells, or marks that cannot be right.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The left, top, width and height of the grid in the picture, in pixels. Its cells are evenly spaced.
+    pub fn area(&self) -> [f32; 4] {
+        let [across, down] = self.lattice;
+        [across.start, down.start, across.end() - across.start, down.end() - down.start]
+    }
+}
+
+fn fits(puzzle: &Puzzle, total: usize) -> bool {
+    conflict(&puzzle.clone().with_total(total)).is_none_or(|found| !found.total)
+}
+
+fn summary(puzzle: &Puzzle, filled: usize, counter: Option<i32>) -> Note {
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let (game, mark) =
+        if puzzle.rules() == Rules::Mines { ("Minesweeper", "flag") } else { ("Mosaic", "filled cell") };
+    let numbers = counted(puzzle.clues().cells().iter().flatten().count(), "number");
+    let (rows, cols, marks) = (puzzle.rows(), puzzle.cols(), counted(filled, mark));
+    let mut text = format!("read a {game} of {rows} rows and {cols} columns, with {numbers} and {marks}");
+    if let (Some(left), Some(total)) = (counter, puzzle.total()) {
+        text += &format!("; its counter shows {left}, which makes {} in all", counted(total, "mine"));
+    }
+    Note::new(NoteKind::Screenshot, text)
+}
+
+fn on_total(puzzle: &Puzzle, shown: Option<usize>) -> Option<Note> {
+    let lack = match (puzzle.total(), shown) {
+        (Some(given), Some(shown)) if given != shown => {
+            let text = format!("the total of {given} replaces the {shown} of the counter and the flags");
+            return Some(Note::new(NoteKind::TotalReplaced, text));
+        }
+        (None, Some(shown)) => {
+            format!("the counter and the flags make {shown} mines, which the numbers rule out")
+        }
+        (None, None) if puzzle.rules() == Rules::Mines => "no total of mines could be read".into(),
+        _ => return None,
+    };
+    let usual = usual_total(puzzle.rows(), puzzle.cols())
+        .filter(|&usual| fits(puzzle, usual))
+        .map(|usual| format!(" (this size usually has {usual})"));
+    Some(Note::new(NoteKind::NoTotal, format!("{lack}, and true odds need it{}", usual.unwrap_or_default())))
+}
+
+fn on_doubts(doubtful: &[Pos]) -> Option<Note> {
+    let text = || format!("doubtful, and perhaps misread: {}", named(doubtful));
+    (!doubtful.is_empty()).then(|| Note::new(NoteKind::Doubtful, text()))
+}
+
+fn on_marks(puzzle: &Puzzle) -> Option<Note> {
+    let marks = conflict(puzzle)?.marks;
+    let mark = if puzzle.rules() == Rules::Mines { "flag" } else { "mark" };
+    let text = match marks[..] {
+        [] => return None,
+        [only] => format!("the {mark} at {only} is wrong, and is kept as it stands"),
+        _ => format!("one of the {mark}s at {} is wrong, and they are kept as they stand", named(&marks)),
+    };
+    Some(Note::new(NoteKind::WrongMarks, text))
+}
+
+fn named(cells: &[Pos]) -> String {
+    Vec::from_iter(cells.iter().map(Pos::to_string)).join(", ")
+}

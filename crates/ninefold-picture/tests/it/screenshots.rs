@@ -1,0 +1,200 @@
+//! Reading screenshots, and drawing over them.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use image::{ImageFormat, Rgb, RgbImage};
+use ninefold::{Budget, Grid, NoteKind, Pos, Puzzle, Rules};
+use ninefold_picture::{Error, Figure, Reading, Screenshot};
+
+use crate::skins::{Dice, Skin, draw, worn};
+
+const GAMES: [Skin; 6] =
+    [Skin::Bevelled, Skin::BevelledDark, Skin::Tiles, Skin::TilesDark, Skin::Lawn, Skin::Glass];
+
+fn saved(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn read(file: &[u8], rules: Option<Rules>) -> Result<Reading, Error> {
+    Screenshot::decode(file)?.read(rules, None)
+}
+
+fn classic(puzzle: &Puzzle) -> RgbImage {
+    draw(puzzle, Skin::Bevelled, 24.0, &mut Dice(1))
+}
+
+fn note(reading: &Reading, kind: NoteKind) -> Option<&str> {
+    reading.notes().iter().find(|note| note.kind == kind).map(|note| &*note.text)
+}
+
+/// The cells at which two puzzles of one size differ.
+fn misread(read: &Puzzle, truth: &Puzzle) -> Vec<Pos> {
+    assert_eq!((read.rules(), read.rows(), read.cols()), (truth.rules(), truth.rows(), truth.cols()));
+    [read.clues().differences(truth.clues()), read.marks().differences(truth.marks())].concat()
+}
+
+#[test]
+fn seeded_positions_are_read_back_in_every_skin_scale_and_format() {
+    let mut inexact = Vec::new();
+    for (seed, skin) in (0..48).zip(GAMES.into_iter().chain([Skin::Crosses, Skin::Tints]).cycle()) {
+        let mut dice = Dice(seed);
+        let puzzle = if GAMES.contains(&skin) { dice.game() } else { dice.mosaic() };
+        let pitch = dice.pick(&[16.0, 19.5, 24.0, 30.7, 52.0]);
+        let picture = draw(&puzzle, skin, pitch, &mut dice);
+        let file = match seed / 8 % 3 {
+            0 => saved(&picture, dice.pick(&[ImageFormat::Png, ImageFormat::WebP])),
+            1 => worn(&picture, 1.37, 75),
+            _ => worn(&picture, 1.0, 85),
+        };
+        let case = format!("seed {seed}, {skin:?} at {pitch}");
+        let reading = read(&file, None).expect(&case);
+        let total = puzzle.total().filter(|_| GAMES[..2].contains(&skin));
+        let wrong = misread(reading.puzzle(), &puzzle);
+        assert!(wrong.iter().all(|pos| reading.doubtful().contains(pos)), "{case}: {wrong:?}");
+        assert_eq!(reading.puzzle().total(), total, "{case}");
+        inexact.extend((!wrong.is_empty()).then_some(case));
+    }
+    // In one Mosaic an 8 is taken for a 6, which the other numbers allow too.
+    assert!(inexact.len() <= 1, "{inexact:?}");
+}
+
+#[test]
+fn our_own_pictures_are_read_back() {
+    let mut dice = Dice(7);
+    for puzzle in [dice.game().with_total(None), dice.mosaic()] {
+        let file = Figure::puzzle(&puzzle).with_title("Puzzle 12").to_png().unwrap();
+        assert_eq!(misread(read(&file, Some(puzzle.rules())).unwrap().puzzle(), &puzzle), []);
+    }
+}
+
+#[test]
+fn whatever_hides_a_cell_is_doubted() {
+    for seed in 0..8 {
+        let mut dice = Dice(seed);
+        let puzzle = dice.game();
+        let mut picture = classic(&puzzle);
+        let [left, top, ..] = read(&saved(&picture, ImageFormat::Bmp), None).unwrap().area();
+        let numbers = puzzle.clues().iter().filter(|(_, clue)| clue.is_some_and(|clue| clue > 0));
+        let hidden = dice.pick(&Vec::from_iter(numbers.map(|(pos, _)| pos)));
+        // A pointer: a white triangle with a black edge.
+        for (x, y) in (0..20).flat_map(|y| (0..=y).map(move |x| (x, y))) {
+            let shade = if x == 0 || x == y || y == 19 { 0 } else { 255 };
+            let (x, y) = (left as usize + 24 * hidden.col + 4 + x, top as usize + 24 * hidden.row + 2 + y);
+            picture.put_pixel(x as u32, y as u32, Rgb([shade; 3]));
+        }
+        let reading = read(&saved(&picture, ImageFormat::Bmp), None).unwrap();
+        for pos in misread(reading.puzzle(), &puzzle) {
+            assert!(reading.doubtful().contains(&pos), "seed {seed}: {pos}");
+            assert!(note(&reading, NoteKind::Doubtful).unwrap().contains(&pos.to_string()));
+        }
+    }
+}
+
+fn small(marks: [&str; 4]) -> Puzzle {
+    let clues = Grid::from_rows(["001.....", "001.....", "112.....", "........"]).unwrap();
+    Puzzle::new(Rules::Mines, clues)
+        .unwrap()
+        .with_marks(Grid::from_rows(marks).unwrap())
+        .unwrap()
+        .with_total(6)
+}
+
+#[test]
+fn a_wrong_flag_is_kept_and_reported() {
+    let puzzle = small(["???X????", "???X????", "????????", "????????"]);
+    let reading = read(&saved(&classic(&puzzle), ImageFormat::Png), None).unwrap();
+    assert_eq!((reading.puzzle(), reading.doubtful()), (&puzzle, &[][..]));
+    assert!(note(&reading, NoteKind::WrongMarks).unwrap().contains("r2c4"));
+}
+
+#[test]
+fn a_total_is_given_or_counted_or_asked_for() {
+    let puzzle = small(["????????", "???X????", "????????", "????????"]);
+    let screenshot = Screenshot::decode(&saved(&classic(&puzzle), ImageFormat::Png)).unwrap();
+    assert_eq!(screenshot.read(None, None).unwrap().puzzle().total(), Some(6));
+    let given = screenshot.read(None, Some(7)).unwrap();
+    assert!(given.puzzle().total() == Some(7) && note(&given, NoteKind::TotalReplaced).is_some());
+
+    let new_game = Puzzle::new(Rules::Mines, Grid::from_fn(9, 9, |_| None)).unwrap();
+    let reading = read(&saved(&classic(&new_game), ImageFormat::Png), Some(Rules::Mines)).unwrap();
+    assert_eq!(reading.puzzle(), &new_game);
+    assert!(note(&reading, NoteKind::NoTotal).unwrap().contains("usually has 10"));
+}
+
+#[test]
+fn pictures_with_no_game_are_refused() {
+    let mut dice = Dice(3);
+    let drawing = Grid::from_fn(16, 16, |_| dice.below(2) == 0);
+    let mut files = vec![Figure::layout(&drawing).to_png().unwrap()];
+    for (width, height) in [(1, 1), (2, 300), (300, 2), (200, 150)] {
+        let noise = RgbImage::from_fn(width, height, |_, _| Rgb([dice.below(256) as u8; 3]));
+        files.extend([noise, RgbImage::new(width, height)].map(|picture| saved(&picture, ImageFormat::Png)));
+    }
+    files.iter().for_each(|file| assert_eq!(read(file, None), Err(Error::NoGrid)));
+    assert_eq!(Screenshot::from_rgba(0, 0, &[]).unwrap().read(None, None), Err(Error::NoGrid));
+}
+
+#[test]
+fn any_part_of_a_screenshot_is_read_or_refused() {
+    for seed in 0..40 {
+        let mut dice = Dice(seed);
+        let whole = draw(&dice.game(), dice.pick(&GAMES), dice.pick(&[7.0, 10.0, 16.0]), &mut dice);
+        let [[left, width], [top, height]] = [whole.width(), whole.height()]
+            .map(|side| [dice.below(side as usize / 2), 1 + dice.below(side as usize)]);
+        let part = image::imageops::crop_imm(&whole, left as u32, top as u32, width as u32, height as u32)
+            .to_image();
+        let outcome = read(&saved(&part, ImageFormat::Bmp), Some(Rules::Mines));
+        assert!(matches!(outcome, Ok(_) | Err(Error::NoGrid)), "seed {seed}");
+    }
+}
+
+#[test]
+fn an_answer_is_drawn_on_covered_cells_alone() {
+    let puzzle = small(["????????", "???X????", "????????", "????????"]);
+    let picture = classic(&puzzle);
+    let screenshot = Screenshot::decode(&saved(&picture, ImageFormat::Png)).unwrap();
+    let (reading, budget) = (screenshot.read(None, None).unwrap(), Budget::default());
+    let figure = Figure::odds(&puzzle, &ninefold::odds(&puzzle, &budget).unwrap());
+    let drawn = image::load_from_memory(&figure.to_png_over(&screenshot, &reading, &budget).unwrap())
+        .unwrap()
+        .into_rgb8();
+    assert_eq!(drawn.dimensions(), picture.dimensions());
+    let [left, top, ..] = reading.area();
+    for (pos, _) in puzzle.clues().iter() {
+        let (x, y) = (left as u32 + 24 * pos.col as u32 + 5, top as u32 + 24 * pos.row as u32 + 5);
+        assert_eq!(drawn[(x, y)] == picture[(x, y)], puzzle.known(pos).is_some(), "{pos}");
+    }
+    let other = Figure::puzzle(&Dice(1).game());
+    assert!(matches!(other.to_png_over(&screenshot, &reading, &budget), Err(Error::Invalid(_))));
+}
+
+#[test]
+#[ignore = "needs NINEFOLD_CORPUS"]
+fn corpus_screenshots_are_exact_or_doubted() {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(std::env::var("NINEFOLD_CORPUS").unwrap());
+    let (folder, mut exact) = (folder.join("screenshots"), [0, 0]);
+    for line in std::fs::read_to_string(folder.join("cases.jsonl")).unwrap().lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let truth: Puzzle = serde_json::from_value(case["expect"].clone()).unwrap();
+        let file = std::fs::read(folder.join(case["file"].as_str().unwrap())).unwrap();
+        let rescaled = worn(&image::load_from_memory(&file).unwrap().into_rgb8(), 1.37, 75);
+        for (exact, file) in exact.iter_mut().zip([file, rescaled]) {
+            let Ok(reading) = read(&file, Some(truth.rules())) else { continue };
+            if (reading.puzzle().rows(), reading.puzzle().cols()) != (truth.rows(), truth.cols()) {
+                assert!(!reading.doubtful().is_empty(), "{}", case["file"]);
+                continue;
+            }
+            // The labels leave out the cells that are marked empty.
+            let filled = reading.puzzle().marks().map(|mark| mark.filter(|&filled| filled));
+            let wrong = misread(&reading.puzzle().clone().with_marks(filled).unwrap(), &truth);
+            assert!(wrong.iter().all(|pos| reading.doubtful().contains(pos)), "{}", case["file"]);
+            *exact += usize::from(wrong.is_empty());
+        }
+    }
+    assert!(exact.iter().all(|&exact| exact >= 17), "{exact:?}");
+}
