@@ -40,7 +40,13 @@ pub(crate) fn answer_records<'a>(
     };
     let mut table = Table::default();
     let deliver = |answered| table.take(&mut sink, answered).map(|()| true);
-    in_order((1..).zip(records), threads.count(is_batch), work, deliver)?;
+    in_order(
+        (1..).zip(records),
+        threads.count(is_batch),
+        work,
+        |(.., reply)| reply.as_ref().is_ok_and(Reply::is_bulky),
+        deliver,
+    )?;
     table.finish(&mut sink)?;
     let status = sink.finish();
     drop(progress);

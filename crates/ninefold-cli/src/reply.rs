@@ -45,6 +45,12 @@ impl From<Item> for Reply {
 }
 
 impl Reply {
+    /// Whether dozens of such would be worth some memory. A long list of solutions can fill the whole limit.
+    pub(crate) fn is_bulky(&self) -> bool {
+        let is_long = |item: &Item| matches!(item, Item::Text(text) if text.len() > 1 << 18);
+        self.items.len() > 64 || self.items.iter().any(is_long)
+    }
+
     /// Adds the reason why the answer is not whole, if it is not.
     pub(crate) fn fall_short(&mut self, shortfall: Option<impl Into<Error>>) {
         if let Some(failure) = shortfall.map(Into::<Error>::into).map(Failure::from) {

@@ -118,16 +118,22 @@ impl Book {
             (source.id, source.place, entry)
         };
         let (mut entries, mut done) = (Vec::new(), 0);
-        in_order(jobs, self.bounds.threads.count(count > 1), work, |(id, place, entry)| {
-            done += 1;
-            progress::set(f64::from(done) / count as f64);
-            let reply = entry.map(|entry| {
-                entry.notes().iter().for_each(|text| note(format_args!("{place}: {}", advised(text))));
-                entries.push(entry);
-                Reply::default()
-            });
-            sink.take(id, Some(&place), reply).map(|_| true)
-        })?;
+        in_order(
+            jobs,
+            self.bounds.threads.count(count > 1),
+            work,
+            |_| false,
+            |(id, place, entry)| {
+                done += 1;
+                progress::set(f64::from(done) / count as f64);
+                let reply = entry.map(|entry| {
+                    entry.notes().iter().for_each(|text| note(format_args!("{place}: {}", advised(text))));
+                    entries.push(entry);
+                    Reply::default()
+                });
+                sink.take(id, Some(&place), reply).map(|_| true)
+            },
+        )?;
         Ok((entries.len() == count).then_some(entries))
     }
 

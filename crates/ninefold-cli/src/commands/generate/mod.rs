@@ -150,6 +150,7 @@ impl Series {
             0..self.count,
             self.bounds.threads.count(self.count > 1),
             |index| (index, work(index)),
+            |(_, reply)| reply.as_ref().is_ok_and(Reply::is_bulky),
             deliver,
         )?;
         sink.finish()
