@@ -10,6 +10,9 @@ pub(crate) use self::meter::Meter;
 pub use self::owned::OwnedBudget;
 use crate::{Error, Result};
 
+/// Work is counted in ticks, each about one simple operation. The stop signal is asked once in so many.
+pub(crate) const TICKS_PER_CHECK: u64 = 1 << 16;
+
 /// Bounds on a search, and a way to watch it. The default never stops and allows 1 GiB. It borrows its
 /// callbacks; an [`OwnedBudget`] owns them.
 ///
@@ -25,11 +28,13 @@ pub struct Budget<'a> {
     stop: Option<&'a dyn Fn() -> bool>,
     progress: Option<&'a dyn Fn(f64)>,
     memory: usize,
+    /// Takes ticks from the ration that this work is on, and tells whether there were enough.
+    ration: Option<&'a dyn Fn(u64) -> bool>,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self { stop: None, progress: None, memory: 1 << 30 }
+        Self { stop: None, progress: None, memory: 1 << 30, ration: None }
     }
 }
 
@@ -74,11 +79,17 @@ impl<'a> Budget<'a> {
         Self { progress: None, ..self }
     }
 
-    /// Runs `work` on a budget that also stops once it has been checked as often as `checks` says. They
-    /// stand in for a clock, and come out the same on every machine.
-    pub(crate) fn rationed<T>(&self, checks: &Cell<u64>, work: impl FnOnce(&Budget) -> T) -> T {
-        let stop = || checks.replace(checks.get().saturating_sub(1)) == 0 || self.check().is_err();
-        work(&Budget { stop: Some(&stop), ..*self })
+    /// Runs `work` on a budget that also stops once it has spent `ticks`. They stand in for a clock, and come
+    /// out the same on every machine, however often the stop signal is asked.
+    pub(crate) fn rationed<T>(&self, ticks: &Cell<u64>, work: impl FnOnce(&Budget) -> T) -> T {
+        let pay = |due| ticks.replace(ticks.get().saturating_sub(due)) >= due && self.spend(due).is_ok();
+        work(&Budget { ration: Some(&pay), ..*self })
+    }
+
+    /// Counts work against the ration, if there is one.
+    #[inline]
+    pub(crate) fn spend(&self, ticks: u64) -> Result<()> {
+        if self.ration.is_none_or(|pay| pay(ticks)) { Ok(()) } else { Err(Error::Stopped) }
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -103,5 +114,22 @@ impl<'a> Budget<'a> {
 impl fmt::Debug for Budget<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget").field("memory", &self.memory).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ration_is_spent_by_work_and_not_by_checks() {
+        let (outer, inner) = (Cell::new(100), Cell::new(30));
+        Budget::default().rationed(&outer, |budget| {
+            budget.rationed(&inner, |budget| {
+                assert!((0..1000).all(|_| budget.check().is_ok()));
+                assert!(budget.spend(30).is_ok() && budget.spend(1).is_err());
+            });
+            assert!(budget.spend(70).is_ok() && budget.spend(1).is_err());
+        });
     }
 }

@@ -31,6 +31,7 @@
 //! Whatever searches takes a [`Budget`]. Places count from 0.
 
 mod budget;
+mod diagram;
 mod error;
 mod explain;
 pub mod format;
@@ -50,6 +51,7 @@ mod scan;
 mod search;
 pub mod stream;
 mod text;
+mod window;
 
 pub use budget::{Budget, OwnedBudget};
 pub use error::{Error, Result};

@@ -1,28 +1,27 @@
 //! Keeps work within its budget where steps differ in size, and memory is taken piece by piece.
 
+use super::TICKS_PER_CHECK;
 use crate::{Budget, Result};
-
-/// Simple operations between two looks at the stop signal.
-const WORK_BETWEEN_CHECKS: usize = 1 << 16;
 
 pub(crate) struct Meter<'a> {
     budget: Budget<'a>,
     held: usize,
-    work: usize,
+    unchecked: u64,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(budget: &Budget<'a>) -> Self {
-        Self { budget: *budget, held: 0, work: 0 }
+        Self { budget: *budget, held: 0, unchecked: 0 }
     }
 
     #[inline]
-    pub(crate) fn work(&mut self, operations: usize) -> Result<()> {
-        self.work += operations;
-        if self.work < WORK_BETWEEN_CHECKS {
+    pub(crate) fn work(&mut self, ticks: usize) -> Result<()> {
+        self.budget.spend(ticks as u64)?;
+        self.unchecked += ticks as u64;
+        if self.unchecked < TICKS_PER_CHECK {
             return Ok(());
         }
-        self.work = 0;
+        self.unchecked = 0;
         self.budget.check()
     }
 
@@ -34,10 +33,9 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Whether `bytes` fit beside what is held, with half as much again to spare for the allocator's waste.
+    /// Whether `bytes` fit beside what is held.
     pub(crate) fn fits(&self, bytes: usize) -> Result<()> {
-        let all = self.held.saturating_add(bytes);
-        self.budget.allow(all.saturating_add(all / 2))
+        self.budget.allow(self.held.saturating_add(bytes))
     }
 
     pub(crate) fn hold(&mut self, bytes: usize) -> Result<()> {

@@ -10,7 +10,7 @@ use super::cases::Case;
 use super::evidence::{Count, Inference, Line, Naming};
 use super::excerpt::{Excerpt, Whole};
 use crate::logic::{Logic, Site, Source};
-use crate::search::distance;
+use crate::window::distance;
 use crate::{Budget, Conflict, Error, Level, Pos, Result};
 
 /// An argument of more lines than this is summed up in one.

@@ -5,7 +5,7 @@
 
 use super::evidence::Naming;
 use crate::logic::{Logic, Site, Source};
-use crate::search::Window;
+use crate::window::Window;
 use crate::{Grid, Pos, Puzzle, Result, Rules};
 
 /// The puzzle that is being explained, apart from its clues and cells.
@@ -64,6 +64,11 @@ impl<'a> Excerpt<'a> {
     /// The place in the excerpt of a cell of the whole.
     pub(super) fn place(&self, cell: Site) -> Pos {
         self.window.inner(self.origin.cell_pos(cell))
+    }
+
+    /// The other way round.
+    pub(super) fn site(&self, place: Pos) -> Site {
+        self.origin.cell_site(self.window.outer(place))
     }
 
     /// The clues and the total of `logic`, a state of this excerpt, that still have an undecided cell.

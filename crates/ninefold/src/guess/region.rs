@@ -5,9 +5,9 @@
 //! way round. All the others are tied by the total, and make one region together.
 
 use super::view::View;
+use crate::diagram::Step;
 use crate::logic::{Site, Source};
 use crate::odds::Part;
-use crate::search::diagram::Step;
 
 const NOWHERE: u32 = u32::MAX;
 

@@ -1,7 +1,7 @@
 //! Exact odds, by counting the layouts that fit.
 //!
 //! Deduction settles what it can (`position`). The cells that clues still speak of fall into components,
-//! whose layouts are the paths through a small graph (`search::diagram`), and those are counted (`paths`).
+//! whose layouts are the paths through a small graph (`diagram`), and those are counted (`paths`).
 //! Only the total ties the components together (`total`, and `few` where that is simple). A position once
 //! counted (`tally`) answers "suppose that…" by counting again only the components that change.
 

@@ -4,7 +4,7 @@ use super::paths::Paths;
 use super::weight::{Float, Series, Wide};
 use crate::Result;
 use crate::budget::Meter;
-use crate::search::diagram::{Diagram, Step};
+use crate::diagram::{Diagram, Step};
 
 /// With no more layouts than this, raising an outside weight to the least float changes no odds.
 const MOST_PLAIN: f64 = 1e280;

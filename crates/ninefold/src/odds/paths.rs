@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::weight::{Float, Series, Weight, add_scaled, chance};
 use crate::budget::Meter;
-use crate::search::diagram::{Diagram, Step};
+use crate::diagram::{Diagram, Step};
 use crate::{Error, Result};
 
 /// A stretch of layers this small is not worth splitting.

@@ -12,13 +12,14 @@ use super::paths::Paths;
 use super::total::{self, Undecided};
 use super::weight::Series;
 use crate::budget::Meter;
+use crate::diagram::{Diagram, Frontier, narrow_order};
 use crate::logic::Logic;
-use crate::search::diagram::{Diagram, Frontier, narrow_order};
 use crate::{Budget, Error, Level, Marks, Puzzle, Result};
 
 /// The bound on a component's states above which search comes first, and the work that search may do.
 const WORTH_A_SEARCH: f64 = 3e7;
-const SEARCH_CHECKS: u64 = 4000;
+const SEARCH_TICKS: u64 = 1 << 28;
+const SEARCH_TICKS_PER_CELL: u64 = 2048;
 /// For the propagator, and the frontier's table or later the answer.
 const BYTES_PER_SITE: usize = 22;
 
@@ -63,7 +64,7 @@ impl Position {
                     }
                     continue 'afresh;
                 }
-                let Some(diagram) = Diagram::new(component, &order, usize::MAX, &mut meter)? else {
+                let Some(diagram) = Diagram::new(component, &order, &mut meter)? else {
                     return Ok(None);
                 };
                 diagrams.push(diagram);
@@ -88,6 +89,6 @@ impl Position {
 
 /// The forced cells, if search finds them soon.
 fn forced_soon(puzzle: &Puzzle, budget: &Budget) -> Result<Marks> {
-    let checks = Cell::new(SEARCH_CHECKS + puzzle.marks().cells().len() as u64 / 32);
-    budget.quiet().rationed(&checks, |budget| crate::forced(puzzle, budget))
+    let ticks = Cell::new(SEARCH_TICKS + SEARCH_TICKS_PER_CELL * puzzle.marks().cells().len() as u64);
+    budget.quiet().rationed(&ticks, |budget| crate::forced(puzzle, budget))
 }

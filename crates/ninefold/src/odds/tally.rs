@@ -8,8 +8,8 @@ use super::position::Position;
 use super::total::{self, Layouts, Shares, Undecided};
 use super::weight::{Weight, Wide, dot};
 use crate::budget::Meter;
+use crate::diagram::{Diagram, Frontier, narrow_order};
 use crate::logic::{Logic, Site, Source};
-use crate::search::diagram::{Diagram, Frontier, narrow_order};
 use crate::{Budget, Grid, Level, Puzzle, Result};
 
 /// A position that some layout fits.
@@ -92,7 +92,7 @@ impl Tally {
         let (mut frontier, has_total) = (Frontier::around(&logic, seeds), self.shares.is_some());
         while let Some(component) = frontier.next_component(meter)? {
             let (order, _) = narrow_order(component, usize::MAX, meter)?;
-            let Some(diagram) = Diagram::new(component, &order, usize::MAX, meter)? else { return Ok(None) };
+            let Some(diagram) = Diagram::new(component, &order, meter)? else { return Ok(None) };
             parts.push(Rc::new(Part::count(diagram, has_total, meter)?));
         }
         Self::of(logic, parts, has_total, meter)

@@ -3,10 +3,10 @@
 //! Such a clue is in every conflict, so only the clues of one are tried. Nearly all their values fail
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
-use super::conflict::Ration;
 use super::excerpt::{Excerpt, Item, can_hold, items_near, without_clues};
 use super::list::List;
 use super::packing::Packing;
+use super::schedule::Ration;
 use super::{Correction, checked, find_solution};
 use crate::{Budget, Conflict, Error, Pos, Puzzle, Result};
 

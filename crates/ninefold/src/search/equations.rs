@@ -3,6 +3,7 @@
 use super::failure::Failure;
 use super::linear::Linear;
 use super::sat::{Count, Lit, Solver, System};
+use super::schedule::Heuristic;
 use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Pos, Puzzle, Result};
 
@@ -52,7 +53,7 @@ impl Variables {
             counts.push(Count::new(need(clue), logic.open_cells(clue).map(|site| self.lit(site, true))));
         }
         let down = logic.stride();
-        for (done, &clue) in self.clues.iter().enumerate() {
+        for (done, &clue) in self.clues.iter().enumerate().filter(|_| Heuristic::Differences.is_on()) {
             budget.check_seldom(done)?;
             let mut add = |lead: i8, plus: &[Site], minus: &[Site]| {
                 let count = self.difference(logic, lead, plus, minus);

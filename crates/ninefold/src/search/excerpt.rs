@@ -1,6 +1,7 @@
 //! Some of a puzzle's clues and marks, as a puzzle of their own.
 
-use super::{Window, find_solution};
+use super::find_solution;
+use crate::window::Window;
 use crate::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Result};
 
 /// What the lists of items take for each cell: a mark and a clue, in a conflict and in a trial.

@@ -1,31 +1,29 @@
-//! The cells that all solutions share.
+//! The backbone: the cells that all solutions share.
 //!
 //! A cell is not forced once two solutions differ on it, and one local repair often shows that for
 //! many cells. Each remaining cell needs a proof, which then stays in the solver and shortens the rest.
 
 use super::remainder::Remainder;
 use super::sat::Lit;
-use super::total::{Attempt, Effort};
+use super::total::{Answer, Effort};
 use crate::{Budget, Marks, Result};
+
+/// How much of a round's patience a flip that fails uses up. A few of them mean that a walk will not do.
+const FAILURE_COST: u64 = 64;
 
 /// `None` if the total cannot be met.
 pub(super) fn shared_cells(mut remainder: Remainder, budget: &Budget) -> Result<Option<Marks>> {
     let mut seen = Seen::new(&remainder);
-    let mut effort = Effort::default();
     if remainder.total_binds() {
-        loop {
-            if effort.should_walk(&remainder) && seen.by_walking(&mut remainder, &mut effort, budget)? {
-                break;
+        let walk =
+            |effort: &mut Effort, remainder: &mut Remainder| seen.by_walking(remainder, effort, budget);
+        match Effort::default().settle(&mut remainder, budget, walk)? {
+            Answer::Walked => {}
+            Answer::Diagram(diagram) => {
+                let weights = diagram.survey(|lit| seen.value(lit), budget)?;
+                weights.into_iter().for_each(|weight| seen.weight(&remainder, weight));
             }
-            let diagram = match effort.settle(&mut remainder, budget)? {
-                Attempt::Settled(diagram) => diagram,
-                Attempt::Refuted => return Ok(None),
-                Attempt::Undecided => continue,
-            };
-            for weight in diagram.survey(|lit| seen.value(lit), budget)? {
-                seen.weight(&remainder, weight);
-            }
-            break;
+            Answer::Refuted => return Ok(None),
         }
     } else {
         remainder.fix_forced(false, budget)?;
@@ -93,7 +91,7 @@ impl Seen {
                     .iter()
                     .for_each(|old| self.value(Lit::new(old.var(), solver.draft()[old.var()])));
                 self.weight(remainder, solver.weight());
-            } else if failures * 64 > effort.patience() {
+            } else if failures * FAILURE_COST > effort.round.patience() {
                 return Ok(false);
             } else {
                 failures += 1;

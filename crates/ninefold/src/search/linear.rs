@@ -16,6 +16,7 @@
 use std::cmp::Reverse;
 
 use super::failure::Failure;
+use super::schedule::Heuristic;
 use crate::logic::{Logic, Site};
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
@@ -28,7 +29,9 @@ pub(super) struct Linear {
 
 impl Linear {
     pub(super) fn applies(puzzle: &Puzzle) -> bool {
-        puzzle.rules() == Rules::Mosaic && puzzle.clues().cells().iter().all(Option::is_some)
+        Heuristic::Linear.is_on()
+            && puzzle.rules() == Rules::Mosaic
+            && puzzle.clues().cells().iter().all(Option::is_some)
     }
 
     /// Solves the clues in integers, and decides in `logic` the cells that an equation has to itself.
@@ -39,7 +42,8 @@ impl Linear {
         let in_integers =
             values.chunks_mut(cols).all(|row| undo_sums(row, 1)) && undo_sums(&mut values, cols);
         let linear = Self { particular: Grid::from_cells(rows, cols, values)? };
-        let refuted = |otherwise| Err(Failure::Refuted(Some(roughest(puzzle).unwrap_or(otherwise))));
+        let roughest = || Heuristic::Roughness.is_on().then(|| roughest(puzzle)).flatten();
+        let refuted = |otherwise| Err(Failure::Refuted(Some(roughest().unwrap_or(otherwise))));
         if !in_integers {
             return refuted(Pos::default());
         }
@@ -102,10 +106,9 @@ fn undo_sums(values: &mut [i32], width: usize) -> bool {
     overhang != 0 || next.iter().all(|&past| past == 0)
 }
 
-/// Where a wrong clue is likeliest. The equations spread it over the whole grid; this finds its place.
-/// A square of four clues, added and subtracted in turn, leaves just the four corners of their cells,
-/// and that cannot be past 2. Doing the same to the four squares around a clue counts it four times.
-/// On a regular picture that takes few values, and the one at a wrong clue is the rarest.
+/// Where a wrong clue is likeliest; the equations spread its error over the whole grid. The mixed difference of
+/// a square of four clues counts just four cells, so it is at most 2 unless one of the clues is wrong. Failing
+/// that, the mixed second difference takes few values on a regular picture, and a wrong clue has the rarest.
 fn roughest(puzzle: &Puzzle) -> Option<Pos> {
     let clues = puzzle.clues();
     let clue = |row, col| i32::from(clues[Pos::new(row, col)].unwrap_or(0));

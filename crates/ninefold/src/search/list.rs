@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::failure::Failure;
 use super::remainder::Remainder;
 use super::sat::{Lit, Outcome};
-use super::total::{Attempt, Effort};
+use super::total::{Answer, Effort};
 use super::weighted::WeightedDiagram;
 use crate::{Budget, Layout, Puzzle, Result};
 
@@ -92,16 +92,14 @@ impl List {
                     found
                 }
                 Stage::Nearby(effort, cursor) if remainder.total_binds() => {
-                    if (self.given.len() as u64) < effort.patience()
-                        && effort.should_walk(remainder)
-                        && wander(remainder, effort, cursor, &self.given, budget)?
-                    {
-                        return self.give_draft(budget);
-                    }
-                    let diagram = match effort.settle(remainder, budget)? {
-                        Attempt::Settled(diagram) => diagram,
-                        Attempt::Refuted => return Ok(false),
-                        Attempt::Undecided => continue,
+                    let walk = |effort: &mut Effort, remainder: &mut Remainder| {
+                        let is_short = (self.given.len() as u64) < effort.round.patience();
+                        Ok(is_short && wander(remainder, effort, cursor, &self.given, budget)?)
+                    };
+                    let diagram = match effort.settle(remainder, budget, walk)? {
+                        Answer::Walked => return self.give_draft(budget),
+                        Answer::Diagram(diagram) => diagram,
+                        Answer::Refuted => return Ok(false),
                     };
                     self.values = remainder.solver.draft().to_vec();
                     let found = diagram.advance(&mut self.values, true);
@@ -147,7 +145,7 @@ fn wander(
     for _ in 0..vars {
         if !given.contains(remainder.solver.draft()) {
             return Ok(true);
-        } else if tries > effort.patience().isqrt() {
+        } else if tries > effort.round.patience().isqrt() {
             break;
         }
         *cursor = (*cursor..vars)

@@ -2,11 +2,10 @@
 //!
 //! Every question starts with a `Remainder`: deduction runs to its end, and the solver in `sat` finds
 //! one layout that meets the clues. All else is local change to that layout, except for the total,
-//! which `total` meets or refutes.
+//! which `total` meets or refutes. `schedule` says how long each method may try.
 
 mod conflict;
 mod correct;
-pub(crate) mod diagram;
 mod equations;
 mod excerpt;
 mod failure;
@@ -17,10 +16,10 @@ mod packing;
 mod prices;
 mod remainder;
 mod sat;
+mod schedule;
 mod tile;
 mod total;
 mod weighted;
-mod window;
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -30,7 +29,6 @@ use serde::{Deserialize, Serialize};
 use self::failure::Failure;
 use self::list::List;
 use self::remainder::Remainder;
-pub(crate) use self::window::{Window, distance};
 use crate::{Budget, Conflict, Error, Layout, Marks, Pos, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
@@ -228,7 +226,11 @@ pub(crate) fn find_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<L
 }
 
 /// The same, but the search starts from `hint`.
-fn find_solution_near(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Option<Layout>> {
+pub(crate) fn find_solution_near(
+    puzzle: &Puzzle,
+    hint: Option<&Layout>,
+    budget: &Budget,
+) -> Result<Option<Layout>> {
     let Some(mut list) = List::of(puzzle, hint, budget)? else { return Ok(None) };
     list.next(budget)?.map(|layout| checked(puzzle, layout)).transpose()
 }

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::schedule::Heuristic;
 use crate::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
 pub(super) struct Packing {
@@ -22,7 +23,7 @@ impl Packing {
 
     /// A packing that rules out the puzzle's total, if an obvious one does.
     pub(super) fn against_total(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>> {
-        let Some(total) = puzzle.total() else { return Ok(None) };
+        let Some(total) = puzzle.total().filter(|_| Heuristic::Packing.is_on()) else { return Ok(None) };
         let refutes = |packing: &Self| !packing.totals.contains(&total);
         if let Some(tiling) = Self::tiling(puzzle) {
             return Ok(Some(tiling).filter(refutes));

@@ -1,14 +1,15 @@
-//! A bound on the weight of all solutions, from the linear programme that lets cells be part filled.
+//! A bound on the weight of all solutions, from dual prices of the linear relaxation.
 //!
-//! Give each count any price, and charge each variable its own cost less the prices of its counts. The
-//! cost of every solution is then the same constant plus the charges of the variables that are on their
-//! dearer side. So the constant is a bound, and a variable whose charge is more than the total leaves
-//! to spend is forced. With the best prices the bound is nearly always exact on these grids.
+//! Give each count any price. A variable's reduced cost is its own cost less the prices of its counts. Every
+//! solution then costs one constant, the dual bound, plus the reduced costs of the variables on their dearer
+//! side. So a variable whose reduced cost is more than the total leaves above the bound is forced: reduced-cost
+//! fixing. With the best prices the bound is nearly always exact on these grids.
 //!
 //! Good prices are found in floating point, by the primal-dual method of Chambolle and Pock. Any prices
 //! give a true bound, and it is added up in integers, so rounding can only make it weaker.
 
 use super::sat::{Count, Lit, Solver};
+use crate::budget::Meter;
 use crate::{Budget, Result};
 
 /// The cost of one cell, in the integers of a [`Quote`].
@@ -27,7 +28,7 @@ pub(super) struct Quote {
     /// No solution has fewer costly values.
     pub(super) least: i64,
     /// The cheaper value of each variable that is not fixed, and what the other adds to the bound.
-    pub(super) charges: Vec<(Lit, i64)>,
+    pub(super) reduced_costs: Vec<(Lit, i64)>,
 }
 
 impl Prices {
@@ -59,7 +60,7 @@ impl Prices {
         &mut self,
         counts: &[Count],
         fixed: impl Fn(usize) -> Option<bool>,
-        rounds: u64,
+        iterations: u64,
         budget: &Budget,
     ) -> Result<()> {
         let vars = self.shares.len();
@@ -84,8 +85,8 @@ impl Prices {
             }
         }
         let steps: Vec<f32> = degrees.iter().map(|degree| 1.0 / degree.max(1.0)).collect();
-        let mut work = 0;
-        for _ in 0..rounds {
+        let mut meter = Meter::new(budget);
+        for _ in 0..iterations {
             for ((share, ahead), (step, rebate)) in
                 self.shares.iter_mut().zip(&mut ahead).zip(steps.iter().zip(&rebates))
             {
@@ -94,8 +95,7 @@ impl Prices {
             }
             rebates.fill(0.0);
             for (index, span, sum, step) in &rows {
-                work += 1;
-                budget.check_seldom(work)?;
+                meter.work(2 * span.len())?;
                 let (terms, price) = (&terms[span.clone()], &mut self.prices[*index]);
                 *price +=
                     step * (sum - terms.iter().map(|&(var, sign)| sign * ahead[var as usize]).sum::<f32>());
@@ -114,15 +114,15 @@ impl Prices {
             least += price * i64::from(sum);
             terms.for_each(|(var, sign)| costs[var] -= price * i64::from(sign));
         }
-        let mut charges = Vec::new();
+        let mut reduced_costs = Vec::new();
         for (var, cost) in costs.into_iter().enumerate() {
             if let Some(value) = fixed(var) {
                 least += cost * i64::from(value == self.costly);
             } else {
                 least += cost.min(0);
-                charges.push((Lit::new(var, (cost < 0) == self.costly), cost.abs()));
+                reduced_costs.push((Lit::new(var, (cost < 0) == self.costly), cost.abs()));
             }
         }
-        Quote { least, charges }
+        Quote { least, reduced_costs }
     }
 }

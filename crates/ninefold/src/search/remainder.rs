@@ -2,18 +2,25 @@
 
 use std::ops::RangeInclusive;
 
-use super::diagram::Incidence;
 use super::equations::Variables;
 use super::failure::Failure;
 use super::linear::Linear;
 use super::packing::Packing;
 use super::sat::{Lit, Outcome, Solver};
+use super::schedule::SHORT_TRY;
 use super::tile;
+use crate::diagram::Incidence;
 use crate::logic::{Deduction, Logic, Source};
 use crate::{Budget, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 
-/// The conflicts that the first try to flip a variable may take.
-const SHORT_TRY: u64 = 200;
+/// The work of cutting a puzzle out, of deduction and of setting up the solver; and what those hold.
+const SETUP_TICKS: u64 = 1 << 15;
+const TICKS_PER_SITE: usize = 64;
+const BYTES_PER_SITE: usize = 24;
+/// A packing is tried when the first solution misses the total by more than this, and has more variables than
+/// that. It is a loose bound, and with fewer variables the exact methods are as quick.
+const FAR_MISS: usize = 16;
+const MANY_VARIABLES: usize = 256;
 
 /// The undecided cells are of two kinds: variables, which some clue counts, and free cells, which
 /// only the total can. The solver's draft meets every clue, but need not meet the total.
@@ -34,8 +41,9 @@ pub(super) struct Remainder {
 impl Remainder {
     /// The search starts from `hint`, so a layout that is nearly a solution makes it short.
     pub(super) fn new(puzzle: &Puzzle, hint: Option<&Layout>, budget: &Budget) -> Result<Self, Failure> {
-        let logic_bytes = Logic::bytes(puzzle.rows(), puzzle.cols(), 24);
+        let logic_bytes = Logic::bytes(puzzle.rows(), puzzle.cols(), BYTES_PER_SITE);
         budget.allow(logic_bytes)?;
+        budget.spend(SETUP_TICKS + Logic::bytes(puzzle.rows(), puzzle.cols(), TICKS_PER_SITE) as u64)?;
         let mut logic = deduce(puzzle, budget)?;
         let stalled = !logic.is_decided();
         let need =
@@ -66,8 +74,7 @@ impl Remainder {
         if remainder.solver.repair(u64::MAX, budget)? != Outcome::Solved {
             return Err(Failure::Refuted(Some(remainder.pos(remainder.solver.focus()))));
         }
-        // A total that the first solution comes close to is no case for so rough a bound.
-        let far = remainder.vars() > 256 && remainder.miss() > 16;
+        let far = remainder.vars() > MANY_VARIABLES && remainder.miss() > FAR_MISS;
         if far && Packing::against_total(puzzle, budget)?.is_some() {
             return Err(Failure::Refuted(None));
         }
@@ -104,7 +111,7 @@ impl Remainder {
         self.need.map_or(0..=self.free.len(), |need| need - weight..=need - weight)
     }
 
-    /// Fixes every variable that the clues force, and tells whether any is left. With `stop_early` it
+    /// Fixes the backbone, the variables that the clues force, and tells whether any is left. With `stop_early` it
     /// ends at the first that is not forced, with the draft changed there. Any will do then, so a hard one
     /// waits for a later pass.
     pub(super) fn fix_forced(&mut self, stop_early: bool, budget: &Budget) -> Result<bool> {

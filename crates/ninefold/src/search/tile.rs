@@ -5,17 +5,19 @@
 //! But there are just 512 tiles, and a clue sees each cell of a tile at most once, so one pass over the
 //! clues scores them all.
 
+use super::schedule::Heuristic;
 use crate::logic::{Logic, Site, Source};
 use crate::{Grid, Layout, Pos};
 
 /// Fewer clues than this are searched faster than the tiles are scored.
 const FEW_CLUES: usize = 100;
 
-/// The layout of the tile that meets the most of `clues`, if that is nearly all of them.
+/// The layout of the tile that meets the most of `clues`, if that is three quarters of them.
 pub(super) fn repeating(logic: &Logic, clues: &[Site], rows: usize, cols: usize) -> Option<Layout> {
     let mut by_value = [0; 10];
     clues.iter().filter_map(|&clue| logic.clue(clue)).for_each(|value| by_value[usize::from(value)] += 1);
-    if clues.len() < FEW_CLUES || by_value.iter().all(|&alike| alike < clues.len() / 2) {
+    let is_regular = by_value.iter().any(|&alike| alike >= clues.len() / 2);
+    if clues.len() < FEW_CLUES || !is_regular || !Heuristic::Tile.is_on() {
         return None;
     }
     let tile = best_tile(logic, clues)?;

@@ -8,10 +8,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::diagram::{Diagram, Frontier, Step, narrow_order};
 use super::remainder::Remainder;
 use super::sat::Lit;
 use crate::budget::Meter;
+use crate::diagram::{Diagram, Frontier, Step, Unbuilt, narrow_order};
 use crate::{Budget, Result};
 
 /// A set of weights for each state of a layer, as rows of bits that start at `least`.
@@ -52,20 +52,29 @@ pub(super) struct WeightedDiagram {
 }
 
 impl WeightedDiagram {
-    /// The solutions that meet the total, or `None` if there are none. A layer of over `widest` states
-    /// counts as out of memory.
-    pub(super) fn new(remainder: &Remainder, widest: usize, budget: &Budget) -> Result<Option<Self>> {
+    /// The solutions that meet the total, in layers of at most `widest` states.
+    pub(super) fn new(
+        remainder: &Remainder,
+        widest: usize,
+        budget: &Budget,
+    ) -> Result<Result<Self, Unbuilt>> {
         let (meter, solver) = (&mut Meter::new(budget), &remainder.solver);
         let (mut frontier, mut steps) = (Frontier::new(remainder), Vec::new());
         while let Some(component) = frontier.next_component(meter)? {
             let (order, _) = narrow_order(component, widest, meter)?;
-            let Some(diagram) = Diagram::new(component, &order, widest, meter)? else { return Ok(None) };
-            steps.extend(diagram.steps);
+            match Diagram::within(component, &order, widest, meter)? {
+                Ok(diagram) => steps.extend(diagram.steps),
+                Err(unbuilt) => return Ok(Err(unbuilt)),
+            }
         }
         let base = (0..remainder.vars()).filter(|&var| solver.is_fixed(var) && solver.draft()[var]).count();
         let mut diagram = Self { steps, viable: Vec::new(), base };
-        diagram.weigh(remainder.weights(), meter)?;
-        Ok(diagram.viable[0].has(0, base).then_some(diagram))
+        // The weights may take about as much room as the edges of such layers would.
+        let room = (widest / 4).saturating_mul(remainder.vars() + 512);
+        if !diagram.weigh(remainder.weights(), room, meter)? {
+            return Ok(Err(Unbuilt::TooWide));
+        }
+        Ok(diagram.viable[0].has(0, base).then_some(diagram).ok_or(Unbuilt::NoLayout))
     }
 
     /// For each layer, the least and the most weight that can arrive there.
@@ -87,7 +96,8 @@ impl WeightedDiagram {
 
     /// Fills in the viable weights, from the last layer back. A layer keeps only the weights between
     /// the least and the most that can arrive there and can leave, which are few if the goal is tight.
-    fn weigh(&mut self, goal: RangeInclusive<usize>, meter: &mut Meter) -> Result<()> {
+    /// False if they need more than `room` words.
+    fn weigh(&mut self, goal: RangeInclusive<usize>, mut room: usize, meter: &mut Meter) -> Result<bool> {
         let (mut least, mut most) = goal.into_inner();
         self.viable = vec![Weights::default(); self.steps.len() + 1];
         for (at, span) in self.spans(meter)?.into_iter().enumerate().rev() {
@@ -97,7 +107,9 @@ impl WeightedDiagram {
             let states = at.checked_sub(1).map_or(1, |before| self.steps[before].states_after);
             let length = (most + 1).saturating_sub(least);
             let words = length.div_ceil(64);
-            meter.hold(states.saturating_mul(8 * words))?;
+            meter.hold(states.saturating_mul(8 * words).min(room.saturating_mul(8)))?;
+            let Some(left) = room.checked_sub(states * words) else { return Ok(false) };
+            room = left;
             meter.work(4 * states * words)?;
             let mut viable = Weights::new(least, words, states);
             for (state, choices) in step.into_iter().flat_map(Step::choices).enumerate() {
@@ -112,7 +124,7 @@ impl WeightedDiagram {
             }
             self.viable[at] = viable;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Of the ways to fill the variables of a step, as bits, the first from `start` on that is viable.

@@ -1,12 +1,13 @@
-//! Items that have no solution together, and the shrinking of them.
+//! An unsatisfiable core, and its shrinking by deletion.
 //!
 //! Items are dropped, in runs that grow while that succeeds, as long as the rest still has no solution.
 //! An item that cannot go now cannot go from any smaller set, so one pass is enough.
 
 use super::near_miss::NearMiss;
-use super::{BLOCK, Ration, Total};
+use super::{BLOCK, Total};
 use crate::search::excerpt::{Excerpt, Item};
 use crate::search::find_solution_near;
+use crate::search::schedule::{Heuristic, Ration};
 use crate::{Budget, Layout, Puzzle, Result};
 
 /// Fewer pending items are settled faster than a near miss is found.
@@ -36,7 +37,7 @@ impl<'a> Core<'a> {
         self.total.is_some()
     }
 
-    /// `outer` has to be within `ration`. After an error the items are still a conflict.
+    /// `outer` must draw on `ration`. After an error the items are still a conflict.
     pub(super) fn shrink(&mut self, ration: &Ration, outer: &Budget) -> Result<()> {
         let (budget, items) = (&outer.quiet(), self.pending.len());
         let (mut run, mut broken_runs) = (usize::MAX, 0usize);
@@ -55,6 +56,7 @@ impl<'a> Core<'a> {
             if let Some(total) = self.total
                 && broken_runs.is_power_of_two()
                 && self.pending.len() >= FEW_ITEMS
+                && Heuristic::NearMiss.is_on()
             {
                 self.draw_nearer(total, budget)?;
                 run = 1;
@@ -78,7 +80,8 @@ impl<'a> Core<'a> {
             }
             trial = spare.midpoint(too_many);
         }
-        // What the near miss showed past a doubtful item that stays took that for dropped, and is void.
+        // The near miss judged later items as if each doubtful one had gone, so those past one that stays are
+        // still pending.
         let rest = doubtful.get(spare.min(run - 1)).copied().unwrap_or(0);
         let kept: Vec<Item> = self.pending_from(rest, &doubtful[..spare]).collect();
         self.needed.extend(kept);

@@ -1,7 +1,7 @@
 //! Where the clues and marks of a puzzle clash: a small part of the grid that has no solution.
 
-use crate::search::distance;
 use crate::search::excerpt::{ITEM_BYTES, Item, can_hold, items_within};
+use crate::window::distance;
 use crate::{Budget, Pos, Puzzle, Result};
 
 /// The radius of the windows in which the whole grid is searched for a small conflict.

@@ -1,4 +1,5 @@
-//! A minimal conflict: parts of a puzzle that cannot hold together, though any fewer can.
+//! A minimal conflict, or minimal unsatisfiable core: parts of a puzzle that cannot hold together, though any
+//! fewer can.
 //!
 //! A [`Core`] loses items until none can go. What makes that quick is the start: a small part of the grid
 //! where the clues and marks clash (`locate`), or few clues that rule out the total (`thin`).
@@ -9,15 +10,14 @@
 mod core;
 mod locate;
 mod near_miss;
-mod ration;
 mod thin;
 
 use self::core::Core;
-pub(super) use self::ration::Ration;
 use super::excerpt::{ITEM_BYTES, Item, all_items};
 use super::failure::Failure;
 use super::packing::Packing;
 use super::remainder::Remainder;
+use super::schedule::{Heuristic, Ration};
 use crate::{Budget, Conflict, Pos, Puzzle, Result};
 
 /// The most cells that one clue speaks for.
@@ -64,8 +64,8 @@ fn against_total<'a>(puzzle: &'a Puzzle, relaxed: Remainder, budget: &Budget) ->
     budget.allow(ITEM_BYTES.saturating_mul(puzzle.rows() * puzzle.cols()))?;
     let fewer = match Packing::against_total(puzzle, budget)? {
         Some(packing) => Some(packing.clues),
-        // A closer total leaves a bound no room to give up clues.
-        None if miss > BLOCK => thin::clues(puzzle, too_low, budget)?,
+        // Dropping a clue can move the dual bound by a block, so a closer total would let none go.
+        None if miss > BLOCK && Heuristic::Thin.is_on() => thin::clues(puzzle, too_low, budget)?,
         None => None,
     };
     let mut items = all_items(puzzle);

@@ -5,7 +5,8 @@
 //! about a small window. Most items for which no window can do it are spare.
 
 use crate::search::excerpt::{Excerpt, Item, items_near};
-use crate::search::{distance, find_solution_near};
+use crate::search::find_solution_near;
+use crate::window::distance;
 use crate::{Budget, Grid, Layout, Puzzle, Result};
 
 /// How far from an item cells may change, in the windows that are tried in turn.

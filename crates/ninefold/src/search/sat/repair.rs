@@ -13,10 +13,17 @@ use super::activity::Activity;
 use super::learn::Learner;
 use super::trail::{Reason, Trail};
 use super::{Lit, System};
+use crate::budget::TICKS_PER_CHECK;
 use crate::{Budget, Result};
 
 /// The conflicts between restarts, times the Luby sequence.
 const RESTART: u64 = 200;
+/// The work of a decision or a conflict, and of each literal that it propagates.
+const TICKS_PER_STEP: u64 = 256;
+const TICKS_PER_LITERAL: u64 = 16;
+/// The learned clauses that are kept before the first half goes, and how many more after each halving.
+const FIRST_CLAUSES: usize = 2000;
+const MORE_CLAUSES: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -52,7 +59,8 @@ pub(crate) struct Solver {
     /// The variable learned about last: if there is no solution, the cause is near it.
     focus: usize,
     clause_limit: usize,
-    work: usize,
+    /// Ticks since the stop signal was asked. One repair may be too short to reach a check.
+    unchecked: u64,
 }
 
 impl Solver {
@@ -79,8 +87,8 @@ impl Solver {
             history: Vec::new(),
             assumptions: Vec::new(),
             focus: 0,
-            clause_limit: 2000,
-            work: 0,
+            clause_limit: FIRST_CLAUSES,
+            unchecked: 0,
             trail: Trail::new(system),
         }
     }
@@ -174,9 +182,11 @@ impl Solver {
     fn search(&mut self, allowed: u64, budget: &Budget) -> Result<Outcome> {
         let (mut conflicts, mut since_restart, mut restarts) = (0, 0, 0);
         loop {
-            self.work += 1;
-            if self.work + self.trail.visited / 16 >= 256 {
-                (self.work, self.trail.visited) = (0, 0);
+            let ticks = TICKS_PER_STEP + TICKS_PER_LITERAL * std::mem::take(&mut self.trail.visited) as u64;
+            budget.spend(ticks)?;
+            self.unchecked += ticks;
+            if self.unchecked >= TICKS_PER_CHECK {
+                self.unchecked = 0;
                 budget.check()?;
                 if self.reached < self.excess.len() {
                     budget.report(self.reached, self.excess.len());
@@ -242,7 +252,7 @@ impl Solver {
         self.backtrack(0);
         self.trail.clauses.halve();
         // A limit that grows keeps the search complete.
-        self.clause_limit += 50;
+        self.clause_limit += MORE_CLAUSES;
         Ok(())
     }
 

@@ -7,12 +7,12 @@
 //! their order: the next layer is a merge of sorted runs, and needs no hash table.
 
 mod frontier;
+mod layer;
 mod order;
-
-use arrayvec::ArrayVec;
 
 use self::frontier::{Component, Few};
 pub(crate) use self::frontier::{Frontier, Incidence};
+use self::layer::Change;
 pub(crate) use self::order::narrow_order;
 use crate::budget::Meter;
 use crate::{Error, Result};
@@ -21,8 +21,10 @@ const NO_STATE: u32 = u32::MAX;
 /// Room for this many edges is not worth giving back.
 const FEW_EDGES: usize = 64;
 const SLOTS_PER_WORD: usize = 16;
-/// The most states in a layer, which keeps a sort short enough for the stop signal to be heard.
-const MOST_STATES: usize = 1 << 22;
+/// A layer of more states than this repays a look at pairs of clues.
+const MANY_STATES: usize = 128;
+/// Dead ends are dropped on the way once the edges have grown by this many, and by half of those kept before.
+const MANY_EDGES: usize = 1 << 18;
 
 /// The choice of how many cells of one group are filled.
 pub(crate) struct Step {
@@ -67,26 +69,40 @@ pub(crate) struct Diagram {
     pub(crate) clues: Vec<u32>,
 }
 
+/// Why there is no diagram.
+pub(crate) enum Unbuilt {
+    NoLayout,
+    /// A layer has more states than the caller allowed.
+    TooWide,
+}
+
 impl Diagram {
-    /// The diagram that takes the groups in `order`, or `None` if no layout fits the clues. A layer of over
-    /// `widest` states counts as out of memory.
-    pub(crate) fn new(
+    /// The diagram that takes the groups in `order`, or `None` if no layout fits the clues.
+    pub(crate) fn new(component: &Component, order: &[u32], meter: &mut Meter) -> Result<Option<Self>> {
+        Ok(Self::within(component, order, usize::MAX, meter)?.ok())
+    }
+
+    /// The same in layers of at most `widest` states. With `usize::MAX` it is never too wide.
+    pub(crate) fn within(
         component: &Component,
         order: &[u32],
         widest: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Result<Self, Unbuilt>> {
         let (slots, width) = assign_slots(component, order);
         let steps = match width.div_ceil(SLOTS_PER_WORD) {
-            ..=1 => explore::<1>(component, order, &slots, widest, meter),
-            2 => explore::<2>(component, order, &slots, widest, meter),
-            3..=4 => explore::<4>(component, order, &slots, widest, meter),
-            5..=16 => explore::<16>(component, order, &slots, widest, meter),
-            _ => Err(Error::OutOfMemory),
+            ..=1 => explore::<1>(component, order, &slots, widest, meter)?,
+            2 => explore::<2>(component, order, &slots, widest, meter)?,
+            3..=4 => explore::<4>(component, order, &slots, widest, meter)?,
+            5..=16 => explore::<16>(component, order, &slots, widest, meter)?,
+            // No memory holds the states of hundreds of open clues.
+            _ if widest == usize::MAX => return Err(Error::OutOfMemory),
+            _ => Err(Unbuilt::TooWide),
         };
-        let Some(mut steps) = steps? else { return Ok(None) };
-        drop_dead_ends(&mut steps, meter)?;
-        Ok(Some(Self { steps, clues: component.clues.iter().map(|clue| clue.site as u32).collect() }))
+        Ok(steps.map(|steps| Self {
+            steps,
+            clues: component.clues.iter().map(|clue| clue.site as u32).collect(),
+        }))
     }
 
     pub(crate) fn cells(&self) -> usize {
@@ -115,95 +131,51 @@ fn assign_slots(component: &Component, order: &[u32]) -> (Vec<usize>, usize) {
     (slots, width)
 }
 
-/// What deciding one group does to a key.
-struct Change<const WORDS: usize> {
-    /// The needs of the clues that open here.
-    opening: [u64; WORDS],
-    /// A one in the slot of each of the group's clues.
-    ones: [u64; WORDS],
-    /// For each of those clues: the word and shift of its slot, and its cells in later groups.
-    clues: ArrayVec<(usize, usize, u8), 9>,
-}
-
-impl<const WORDS: usize> Change<WORDS> {
-    /// The key after filling so many cells, unless that leaves a clue with too many or too few.
-    #[inline]
-    fn apply(&self, key: &[u64; WORDS], filled: u8) -> Option<[u64; WORDS]> {
-        let key: [u64; WORDS] = std::array::from_fn(|word| key[word] + self.opening[word]);
-        let fits = self.clues.iter().fold(true, |fits, &(word, shift, later)| {
-            fits & (((key[word % WORDS] >> shift) as u8 & 15).wrapping_sub(filled) <= later)
-        });
-        fits.then(|| std::array::from_fn(|word| key[word] - self.ones[word] * u64::from(filled)))
-    }
-}
-
-/// Every state that can be reached from the first, or `None` if the last cannot.
+/// The steps between the first state and the last.
 fn explore<const WORDS: usize>(
     component: &Component,
     order: &[u32],
     slots: &[usize],
     widest: usize,
     meter: &mut Meter,
-) -> Result<Option<Vec<Step>>> {
+) -> Result<Result<Vec<Step>, Unbuilt>> {
     let mut later: Vec<u8> = component.clues.iter().map(|clue| clue.cells).collect();
-    let mut steps = Vec::with_capacity(order.len());
-    let mut keys = vec![[0; WORDS]];
-    let mut reached: Vec<([u64; WORDS], u32)> = Vec::new();
-    for group in order.iter().map(|&group| &component.groups[group as usize]) {
-        let mut change = Change { opening: [0; WORDS], ones: [0; WORDS], clues: ArrayVec::new() };
-        for index in group.clues.iter().map(|&clue| clue as usize) {
-            let clue = &component.clues[index];
-            let (word, shift) = (slots[index] / SLOTS_PER_WORD, slots[index] % SLOTS_PER_WORD * 4);
-            if later[index] == clue.cells {
-                change.opening[word] |= u64::from(clue.need) << shift;
-            }
-            later[index] -= group.sites.len() as u8;
-            change.ones[word] |= 1 << shift;
-            change.clues.push((word, shift, later[index]));
+    let mut steps: Vec<Step> = Vec::with_capacity(order.len());
+    let (mut keys, mut next) = (vec![[0; WORDS]], Vec::new());
+    let (mut kept_edges, mut new_edges) = (0, 0);
+    let mut taken = vec![false; order.len()];
+    for &index in order {
+        let group = &component.groups[index as usize];
+        let mut change = Change::new(component, group, slots, &mut later);
+        taken[index as usize] = true;
+        if keys.len() > MANY_STATES {
+            change.look_ahead(component, group, slots, &later, &taken);
         }
-
-        let choices = group.sites.len() + 1;
-        let edges = keys.len() * choices;
-        // The keys, what they reach and the sort's copy of that.
-        meter.fits(edges.max(reached.capacity()).saturating_mul(3 * (8 * WORDS + 8)))?;
-        reached.clear();
-        reached.reserve_exact(edges);
-        for filled in 0..choices {
-            meter.work(keys.len() * WORDS)?;
-            reached.extend(keys.iter().enumerate().filter_map(|(state, key)| {
-                Some((change.apply(key, filled as u8)?, (state * choices + filled) as u32))
-            }));
-        }
-        reached.sort_by_key(|&(key, _)| key);
-
-        let mut step = Step {
-            sites: group.sites.clone(),
-            edges: vec![NO_STATE; edges],
-            states: keys.len(),
-            states_after: 0,
-        };
-        keys.clear();
-        for (key, edge) in &reached {
-            if keys.last() != Some(key) {
-                keys.push(*key);
-            }
-            step.edges[*edge as usize] = keys.len() as u32 - 1;
-        }
-        step.states_after = keys.len();
+        let edges = change.advance(&keys, &mut next, meter)?;
+        new_edges += edges.len();
+        let step = Step { sites: group.sites.clone(), edges, states: keys.len(), states_after: next.len() };
+        std::mem::swap(&mut keys, &mut next);
         if keys.is_empty() {
-            return Ok(None);
-        } else if keys.len() > widest.min(MOST_STATES) {
-            return Err(Error::OutOfMemory);
+            return Ok(Err(Unbuilt::NoLayout));
+        } else if keys.len() > widest {
+            return Ok(Err(Unbuilt::TooWide));
         }
         meter.hold(step.bytes())?;
         steps.push(step);
+        if new_edges > MANY_EDGES.max(kept_edges / 2) {
+            drop_dead_ends(&mut steps, meter)?;
+            (kept_edges, new_edges) = (steps.iter().map(|step| step.edges.len()).sum(), 0);
+        }
     }
-    Ok(Some(steps))
+    drop((keys, next));
+    drop_dead_ends(&mut steps, meter)?;
+    Ok(Ok(steps))
 }
 
-/// Removes the states that do not lead to the last, and numbers the rest afresh.
+/// Removes the states that do not lead to the last layer so far, and numbers the rest afresh.
 fn drop_dead_ends(steps: &mut [Step], meter: &mut Meter) -> Result<()> {
-    let (mut numbers, mut earlier_numbers, mut alive) = (vec![0], Vec::new(), 1);
+    let mut alive = steps.last().map_or(1, |last| last.states_after);
+    let (mut numbers, mut earlier_numbers) = (Vec::from_iter(0..alive as u32), Vec::new());
     for step in steps.iter_mut().rev() {
         meter.work(step.edges.len())?;
         meter.release(step.bytes());
