@@ -87,7 +87,8 @@ impl Reasoner {
         }
         // The end needs the forced cells anyway, and knowing them spares the search for all the others.
         let targets = if unique { self.logic.undecided_cells().collect() } else { self.forced(budget)? };
-        self.short = Some(ShortCases::new(&self.logic, solution, targets.iter().copied(), budget)?);
+        self.short =
+            Some(ShortCases::new(&self.logic, solution, targets.iter().copied(), budget)?.by_hitting_sets());
         self.long = Some(LongCases::new(&self.logic, targets));
         while let Some(step) = self.step(solution, budget)? {
             self.keep(step, steps, budget)?;
@@ -203,7 +204,7 @@ impl Reasoner {
 
     fn take_short(&mut self, solution: &Layout, budget: &Budget) -> Result<ShortCases> {
         let fresh = || ShortCases::new(&self.logic, solution, self.logic.undecided_cells(), budget);
-        self.short.take().map_or_else(fresh, Ok)
+        self.short.take().map_or_else(|| fresh().map(ShortCases::by_hitting_sets), Ok)
     }
 
     /// The undecided cells on which all solutions agree.

@@ -19,4 +19,5 @@ mod reports;
 mod review;
 mod safe_hints;
 mod search;
+mod stalls;
 mod untidy;

@@ -1,9 +1,9 @@
 //! Arguments for the forced cells that no short one reaches.
 //!
-//! The search for the fewest clues goes on for a few more sizes, with limited effort. After that the solver
-//! is asked whether the clues nearest to a cell decide it, ever more of them, and the first set that does
-//! is thinned until no clue can be left out. The last set holds every clue linked to the cell, so what is
-//! still undecided then needs the total.
+//! The solver is asked whether the clues nearest to a cell decide it. If a few dozen do, the search for the
+//! fewest clues goes on for two more sizes, with limited effort. After that ever more of the nearest are tried,
+//! and the first set that decides a cell is thinned until no clue can be left out. The last set holds every
+//! clue linked to the cell, so what is still undecided then needs the total.
 
 use std::collections::BTreeSet;
 
@@ -12,29 +12,36 @@ use super::prover::{MOST_CHOSEN, Outcome, Prover};
 use super::{Case, SHORT_CASE};
 use crate::explain::excerpt::{Excerpt, Whole};
 use crate::logic::{Logic, Site, Source};
-use crate::search::find_solution;
-use crate::{Budget, Result};
+use crate::search::find_solution_near;
+use crate::{Budget, Grid, Result};
 
 #[derive(Clone, Copy)]
 enum Stage {
+    /// Whether the [`NEAR`] clues decide the cell. If not, it goes straight to [`FIRST_FAR_STAGE`].
+    Sieve,
     /// Sets of this many clues.
     Sets(usize),
     /// This many of the nearest clues.
     Nearest(usize),
 }
 
-const STAGES: [Stage; 9] = [
+const STAGES: [Stage; 10] = [
+    Stage::Sieve,
     Stage::Sets(SHORT_CASE + 1),
     Stage::Sets(MOST_CHOSEN),
     Stage::Nearest(16),
     Stage::Nearest(24),
-    Stage::Nearest(48),
+    Stage::Nearest(NEAR),
     Stage::Nearest(96),
     Stage::Nearest(256),
     Stage::Nearest(1024),
     Stage::Nearest(usize::MAX),
 ];
 
+const NEAR: usize = 48;
+const FIRST_FAR_STAGE: usize = 6;
+/// An argument out of more clues than this is too long to read, so the first is as good as any.
+const MOST_COMPARED: usize = 96;
 /// The flips that a search for sets may make for one cell.
 const FUEL: usize = 20_000;
 /// How many thinned sets are compared before the smallest is taken.
@@ -76,7 +83,7 @@ impl LongCases {
             cells.dedup_by(|a, b| logic.clues_over(*a).eq(logic.clues_over(*b)));
             for cell in cells.into_iter().take(CONTENDERS) {
                 let case = Case { cell, clues: logic.open_clues().collect(), total: true };
-                found.push(Trial { logic, whole, filled: prover.is_filled(cell), budget }.thin(case)?);
+                found.push(Trial::new(logic, whole, prover, budget).thin(case)?);
             }
         }
         found.iter().for_each(|case| self.agenda.wake(case.cell));
@@ -99,6 +106,16 @@ impl LongCases {
                 continue;
             }
             match STAGES[stage] {
+                Stage::Sieve => {
+                    let mut trial = Trial::new(logic, whole, prover, budget);
+                    let case = Case { cell, clues: nearest(logic, cell, NEAR), total: false };
+                    if trial.holds(&case)? {
+                        self.agenda.queue(cell, stage + 1);
+                    } else if case.clues.len() == NEAR {
+                        self.agenda.queue(cell, FIRST_FAR_STAGE);
+                    }
+                    self.agenda.watch(cell, trial.flipped);
+                }
                 Stage::Sets(size) => {
                     match prover.prove(logic, cell, size, FUEL, budget)? {
                         Outcome::Proved(clues) => return Ok(vec![Case { cell, clues, total: false }]),
@@ -108,11 +125,11 @@ impl LongCases {
                     self.agenda.watch(cell, prover.flipped());
                 }
                 Stage::Nearest(count) => {
-                    let trial = Trial { logic, whole, filled: prover.is_filled(cell), budget };
+                    let mut trial = Trial::new(logic, whole, prover, budget);
                     let case = Case { cell, clues: nearest(logic, cell, count), total: false };
                     if trial.holds(&case)? {
                         found.push(trial.thin(case)?);
-                        stages = stage + 1;
+                        stages = if count > MOST_COMPARED { 0 } else { stage + 1 };
                     } else if case.clues.len() == count {
                         self.agenda.queue(cell, stage + 1);
                     }
@@ -141,27 +158,46 @@ fn nearest(logic: &Logic, cell: Site, count: usize) -> Vec<Site> {
 struct Trial<'a> {
     logic: &'a Logic,
     whole: Whole,
-    /// The cell in every solution.
-    filled: bool,
+    /// It knows the solution.
+    prover: &'a Prover,
+    /// The cells in which the latest rival differs from the solution. The next search starts there.
+    flipped: Vec<Site>,
     budget: &'a Budget<'a>,
 }
 
-impl Trial<'_> {
-    fn holds(&self, case: &Case) -> Result<bool> {
+impl<'a> Trial<'a> {
+    fn new(logic: &'a Logic, whole: Whole, prover: &'a Prover, budget: &'a Budget<'a>) -> Self {
+        Self { logic, whole, prover, flipped: Vec::new(), budget }
+    }
+
+    fn holds(&mut self, case: &Case) -> Result<bool> {
         self.budget.check()?;
         let counted = case.clues.iter().any(|&clue| self.logic.around(clue).contains(&case.cell));
         if !counted && !case.total {
             return Ok(false);
         }
         let excerpt = Excerpt::new(self.logic, self.whole, &case.clues, case.total)?;
-        let mut marks = excerpt.puzzle.marks().clone();
-        marks[excerpt.place(case.cell)] = Some(!self.filled);
-        Ok(find_solution(&excerpt.puzzle.with_marks(marks)?, self.budget)?.is_none())
+        let (known, is_filled) = (excerpt.puzzle.marks(), |site| self.prover.is_filled(site));
+        let mut marks = known.clone();
+        marks[excerpt.place(case.cell)] = Some(!is_filled(case.cell));
+        // Both the sites and the flipped cells come in reading order.
+        let mut flipped = self.flipped.iter().peekable();
+        let hint = Grid::from_fn(known.rows(), known.cols(), |place| {
+            let site = excerpt.site(place);
+            while flipped.next_if(|&&earlier| earlier < site).is_some() {}
+            is_filled(site) != (flipped.peek() == Some(&&site))
+        });
+        let supposed = excerpt.puzzle.clone().with_marks(marks)?;
+        let Some(rival) = find_solution_near(&supposed, Some(&hint), self.budget)? else { return Ok(true) };
+        let open = rival.iter().filter(|&(place, _)| known[place].is_none());
+        let cells = open.map(|(place, &filled)| (excerpt.site(place), filled));
+        self.flipped =
+            cells.filter(|&(site, filled)| filled != is_filled(site)).map(|(site, _)| site).collect();
+        Ok(false)
     }
 
     /// Drops clues from an argument that holds, the last first and many at a time, until none can go.
-    /// A conflict shrinks alike, but the sizes of the batches here are part of what a seed means.
-    fn thin(&self, mut case: Case) -> Result<Case> {
+    fn thin(&mut self, mut case: Case) -> Result<Case> {
         let (mut untried, mut batch) = (case.clues.len(), case.clues.len() / 4);
         while untried > 0 {
             batch = batch.clamp(1, untried);

@@ -1,6 +1,7 @@
 //! Finds the few clues that decide a cell where one or two cannot.
 
 mod agenda;
+mod hitting;
 mod long;
 mod prover;
 
@@ -27,12 +28,16 @@ pub(crate) struct Case {
     pub(crate) total: bool,
 }
 
+/// A search for at most so many clues that decide a cell.
+type Prove = fn(&mut Prover, &Logic, Site, usize, &Budget) -> Result<Outcome>;
+
 /// The complete search for arguments of up to [`SHORT_CASE`] clues, without the total.
 pub(crate) struct ShortCases {
     agenda: Agenda,
     prover: Prover,
     /// The clues that last decided each cell. If it is reopened, stage 0 tries them before any search.
     remembered: BTreeMap<Site, Vec<Site>>,
+    prove: Prove,
 }
 
 impl ShortCases {
@@ -56,7 +61,15 @@ impl ShortCases {
     ) -> Result<Self> {
         budget.allow(logic.sites().saturating_mul(2 * agenda::SITE_BYTES))?;
         let agenda = Agenda::new(logic.sites(), size + 2 - SMALLEST_CASE, cells);
-        Ok(Self { agenda, prover: Prover::new(logic, solution), remembered: BTreeMap::new() })
+        let prove: Prove =
+            |prover, logic, cell, size, budget| prover.prove(logic, cell, size, usize::MAX, budget);
+        Ok(Self { agenda, prover: Prover::new(logic, solution), remembered: BTreeMap::new(), prove })
+    }
+
+    /// The same search, quicker on dense clues. It finds other arguments of the same sizes, and those of the
+    /// plain one are part of what a seed means.
+    pub(super) fn by_hitting_sets(self) -> Self {
+        Self { prove: hitting::prove, ..self }
     }
 
     /// Call for each cell that is undecided again.
@@ -90,7 +103,7 @@ impl ShortCases {
                     self.agenda.queue(cell, 1);
                     continue;
                 }
-                _ => self.prover.prove(logic, cell, SMALLEST_CASE + stage - 1, usize::MAX, budget)?,
+                _ => (self.prove)(&mut self.prover, logic, cell, SMALLEST_CASE + stage - 1, budget)?,
             };
             match outcome {
                 Outcome::Proved(clues) => {
@@ -120,7 +133,7 @@ impl ShortCases {
             }
             // Nothing is remembered, so stage 0 does the work of the next.
             let stage = stage.max(1);
-            match self.prover.prove(logic, cell, SMALLEST_CASE + stage - 1, usize::MAX, budget)? {
+            match (self.prove)(&mut self.prover, logic, cell, SMALLEST_CASE + stage - 1, budget)? {
                 Outcome::Proved(_) => {
                     size = SMALLEST_CASE + stage - 1;
                     cells.push(cell);

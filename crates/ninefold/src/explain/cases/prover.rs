@@ -36,6 +36,8 @@ struct Spot {
     filled: bool,
     /// The cell is in `Prover::flipped`.
     noted: bool,
+    /// Its place in `Prover::cells`, if it is there.
+    bit: u8,
     role: Role,
     /// How many more filled cells the block has in the rival than in the solution.
     excess: i8,
@@ -98,27 +100,43 @@ impl Prover {
         let proved = self.extend(logic, size);
         self.unchecked += fuel - self.fuel;
         self.chosen.iter().for_each(|clue| self.spots[clue.site].role = Role::Candidate);
-        Ok(match (proved, self.free) {
-            (true, _) => Outcome::Proved(self.chosen.drain(..).map(|clue| clue.site).collect()),
-            (false, Some(gain)) => Outcome::Free { gain },
-            (false, None) => Outcome::NeedsMore,
-        })
+        let clues = proved.then(|| self.chosen.drain(..).map(|clue| clue.site).collect());
+        Ok(self.outcome(clues))
+    }
+
+    /// How the latest search ended, given the clues that it proved enough, if any.
+    pub(super) fn outcome(&self, proved: Option<Vec<Site>>) -> Outcome {
+        proved
+            .map(Outcome::Proved)
+            .or(self.free.map(|gain| Outcome::Free { gain }))
+            .unwrap_or(Outcome::NeedsMore)
     }
 
     /// Whether just these clues decide `cell`.
     pub(super) fn confirm(&mut self, logic: &Logic, cell: Site, clues: &[Site]) -> bool {
         self.begin(cell, usize::MAX);
-        clues.iter().for_each(|&clue| self.choose(logic, clue));
-        let decided = !self.try_flip(logic, 0, 0);
-        self.drop_rival(logic);
-        self.chosen.drain(..).for_each(|clue| self.spots[clue.site].role = Role::Candidate);
-        decided
+        !self.find_rival(logic, clues, |_| {})
     }
 
-    fn begin(&mut self, cell: Site, fuel: usize) {
+    /// Whether some rival meets `clues`. If so, `broken` is told each clue that it breaks.
+    pub(super) fn find_rival(&mut self, logic: &Logic, clues: &[Site], mut broken: impl FnMut(Site)) -> bool {
+        clues.iter().for_each(|&clue| self.choose(logic, clue));
+        let found = self.try_flip(logic, 0, 0);
+        if found {
+            self.each_broken(logic, |site, _| broken(site));
+        }
+        self.drop_rival(logic);
+        self.chosen.drain(..).for_each(|clue| self.spots[clue.site].role = Role::Candidate);
+        self.cells.truncate(1);
+        found
+    }
+
+    /// Starts a search for `cell`.
+    pub(super) fn begin(&mut self, cell: Site, fuel: usize) {
         self.flipped.drain(..).for_each(|site| self.spots[site].noted = false);
         self.cells.clear();
         self.cells.push(cell);
+        self.spots[cell].bit = 0;
         (self.fuel, self.free) = (fuel, None);
     }
 
@@ -151,11 +169,12 @@ impl Prover {
     fn choose(&mut self, logic: &Logic, site: Site) {
         let mut clue = Chosen { site, cells: [0; 2], earlier: self.cells.len() };
         for cell in logic.open_cells(site) {
-            let bit = self.cells.iter().position(|&other| other == cell).unwrap_or_else(|| {
+            let spot = &mut self.spots[cell];
+            if self.cells.get(usize::from(spot.bit)) != Some(&cell) {
+                spot.bit = self.cells.len() as u8;
                 self.cells.push(cell);
-                self.cells.len() - 1
-            });
-            clue.cells[usize::from(self.spots[cell].filled)] |= 1 << bit;
+            }
+            clue.cells[usize::from(spot.filled)] |= 1 << spot.bit;
         }
         self.spots[site].role = Role::Chosen;
         self.chosen.push(clue);
@@ -178,15 +197,25 @@ impl Prover {
 
     /// Adds the clues that the rival breaks, and that may be chosen, to the branches.
     fn list_broken(&mut self, logic: &Logic) {
-        let (first, mut any) = (self.branches.len(), false);
+        let mut branches = std::mem::take(&mut self.branches);
+        let first = branches.len();
+        self.each_broken(logic, |site, role| {
+            if role == Role::Candidate && !branches[first..].contains(&site) {
+                branches.push(site);
+            }
+        });
+        self.branches = branches;
+    }
+
+    /// Tells `broken` each clue that the rival breaks, perhaps more than once.
+    fn each_broken(&mut self, logic: &Logic, mut broken: impl FnMut(Site, Role)) {
+        let mut any = false;
         for &cell in &self.flips {
             for site in logic.around(cell) {
                 let spot = self.spots[site];
-                if spot.excess != 0 && logic.clue(site).is_some() {
+                if (spot.excess != 0) & logic.clue(site).is_some() {
                     any = true;
-                    if spot.role == Role::Candidate && !self.branches[first..].contains(&site) {
-                        self.branches.push(site);
-                    }
+                    broken(site, spot.role);
                 }
             }
         }
