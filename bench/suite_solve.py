@@ -25,13 +25,13 @@ from harness import (
 )
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
+from pictures import checkerboard, digits, mosaic, random_picture
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Solver
 
 CP_SAT_SECONDS = 20
 VERDICTS = ("impossible", "unique", "multiple")
 
-Picture = NDArray[np.bool_]
 # So many of these cells, numbered from 1, are filled.
 Count = tuple[list[int], int]
 
@@ -138,37 +138,9 @@ def characters(rows: list[str]) -> NDArray[np.uint8]:
     return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
 
 
-def digits(picture: Picture) -> NDArray[np.uint8]:
-    height, width = picture.shape
-    padded = np.pad(picture, 1).astype(np.uint8)
-    total = np.full(picture.shape, ord("0"), np.uint8)
-    for row, col in np.ndindex(3, 3):
-        total += padded[row : row + height, col : col + width]
-    return total
-
-
 def solves(puzzle: Record, solution: list[str]) -> bool:
     clues = characters(puzzle["clues"])
     return bool(np.all((clues == ord(".")) | (clues == digits(characters(solution) == ord("X")))))
-
-
-def random_picture(side: int, seed: int = 0) -> Picture:
-    return np.random.default_rng([side, seed]).random((side, side)) < 0.5
-
-
-def checkerboard(side: int) -> Picture:
-    return np.asarray(np.indices((side, side)).sum(axis=0) % 2 == 0)
-
-
-def mosaic(picture: Picture, percent: int = 100) -> Record:
-    kept = np.random.default_rng(percent).random(picture.shape) * 100 < percent
-    clues = np.where(kept, digits(picture), np.uint8(ord(".")))
-    return {
-        "id": len(picture),
-        "rules": "mosaic",
-        "clues": [row.tobytes().decode() for row in clues],
-        "expect": {},
-    }
 
 
 def race(
