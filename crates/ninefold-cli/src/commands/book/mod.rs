@@ -35,7 +35,7 @@ const USUAL_RANGE: &str = "1.5-7";
 )))]
 #[command(after_help = "\
 Examples:
-  ninefold book examples/drawings --size 15 --difficulty 1-4 --title 'Small things' --paper a5 -o book.pdf
+  ninefold book examples/drawings --size 15 --difficulty 1-4 --title Things --paper a5 -o book.pdf
   ninefold generate puzzle --size 10x10 --count 4 --seed 1 | ninefold book --sheet -o sheet.pdf")]
 pub(super) struct Book {
     #[command(flatten)]
