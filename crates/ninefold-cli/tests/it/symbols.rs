@@ -10,7 +10,7 @@ fn a_reading_is_noted_with_the_flag_that_changes_it() {
     assert!(run.out.contains("[[0,0,0.5,0],[0,0,0.5,0]]"), "{}", run.out);
     let old = shell.out("ninefold convert copied --rules minesweeper --symbol '?=empty' --symbol -=blank");
     assert!(old.contains(r#""clues":[".1..",".1.."],"marks":["??..","??.."]"#), "{old}");
-    shell.expect("echo '1oz' | ninefold solve --rules fill-a-pix", 2, "--symbol S=MEANING");
+    shell.expect("printf '1o.\\n.z.\\n' | ninefold solve --rules fill-a-pix", 2, "--symbol S=MEANING");
     shell.expect("ninefold solve copied --symbol '?=maybe'", 2, "`blank`, `filled`, `empty` or a digit");
 }
 
