@@ -56,7 +56,8 @@ fn every_bad_source_is_named_and_the_old_book_stays() {
     shell.write("art/cut.png", b"\x89PNG\r\n\x1a\n");
     shell.write("art/ragged.txt", "XX.\nX\nXX.\n");
     shell.write("art/white.pbm", "P1 2 2 0 0 0 0");
-    let run = shell.expect("ninefold book art --size 9 --difficulty 2 -o book.pdf", 2, "was not written");
+    let run =
+        shell.expect("ninefold book art --size 12 --difficulty 2 --seed 1 -o book.pdf", 2, "was not written");
     assert!(
         ["cut.png", "ragged.txt", "white.pbm"]
             .iter()
@@ -65,7 +66,7 @@ fn every_bad_source_is_named_and_the_old_book_stays() {
     );
     shell.write("two.jsonl", r#"{"id":"Toss-up","rules":"mines","clues":["1.",".."]}"#);
     shell.expect(
-        "ninefold book examples/heart.txt two.jsonl -o book.pdf",
+        "ninefold book examples/puzzles.jsonl two.jsonl -o book.pdf",
         1,
         "two.jsonl: Toss-up: multiple solutions",
     );
@@ -74,7 +75,7 @@ fn every_bad_source_is_named_and_the_old_book_stays() {
     assert_eq!(shell.read("book.pdf"), "old");
     assert_eq!(shell.run("ninefold book two.jsonl").out, "");
     shell.expect(
-        "ninefold book examples/heart.txt --size 18x12 --paper 7x9cm -o book.pdf",
+        "ninefold book examples/heart.txt --size 18x12 --difficulty 2 --seed 1 --paper 7x9cm -o book.pdf",
         0,
         "larger --paper",
     );

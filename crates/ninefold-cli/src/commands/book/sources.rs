@@ -75,6 +75,8 @@ impl Book {
                 record.as_ref().map_or_else(|_| reader.refused_id().cloned(), |record| record.id.clone());
             let name = id.as_ref().map(ToString::to_string).unwrap_or_default();
             let place = match &*name {
+                // The reader names the line and the record.
+                _ if record.is_err() => input.name.clone(),
                 "" => format!("{}: record {}", input.name, sources.len() + 1),
                 name => format!("{}: {name}", input.name),
             };
