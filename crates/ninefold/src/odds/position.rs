@@ -5,6 +5,7 @@
 //! or to show that nothing fits: both are far easier than counting.
 
 use std::cell::Cell;
+use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
@@ -79,12 +80,20 @@ impl Position {
         let rest = Undecided::of(&self.logic, self.diagrams.iter().map(Diagram::cells).sum());
         // Most of a count's digits come from factors that all terms of a series share. Those are multiplied
         // once, instead of in every term of every product.
-        let factors: Vec<_> = parts.iter_mut().map(Series::take_common_factor).collect();
-        let common =
-            total::layouts(&factors, Undecided { filled: 0, free: 0, cells: rest.cells - rest.free }, meter)?;
+        let common = product(parts.iter_mut().map(Series::take_common_factor).collect(), meter)?;
         // Without a total a series has one term, and each free cell doubles the layouts.
         Ok(if self.has_total { common * total::layouts(&parts, rest, meter)? } else { common << rest.free })
     }
+}
+
+/// Taken in pairs, so that long numbers are multiplied seldom.
+fn product(mut factors: VecDeque<BigUint>, meter: &mut Meter) -> Result<BigUint> {
+    while let Some(first) = factors.pop_front() {
+        let Some(second) = factors.pop_front() else { return Ok(first) };
+        meter.work(first.bits() as usize)?;
+        factors.push_back(first * second);
+    }
+    Ok(1u8.into())
 }
 
 /// The forced cells, if search finds them soon.

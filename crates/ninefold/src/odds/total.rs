@@ -13,6 +13,8 @@
 
 use std::ops::Range;
 
+use num_bigint::BigUint;
+
 use super::weight::{Float, Series, Weight, Wide, add_scaled, chance_among, dot};
 use crate::Result;
 use crate::budget::Meter;
@@ -82,10 +84,30 @@ impl Layouts {
     }
 }
 
-/// The number of layouts of the whole grid.
-pub(super) fn layouts<W: Weight>(parts: &[Series<W>], rest: Undecided, meter: &mut Meter) -> Result<W> {
-    let tree = Tree::new(parts, rest, None, meter)?;
-    Ok(dot(&tree.root().weights, &tree.free_ways))
+/// The exact number of layouts of the whole grid.
+///
+/// The components are multiplied in one at a time. A tree would take fewer products, but of two long numbers
+/// where these are of a long and a short one.
+pub(super) fn layouts(parts: &[Series<BigUint>], rest: Undecided, meter: &mut Meter) -> Result<BigUint> {
+    let all = parts.iter().map(Reach::of).fold(Reach::default(), Reach::and);
+    if all.feasible(all, rest).is_empty() {
+        return Ok(BigUint::ZERO);
+    }
+    let (mut frontier, mut reach) = (Series { least: 0, weights: vec![BigUint::of(1)] }, Reach::default());
+    for part in parts {
+        reach = reach.and(Reach::of(part));
+        if part.weights == [BigUint::of(1)] {
+            frontier.least += part.least;
+            continue;
+        }
+        let bits = |series: &Series<BigUint>| series.weights.iter().map(BigUint::bits).max().unwrap_or(0);
+        let (numbers, bytes) =
+            (reach.feasible(all, rest), BigUint::bytes((bits(&frontier) + bits(part)) as usize));
+        meter.fits((frontier.weights.len() + numbers.len()).saturating_mul(bytes))?;
+        frontier = product(part, &frontier, numbers, bytes, meter)?;
+    }
+    meter.fits(frontier.weights.len().saturating_mul(BigUint::bytes(rest.cells)))?;
+    Ok(dot(&frontier.weights, &free_ways(&frontier, rest, meter)?))
 }
 
 /// `None` if the total cannot be met.
@@ -159,6 +181,11 @@ struct Reach {
 }
 
 impl Reach {
+    fn of<W: Weight>(part: &Series<W>) -> Self {
+        let range = (part.weights.len() - 1) as f64;
+        Self { least: part.least, most: part.end() - 1, mean: 0.0, squared_ranges: range * range }
+    }
+
     fn and(self, other: Self) -> Self {
         Self {
             least: self.least + other.least,
@@ -183,51 +210,51 @@ impl Reach {
 
 /// With `n` components, nodes `0..n` are they, and node `n + i` is the product of nodes `2i` and `2i + 1`.
 /// Two more leaves of one layout each see to it that the root is a product.
-struct Tree<W> {
-    nodes: Vec<Series<W>>,
+struct Tree {
+    nodes: Vec<Series<Wide>>,
     /// For each entry of the root, the ways for the free cells to make up the total.
-    free_ways: Vec<W>,
+    free_ways: Vec<Wide>,
 }
 
 const SPARE_LEAVES: usize = 2;
 
-impl<W: Weight> Tree<W> {
+impl Tree {
     /// With `means`, the tails of the products are cut.
-    fn new(parts: &[Series<W>], rest: Undecided, means: Option<&[f64]>, meter: &mut Meter) -> Result<Self> {
+    fn new(
+        parts: &[Series<Wide>],
+        rest: Undecided,
+        means: Option<&[f64]>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
         let mut nodes = parts.to_vec();
-        nodes.resize(parts.len() + SPARE_LEAVES, Series { least: 0, weights: vec![W::of(1)] });
-        let reach = |(index, part): (usize, &Series<W>)| Reach {
-            least: part.least,
-            most: part.end() - 1,
+        nodes.resize(parts.len() + SPARE_LEAVES, Series { least: 0, weights: vec![Wide::of(1)] });
+        let reach = |(index, part): (usize, &Series<Wide>)| Reach {
             mean: means.and_then(|means| means.get(index).copied()).unwrap_or(0.0),
-            squared_ranges: ((part.weights.len() - 1) as f64).powi(2),
+            ..Reach::of(part)
         };
         let mut reaches: Vec<Reach> = nodes.iter().enumerate().map(reach).collect();
         let all = reaches.iter().copied().fold(Reach::default(), Reach::and);
-        let (frontier_bytes, mut bytes) = (W::bytes(rest.cells - rest.free), 0usize);
+        let (weight_bytes, mut bytes) = (size_of::<Wide>(), 0usize);
         for left in (0..2 * (nodes.len() - 1)).step_by(2) {
             let reach = reaches[left].and(reaches[left + 1]);
             let feasible = reach.feasible(all, rest);
             let numbers = if means.is_some() { reach.likely(feasible) } else { feasible };
-            // A node's layouts are of about its share of the frontier; the way down takes as much again.
-            let weight_bytes = W::bytes(0).max(frontier_bytes / (all.most / reach.most.max(1)).max(1));
+            // The way down takes as much again.
             bytes = bytes.saturating_add(numbers.len().saturating_mul(2 * weight_bytes)).saturating_add(256);
             meter.fits(bytes)?;
             nodes.push(product(&nodes[left], &nodes[left + 1], numbers, weight_bytes, meter)?);
             reaches.push(reach);
         }
         let mut tree = Self { nodes, free_ways: Vec::new() };
-        meter.fits(tree.root().weights.len().saturating_mul(W::bytes(rest.free)).saturating_add(bytes))?;
+        meter.fits(tree.root().weights.len().saturating_mul(weight_bytes).saturating_add(bytes))?;
         tree.free_ways = free_ways(tree.root(), rest, meter)?;
         Ok(tree)
     }
 
-    fn root(&self) -> &Series<W> {
+    fn root(&self) -> &Series<Wide> {
         &self.nodes[self.nodes.len() - 1]
     }
-}
 
-impl Tree<Wide> {
     fn shares(&self, rest: Undecided, meter: &mut Meter) -> Result<Shares> {
         let leaves = self.nodes.len().div_ceil(2);
         let mut outside = vec![Vec::new(); self.nodes.len()];

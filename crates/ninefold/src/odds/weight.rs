@@ -171,8 +171,8 @@ impl<W: Weight> Series<W> {
 }
 
 impl Series<BigUint> {
-    /// Divides the weights by their greatest common divisor, and returns that as a series that fills nothing.
-    pub(super) fn take_common_factor(&mut self) -> Self {
+    /// Divides the weights by their greatest common divisor, and returns that.
+    pub(super) fn take_common_factor(&mut self) -> BigUint {
         let mut factor = BigUint::ZERO;
         for mut rest in self.weights.iter().cloned() {
             while rest != BigUint::ZERO {
@@ -180,7 +180,7 @@ impl Series<BigUint> {
             }
         }
         self.weights.iter_mut().for_each(|weight| *weight /= &factor);
-        Self { least: 0, weights: vec![factor] }
+        factor
     }
 }
 
