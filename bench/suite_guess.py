@@ -1,4 +1,4 @@
-"""Win rates of `autoplay`, and its CPU time. NINEFOLD_GAMES sets the number of games in a row."""
+"""Win rates of `autoplay`, and its CPU time. NINEFOLD_GAMES sets the games of the first row."""
 
 import json
 import math
@@ -55,7 +55,7 @@ def is_cleared(game: Record) -> bool:
 def credit(game: Record) -> float:
     """The outcome with much of its luck taken out, and the same mean.
 
-    Each guess gives back how much luckier it was than its safety, and a searched endgame counts as its chance.
+    Each guess gives back its luck against its safety, and a searched endgame counts as its chance.
     """
     luck = 0.0
     for guess in game["guessed"]:
@@ -103,14 +103,18 @@ def row(name: str, effort: str, series: Series) -> list[str]:
 
 
 def run() -> None:
-    normal, fewer = play(EXPERT, "normal", GAMES), max(GAMES // 10, 2)
+    normal, fewer, paired = play(EXPERT, "normal", GAMES), max(GAMES // 10, 2), max(GAMES // 20, 2)
     rows = [row("Expert", "normal", normal)]
     rows += [row(name, "normal", play(deal, "normal", fewer)) for name, deal in OTHERS.items()]
     table("Games won, in percent", ["Boards", "Effort", "Games", "Won", "Credited", "CPU a game"], rows)
 
     rows = []
     for effort in ("quick", "deep"):
-        other = play(EXPERT, effort, fewer)
+        other = play(EXPERT, effort, paired)
         gains = [ours - theirs for ours, theirs in zip(other.credits, normal.credits, strict=False)]
-        rows.append([effort, f"{fewer:,}", mean(gains, "+"), duration(other.seconds)])
-    table("Expert: points gained over normal on the same boards", ["Effort", "Games", "Gain", "CPU a game"], rows)
+        rows.append([effort, f"{paired:,}", mean(gains, "+"), duration(other.seconds)])
+    table(
+        "Expert: points gained over normal on the same boards",
+        ["Effort", "Games", "Gain", "CPU a game"],
+        rows,
+    )

@@ -167,4 +167,6 @@ def run() -> None:
         command: Command = [NINEFOLD, "odds", saved(scattered(side))]
         plain, exact = seconds(command, [*command, "--exact"], runs=3)
         rows.append([f"{side}x{side}", duration(plain), duration(exact), f"{exact / plain:.0f} x"])
-    table("Counting the layouts of scattered numbers with a total", ["Size", "odds", "--exact", "Ratio"], rows)
+    table(
+        "Counting the layouts of scattered numbers with a total", ["Size", "odds", "--exact", "Ratio"], rows
+    )
