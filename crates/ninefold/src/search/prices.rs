@@ -14,6 +14,9 @@ use crate::{Budget, Result};
 
 /// The cost of one cell, in the integers of a [`Quote`].
 pub(super) const UNIT: i64 = 1 << 16;
+/// The work of updating one price, and how many are updated between two looks at the budget.
+const TICKS_PER_ROW: usize = 16;
+const ROWS_PER_LOOK: usize = 4096;
 
 #[derive(Clone)]
 pub(super) struct Prices {
@@ -94,12 +97,14 @@ impl Prices {
                 (*share, *ahead) = (moved, 2.0 * moved - *share);
             }
             rebates.fill(0.0);
-            for (index, span, sum, step) in &rows {
-                meter.work(2 * span.len())?;
-                let (terms, price) = (&terms[span.clone()], &mut self.prices[*index]);
-                *price +=
-                    step * (sum - terms.iter().map(|&(var, sign)| sign * ahead[var as usize]).sum::<f32>());
-                terms.iter().for_each(|&(var, sign)| rebates[var as usize] += sign * *price);
+            for band in rows.chunks(ROWS_PER_LOOK) {
+                meter.work(TICKS_PER_ROW * band.len())?;
+                for (index, span, sum, step) in band {
+                    let (terms, price) = (&terms[span.clone()], &mut self.prices[*index]);
+                    *price += step
+                        * (sum - terms.iter().map(|&(var, sign)| sign * ahead[var as usize]).sum::<f32>());
+                    terms.iter().for_each(|&(var, sign)| rebates[var as usize] += sign * *price);
+                }
             }
         }
         Ok(())
