@@ -176,9 +176,11 @@ def cells(rng: Random) -> Iterator[tuple[bytes, int, bool]]:
         board.paste(tile, (x, y))
     saved = worn(rng, board, side)
     scale = saved.width / board.width
-    for x, y, label, crossed in drawn:
+    for across, down, label, crossed in drawn:
         half = side / 2 * CUT / 24 * rng.uniform(0.93, 1.03)
-        left, top, right, bottom = (edge * scale for edge in (x - half, y - half, x + half, y + half))
+        left, top, right, bottom = (
+            edge * scale for edge in (across - half, down - half, across + half, down + half)
+        )
         yield (
             saved.resize((CUT, CUT), Image.Resampling.BILINEAR, (left, top, right, bottom)).tobytes(),
             label,

@@ -15,7 +15,7 @@ SIDE = 48
 
 # Debian's fonts-dejavu, -liberation2, -roboto-unhinted, -open-sans, -freefont-ttf, -cantarell,
 # -urw-base35 and -crosextra-carlito.
-FAMILIES = ("DejaVuS", "Liberation", "Roboto", "OpenSans", "Free", "Cantarell", "Carlito")
+FAMILIES: tuple[str, ...] = ("DejaVuS", "Liberation", "Roboto", "OpenSans", "Free", "Cantarell", "Carlito")
 FAMILIES += ("Nimbus", "URW", "C059", "P052")
 FONTS = sorted(
     str(path) for path in Path("/usr/share/fonts").rglob("*.?tf") if path.name.startswith(FAMILIES)

@@ -59,7 +59,7 @@ class Network:
         trace = []
         for index, (kernel, stride, outputs) in enumerate(LAYERS):
             x = np.maximum(x, 0) if index else x
-            view = sliding_window_view(x, (kernel, kernel), (1, 2))[:, ::stride, ::stride]  # type: ignore[call-overload]
+            view = sliding_window_view(x, (kernel, kernel), (1, 2))[:, ::stride, ::stride]
             windows = view.transpose(0, 1, 2, 4, 5, 3).reshape(-1, len(self.weights[index]))
             trace.append((x, windows))
             x = (windows @ self.weights[index] + self.biases[index]).reshape(*view.shape[:3], outputs)

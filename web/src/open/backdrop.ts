@@ -8,7 +8,7 @@ import { among } from "../puzzles";
 
 const DOUBT = "#e200be";
 /** Shares of a cell. */
-const SIZE = { answer: 0.86, badge: 0.5 };
+const SIZE = { answer: 0.86, badge: 0.42 };
 
 /** The face with its doubts marked, and over `image` if there is one. A grid of another size is left alone. */
 export function withShot(face: Face, { size, area, doubtful }: Shot, image?: ImageBitmap): Face {

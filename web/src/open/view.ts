@@ -11,7 +11,7 @@ import { fragmentOf } from "../link";
 import { recorded, SWEEP } from "../mines/kind";
 import { attempt, messageOf, on } from "../notice";
 import { puzzleDoc } from "../play/kind";
-import { type Titled, uniform } from "../puzzles";
+import { prose, type Titled, uniform } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
@@ -277,6 +277,8 @@ export class OpenView implements View<Input> {
 
   private showNotes(notes: Note[]): void {
     this.answer.notes = notes;
+    // A long answer leaves these no room.
+    write("#open-shot b", prose(notes.filter(({ kind }) => kind !== "screenshot").map(({ text }) => text)));
     const [offers, meanings] = [element("#open-meanings"), notes.flatMap((note) => note.other_meaning ?? [])];
     offers.replaceChildren();
     offers.hidden = meanings.length === 0;

@@ -14,7 +14,7 @@ const LEGIBLE: f32 = 24.0;
 const DOUBT: Colour = [226, 0, 190];
 /// Shares of a cell: that which an answer covers, and a badge that repeats what was read.
 const ANSWER: f32 = 0.86;
-const BADGE: f32 = 0.5;
+const BADGE: f32 = 0.45;
 
 impl Figure {
     /// The screenshot as a PNG file, with what this figure adds to its puzzle drawn on the cells. A bare puzzle
