@@ -103,16 +103,16 @@ def row(name: str, effort: str, series: Series) -> list[str]:
 
 
 def run() -> None:
-    normal, fewer, paired = play(EXPERT, "normal", GAMES), max(GAMES // 10, 2), max(GAMES // 20, 2)
+    normal, fewer = play(EXPERT, "normal", GAMES), max(GAMES // 10, 2)
     rows = [row("Expert", "normal", normal)]
     rows += [row(name, "normal", play(deal, "normal", fewer)) for name, deal in OTHERS.items()]
     table("Games won, in percent", ["Boards", "Effort", "Games", "Won", "Credited", "CPU a game"], rows)
 
     rows = []
     for effort in ("quick", "deep"):
-        other = play(EXPERT, effort, paired)
+        other = play(EXPERT, effort, fewer)
         gains = [ours - theirs for ours, theirs in zip(other.credits, normal.credits, strict=False)]
-        rows.append([effort, f"{paired:,}", mean(gains, "+"), duration(other.seconds)])
+        rows.append([effort, f"{fewer:,}", mean(gains, "+"), duration(other.seconds)])
     table(
         "Expert: points gained over normal on the same boards",
         ["Effort", "Games", "Gain", "CPU a game"],
