@@ -1,5 +1,7 @@
 //! What to type next. The library gives the kind of an error or a note, and only the command knows its flags.
 
+use std::path::Path;
+
 use ninefold::{ErrorKind, Note, NoteKind};
 
 pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
@@ -26,6 +28,27 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::Stopped => "the time limit ran out; raise it with --time-limit",
         ErrorKind::OutOfMemory => "for a search or a drawing, raise it with --memory-limit",
         ErrorKind::Internal => "please report this, with the input",
+        _ => return None,
+    })
+}
+
+/// For a command line that was refused because of `word`, one of `words`.
+pub(crate) fn on_usage(word: &str, words: &[&str]) -> Option<&'static str> {
+    let is_input = Path::new(word).exists() || word.contains(['.', '/', ':']);
+    Some(match words {
+        ["hint" | "next", ..] => {
+            "`ninefold explain --next FILE` gives a hint, and `ninefold guess FILE` the best Minesweeper click"
+        }
+        ["play", ..] => {
+            "play in a browser, on the page that `web/serve` builds; `ninefold autoplay` plays boards by itself"
+        }
+        ["grade", ..] => "`ninefold explain --grade FILE` gives a puzzle's level and difficulty",
+        _ if !is_input || word.starts_with('-') => return None,
+        [first, ..] if *first == word => {
+            "say what to do with it: `ninefold solve FILE` for clues, `count` for a layout, `odds` or `guess` for \
+             a game or its screenshot, `generate puzzle --picture` for a drawing"
+        }
+        ["generate", ..] => "to hide a drawing in a puzzle, use `ninefold generate puzzle --picture FILE`",
         _ => return None,
     })
 }

@@ -3,8 +3,10 @@
 use std::ffi::OsString;
 use std::fmt::Write;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
+use crate::advice;
 use crate::status::Status;
 
 pub(super) const KATTIS_ACCEPTS: Status = Status::Judge(42);
@@ -28,7 +30,8 @@ pub(crate) fn parse<Cli: Parser>() -> Cli {
             .filter(|word| word.eq_ignore_ascii_case("-appes"))
             .for_each(|word| *word = "--appes".into());
     }
-    Cli::try_parse_from(words).unwrap_or_else(|error| {
+    Cli::try_parse_from(&words).unwrap_or_else(|mut error| {
+        advise(&mut error, &words);
         let _ = error.print();
         // To testlib, clap's status for bad usage would blame the contestant.
         std::process::exit(if is_testlib && error.use_stderr() {
@@ -37,6 +40,16 @@ pub(crate) fn parse<Cli: Parser>() -> Cli {
             error.exit_code()
         })
     })
+}
+
+/// Puts our advice on a word that is no command or argument in place of clap's, which goes by spelling.
+fn advise(error: &mut clap::Error, words: &[OsString]) {
+    let words: Vec<&str> = words.iter().skip(1).filter_map(|word| word.to_str()).collect();
+    let refused = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg));
+    if let Some(tip) = refused.and_then(|word| advice::on_usage(&word.to_string(), &words)) {
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
 }
 
 /// Kattis adds a problem's own flags, of any form. Every word but our flags is moved behind a `--`, in order.

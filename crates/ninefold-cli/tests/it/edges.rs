@@ -104,3 +104,18 @@ fn every_target_that_help_offers_can_be_written() {
         }
     }
 }
+
+#[test]
+fn a_likely_first_try_is_pointed_the_right_way() {
+    let shell = Shell::new();
+    for (line, tip) in [
+        ("ninefold hint game.mine", "ninefold explain --next"),
+        ("ninefold play", "web/serve"),
+        ("ninefold game.mine", "ninefold solve FILE"),
+        ("ninefold generate puzzle cat.png", "--picture FILE"),
+        ("ninefold generate cat.png", "--picture FILE"),
+        ("ninefold slove game.mine", "'solve'"),
+    ] {
+        shell.expect(line, 2, tip);
+    }
+}
