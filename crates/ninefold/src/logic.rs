@@ -11,7 +11,7 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use self::block::{Block, IN_SINGLES};
+use self::block::{Block, IN_SINGLES, Three};
 pub(crate) use self::deduce::Deduction;
 use crate::{Grid, Marks, Pos, Puzzle, Rules};
 
@@ -119,18 +119,26 @@ impl Logic {
 
     /// Works out every block and the grid's own counts from the cells.
     fn tally(&mut self) {
-        let (first, last) = (self.stride + 1, self.cells.len() - self.stride - 1);
-        for row in 0..3 {
-            let cells = &self.cells[first + row * self.stride - self.stride - 1..];
-            let threes = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
-            for (block, ((&left, &middle), &right)) in self.blocks[first..last].iter_mut().zip(threes) {
-                block.add(
-                    Block::share(left, row, 0) + Block::share(middle, row, 1) + Block::share(right, row, 2),
-                );
+        // A band at a time and in plain integers, which the compiler turns into vector code.
+        let (stride, last) = (self.stride, self.cells.len() - self.stride - 1);
+        let mut threes = Vec::new();
+        for first in (stride + 1..last).step_by(deduce::BAND.max(stride)) {
+            let blocks = &mut self.blocks[first..last.min(first + deduce::BAND.max(stride))];
+            let cells = &self.cells[first - stride - 1..][..blocks.len() + 2 * stride + 2];
+            let sides = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
+            threes.clear();
+            threes.extend(sides.map(|((&left, &middle), &right)| Three::of([left, middle, right])));
+            let rows = threes.iter().zip(&threes[stride..]).zip(&threes[2 * stride..]);
+            for (block, ((&up, &level), &down)) in blocks.iter_mut().zip(rows) {
+                block.add(Block::shares([up, level, down]));
             }
         }
-        self.open = self.cells.iter().filter(|cell| cell.is_none()).count();
-        self.filled = self.cells.iter().filter(|&&cell| cell == Some(true)).count();
+        let count = |wanted: Option<bool>| -> usize {
+            let in_chunk =
+                |cells: &[Option<bool>]| cells.iter().fold(0, |sum, &cell| sum + u8::from(cell == wanted));
+            self.cells.chunks(128).map(|cells| usize::from(in_chunk(cells))).sum()
+        };
+        (self.open, self.filled) = (count(None), count(Some(true)));
     }
 
     /// One more than the largest site, for tables indexed by site.

@@ -18,6 +18,19 @@ const HAS_CLUE: u32 = 1 << 11;
 pub(super) const IN_SINGLES: u32 = HAS_CLUE << 1;
 pub(super) const IN_PAIRS: u32 = HAS_CLUE << 2;
 
+/// Three cells side by side: a bit for each undecided one, and in the high byte their two counts.
+#[derive(Clone, Copy)]
+pub(super) struct Three(u16);
+
+impl Three {
+    #[inline]
+    pub(super) fn of(cells: [Option<bool>; 3]) -> Self {
+        let [left, middle, right] = cells.map(|cell| u8::from(cell.is_none()));
+        let filled: u8 = cells.map(|cell| u8::from(cell == Some(true))).iter().sum();
+        Self(u16::from_le_bytes([left | middle << 1 | right << 2, (left + middle + right) | filled << 4]))
+    }
+}
+
 /// Kept up to date whether or not a clue stands in its middle.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Block(u32);
@@ -28,6 +41,13 @@ impl Block {
     pub(super) fn share(cell: Option<bool>, row: usize, col: usize) -> u32 {
         let (open, filled) = (u32::from(cell.is_none()), u32::from(cell == Some(true)));
         open << (8 * row + col) | open << OPEN | filled << FILLED
+    }
+
+    /// What all nine cells add, from the top row down.
+    #[inline]
+    pub(super) fn shares(rows: [Three; 3]) -> u32 {
+        let [up, level, down] = rows.map(|row| u32::from(row.0));
+        up & 7 | (level & 7) << 8 | (down & 7) << 16 | (up + level + down) >> 8 << OPEN
     }
 
     /// Adds shares. A difference of two may have wrapped around.
