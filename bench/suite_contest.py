@@ -40,7 +40,8 @@ def one_field(rows: int, cols: int, end: bytes = b"\n", gap: bytes = b"") -> Ite
 
 def many_fields(size: int) -> Iterator[bytes]:
     while size > 0:
-        text = b"".join(field(*map(int, RANDOM.integers(1, 101, 2))))
+        rows, cols = map(int, RANDOM.integers(1, 101, 2))
+        text = b"".join(field(rows, cols))
         size -= len(text)
         yield text
     yield b"0 0\n"

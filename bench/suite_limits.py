@@ -40,11 +40,14 @@ def run() -> None:
     SCRATCH.mkdir(parents=True, exist_ok=True)
     loose = mosaic(random_picture(12), 10)
     listing: Command = ["solve", "--all", "--limit", "0"]
-    wide, large = saved("wide", mosaic(random_picture(30), 40)), saved("large", mosaic(random_picture(316), 40))
+    wide, large = (
+        saved("wide", mosaic(random_picture(40), 40)),
+        saved("large", mosaic(random_picture(316), 40)),
+    )
     timed: dict[str, Command] = {
         "`generate board`, 4096×4096": ["generate", "board", "--size", "4096", "--mines", "3000000"],
         "`solve --all --limit 0 --to pdf`": [*listing, saved("loose", loose), "--to", "pdf"],
-        "`odds`, 30×30": ["odds", wide],
+        "`odds`, 40×40": ["odds", wide],
         "`explain`, 120×120 of period 3": ["explain", saved("regular", mosaic(period_three(120, 1), 90))],
     }
     rows = []
@@ -56,12 +59,20 @@ def run() -> None:
     held: dict[str, Command] = {
         "`convert --to png`, 316×316": ["convert", large, "--to", "png"],
         "`solve`, 316×316": ["solve", large],
-        "`odds`, 30×30": ["odds", wide],
+        "`odds`, 40×40": ["odds", wide],
         "`solve --all --limit 0`": [*listing, saved("loose", loose)],
-        "The same for 12 puzzles, on 2 threads, read slowly": [*listing, saved("batch", *[loose] * 12), "--threads", "2"],
+        "The same `--to pdf`": [*listing, saved("loose", loose), "--to", "pdf"],
+        "The same for 12 puzzles, on 2 threads, read slowly": [
+            *listing,
+            saved("batch", *[loose] * 12),
+            "--threads",
+            "2",
+        ],
     }
     rows = []
     for name, command in held.items():
-        runs = [capped([*command, "--memory-limit", limit], 2 * ("slowly" in name)) for limit in ("16", "128")]
+        runs = [
+            capped([*command, "--memory-limit", limit], 2 * ("slowly" in name)) for limit in ("16", "128")
+        ]
         rows.append([name, *(f"{peak:.0f} MiB" + ", gave up" * (status == 3) for status, _, peak in runs)])
     table("Memory limits", ["Work", "Limit of 16 MiB", "Limit of 128 MiB"], rows)

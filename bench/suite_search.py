@@ -54,7 +54,11 @@ HEURISTICS: list[tuple[str, str, Record]] = [
     ("Linear", "302×302 of period 3, every clue", mosaic(period_three(302, 1))),
     ("Roughness", "302×302 checkerboard with a typo", with_typo(mosaic(checkerboard(302)))),
     ("Tile", "120×120 of period 3, 70% of the clues", mosaic(period_three(120, 1), 70)),
-    ("Prices", "60×60, 30% of the clues, a total 200 below the picture's", off_by(random_picture(60), 30, -200)),
+    (
+        "Prices",
+        "60×60, 30% of the clues, a total 200 below the picture's",
+        off_by(random_picture(60), 30, -200),
+    ),
     ("Packing", "100×100, every clue, a total 1 too high", off_by(random_picture(100), 100, 1)),
     ("NearMiss", "The same", off_by(random_picture(100), 100, 1)),
     ("Thin", "30×30, 40% of the clues, a total 60 too low", off_by(random_picture(30), 40, -60)),
@@ -87,7 +91,9 @@ def hard_puzzles() -> None:
     rows = [spread(stall["id"], grade, [stall]) for stall in stalls if stall["id"].startswith("explain")]
     for side in (21, 30, 42):
         puzzles = [mosaic(period_three(side, seed), 50 + seed // 6 * 10) for seed in range(24)]
-        rows.append(spread(f"`explain --grade`, {side}×{side} of period 3, 50 to 80% of the clues", grade, puzzles))
+        rows.append(
+            spread(f"`explain --grade`, {side}×{side} of period 3, 50 to 80% of the clues", grade, puzzles)
+        )
     for side, count in ((20, 80), (24, 10), (30, 4)):
         puzzles = [mosaic(random_picture(side, seed), 40) for seed in range(count)]
         rows.append(spread(f"`odds`, {side}×{side}, 40% of the clues, within 10 s", odds, puzzles))

@@ -33,9 +33,10 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Whether `bytes` fit beside what is held.
+    /// Whether `bytes` fit beside what is held, with a quarter more for the holes that the allocator leaves.
     pub(crate) fn fits(&self, bytes: usize) -> Result<()> {
-        self.budget.allow(self.held.saturating_add(bytes))
+        let all = self.held.saturating_add(bytes);
+        self.budget.allow(all.saturating_add(all / 4))
     }
 
     pub(crate) fn hold(&mut self, bytes: usize) -> Result<()> {

@@ -8,6 +8,9 @@ use super::{Answer, Report, Screen, Shortfall, words};
 use crate::text::plural;
 use crate::{Budget, Error, Layout, Marks, Puzzle, Result, Verdict};
 
+/// What a listed solution takes beside its cells, in the list and in a record that shows it.
+const BYTES_PER_SOLUTION: usize = 256;
+
 /// What [`solve`] finds beside the verdict. The default is nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SolveOptions {
@@ -76,7 +79,7 @@ pub fn solve(puzzle: Puzzle, options: &SolveOptions, budget: &Budget) -> Result<
 /// Whether `listed` ends up with every solution.
 fn list(puzzle: &Puzzle, limit: u64, listed: &mut Vec<Layout>, budget: &Budget) -> Result<bool> {
     // Each solution is held as a grid, and again in whatever shows it.
-    let bytes = 4 * puzzle.rows() * (puzzle.cols() + 32);
+    let bytes = puzzle.rows() * (2 * puzzle.cols() + 4) + BYTES_PER_SOLUTION;
     for solution in crate::solutions(puzzle, budget) {
         let solution = solution?;
         if listed.len() as u64 == limit && limit > 0 {
@@ -136,7 +139,10 @@ impl Answer for Solved {
         let between = if self.solutions.is_some() { "\n".into() } else { format!("\n{}", Self::ANOTHER) };
         let grids =
             self.forced.iter().map(Marks::to_string).chain(self.shown().into_iter().map(Layout::to_string));
-        start.to_string() + &grids.collect::<Vec<_>>().join(&between)
+        // Into one string as they come, since a list may fill half the memory that is allowed.
+        grids
+            .enumerate()
+            .fold(start.into(), |text, (index, grid)| text + if index > 0 { &between } else { "" } + &grid)
     }
 
     fn shortfall(&self) -> Option<Shortfall> {

@@ -45,7 +45,8 @@ impl Variables {
     /// square, in which most cells cancel. Learning would need many clauses to say the same, and the
     /// hardest grids would take ten times as long. `held` bytes are in use already.
     pub(super) fn system(&self, logic: &Logic, held: usize, budget: &Budget) -> Result<System, Failure> {
-        budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), 4 * self.clues.len())))?;
+        let allow = |counts| budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), counts)));
+        allow(self.clues.len())?;
         let need = |clue| logic.need(Source::Clue(clue)) as i8;
         let mut counts = Vec::with_capacity(2 * self.clues.len());
         for (done, &clue) in self.clues.iter().enumerate() {
@@ -55,6 +56,7 @@ impl Variables {
         let down = logic.stride();
         for (done, &clue) in self.clues.iter().enumerate().filter(|_| Heuristic::Differences.is_on()) {
             budget.check_seldom(done)?;
+            allow(counts.len())?;
             let mut add = |lead: i8, plus: &[Site], minus: &[Site]| {
                 let count = self.difference(logic, lead, plus, minus);
                 if !(0..=count.lits().len() as i8).contains(&count.need) {
