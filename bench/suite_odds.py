@@ -30,17 +30,21 @@ UNDECIDED, FLAG = 10, 11
 Cell = tuple[int, int]
 
 
+def peer_board(position: Record) -> list[list[int]]:
+    marks = position.get("marks") or position["clues"]
+    return [
+        [
+            int(clue) if clue != "." else FLAG if mark == "X" else UNDECIDED
+            for clue, mark in zip(*row, strict=True)
+        ]
+        for row in zip(position["clues"], marks, strict=True)
+    ]
+
+
 def time_peer(positions: list[Record], answer: Connection) -> None:
     taken = 0.0
     for position in positions:
-        marks = position.get("marks") or position["clues"]
-        board = [
-            [
-                int(clue) if clue != "." else FLAG if mark == "X" else UNDECIDED
-                for clue, mark in zip(*row, strict=True)
-            ]
-            for row in zip(position["clues"], marks, strict=True)
-        ]
+        board = peer_board(position)
         start = time.perf_counter()
         ms_toollib.cal_probability_onboard(board, position["mines"])
         taken += time.perf_counter() - start

@@ -89,8 +89,7 @@ impl Form<'_> {
                 Reply { items: grids(answer), remarks: doubted.summary(), ..Reply::default() }
             }
             (Report::Impossible(impossible), Target::Picture(_)) => {
-                let places = impossible.conflict.places(&impossible.puzzle);
-                Item::from(Figure::puzzle(&impossible.puzzle).with_highlights(&places)).into()
+                Item::from(Figure::from(&**impossible)).into()
             }
             // Words would spoil such a file, and it has no other way to say that there is no answer.
             (_, target) if !target.takes_words() => Reply { status: Status::Rejected, ..Reply::default() },

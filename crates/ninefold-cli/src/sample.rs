@@ -41,10 +41,8 @@ impl SampleFlags {
         size: Option<Size>,
         usual: Method,
     ) -> Result<(Layout, Option<Note>)> {
-        let (height, width) = (picture.height(), picture.width());
-        let (rows, cols) = size.map_or((height, width), |size| {
-            let in_proportion = height.saturating_mul(size.cols).saturating_add(width / 2) / width.max(1);
-            (size.rows.unwrap_or(in_proportion.max(1)), size.cols)
+        let (rows, cols) = size.map_or((picture.height(), picture.width()), |size| {
+            (size.rows.unwrap_or(picture.rows_for(size.cols)), size.cols)
         });
         if (rows as u64).saturating_mul(cols as u64) > Limit::SearchCells.max() {
             return Err(Failure::new(format_args!(

@@ -15,7 +15,7 @@
 //!
 //! | Question | Call |
 //! |---|---|
-//! | What are this layout's numbers? | [`count`] |
+//! | What are this layout's numbers? | [`count`], or [`count_into`] an array of your own |
 //! | What solves this, and is it the only solution? | [`solve`], [`solutions`], [`forced`], [`corrections`] |
 //! | Why, and how hard is it? | [`explain()`], [`difficulty()`], [`hint`], [`safe_hint`], and [`play`] for a [`Board`] |
 //! | How likely is each cell? | [`odds()`], [`count_layouts`] |
@@ -67,7 +67,7 @@ pub use model::{
 };
 pub use note::Note;
 pub use odds::{LayoutCount, Odds, count_layouts, odds};
-pub use scan::count;
+pub use scan::{count, count_into};
 pub use search::{Correction, Solutions, Verdict, corrections, forced, solutions, solve};
 pub use text::{InputError, ReadAt};
 

@@ -56,13 +56,6 @@ fn further_help(hinted: &Hinted) -> Option<&'static str> {
     }
 }
 
-fn drawn(hinted: &Hinted) -> Figure {
-    let wrong = if let Hint::WrongMarks(marks) = &hinted.hint { &marks[..] } else { &[] };
-    Figure::hint(&hinted.puzzle, hinted.steps())
-        .with_highlights(&Vec::from_iter(wrong.iter().map(|&cell| hinted.puzzle.clue_over(cell))))
-        .with_caption(&hinted.summary().join("\n"))
-}
-
 impl Explain {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
@@ -102,7 +95,7 @@ impl Explain {
         let story = match Question::of(record)? {
             Question::Solve(puzzle) if self.next => {
                 let report = if self.safe { report::safe_hint } else { report::hint }(puzzle, budget)?;
-                let mut reply = form.show(id.as_ref(), &report, |hinted| vec![drawn(hinted).into()]);
+                let mut reply = form.show(id.as_ref(), &report, |hinted| vec![Figure::from(hinted).into()]);
                 let advice = report.answer().and_then(further_help).filter(|_| form.target != JSON);
                 reply.remarks.extend(advice.map(String::from));
                 return Ok(reply);

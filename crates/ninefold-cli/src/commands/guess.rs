@@ -3,7 +3,7 @@
 use clap::Args;
 use ninefold::ErrorKind;
 use ninefold::format::Content;
-use ninefold::report::{self, Advice, Report};
+use ninefold::report::{self, Report};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
@@ -62,14 +62,8 @@ impl Guess {
                     let failure = Failure::new(format_args!("the position is impossible: {reason}"));
                     Err(Failure { kind: ErrorKind::Impossible, ..failure })
                 }
-                report => Ok(form.show(id.as_ref(), &report, |advice| vec![figure(advice).into()])),
+                report => Ok(form.show(id.as_ref(), &report, |advice| vec![Figure::from(advice).into()])),
             }
         })
     }
-}
-
-fn figure(advice: &Advice) -> Figure {
-    Figure::hint(&advice.puzzle, &[])
-        .with_highlights(&[advice.guess.click()])
-        .with_caption(advice.guess.text())
 }

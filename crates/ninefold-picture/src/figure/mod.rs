@@ -1,5 +1,6 @@
 //! What to draw: a grid of tiles, with a title above it and a key below.
 
+mod answers;
 mod labels;
 pub(crate) mod lettering;
 #[cfg(feature = "png")]

@@ -137,6 +137,11 @@ impl Picture {
         self.height
     }
 
+    /// How many rows of cells keep its shape, if there are this many columns.
+    pub fn rows_for(&self, cols: usize) -> usize {
+        (self.height.saturating_mul(cols).saturating_add(self.width / 2) / self.width.max(1)).max(1)
+    }
+
     /// The picture as filled and empty cells.
     ///
     /// # Errors

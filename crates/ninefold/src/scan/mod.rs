@@ -17,7 +17,7 @@ pub(crate) use window::{Digits, Shape, Window};
 
 use fearless_simd::{Level as Isa, dispatch};
 
-use crate::{Clues, Grid, Layout, Rules};
+use crate::{Clues, Error, Grid, Layout, Limit, Result, Rules};
 
 const LANES: usize = 64;
 /// How far past the end of a row a kernel may read or write.
@@ -45,22 +45,65 @@ pub fn count(layout: &Layout, rules: Rules) -> Clues {
     if layout.cells().is_empty() {
         return Grid::filled(rows, cols, Some(0));
     }
-    const MINE: u8 = u8::MAX;
+    let mut clues = Grid::filled(rows, cols, None);
+    count_cells(layout.cells(), layout.cols(), rules, clues.cells_mut(), |count| {
+        (count != MINE).then_some(count)
+    });
+    clues
+}
+
+/// As [`count`], between arrays that are held elsewhere, row by row. Any cell but 0 is filled, and a place with
+/// no clue gets −1.
+///
+/// ```
+/// let mut clues = [0; 6];
+/// ninefold::count_into(&[255, 0, 0, 0, 0, 0], 3, ninefold::Rules::Mines, &mut clues)?;
+/// assert_eq!(clues, [-1, 1, 0, 1, 1, 0]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Invalid`] unless there are whole rows of `cols` cells, and `clues` has just the room for theirs.
+/// [`Error::TooLarge`] past [`Limit::Columns`].
+pub fn count_into(cells: &[u8], cols: usize, rules: Rules, clues: &mut [i8]) -> Result<()> {
+    Limit::Columns.check(1, cols as u64)?;
+    let (found, room, margin) = (cells.len(), clues.len(), 2 * rules.frame());
+    if found == 0 || !found.is_multiple_of(cols) {
+        return Err(Error::Invalid(format!("{found} cells do not make rows of {cols}")));
+    }
+    let needed = (found / cols + margin).saturating_mul(cols + margin);
+    if room != needed {
+        return Err(Error::Invalid(format!("there is room for {room} clues, but the layout has {needed}")));
+    }
+    count_cells(cells, cols, rules, clues, u8::cast_signed);
+    Ok(())
+}
+
+/// What a mine is counted as, where it has no clue.
+const MINE: u8 = u8::MAX;
+
+/// There must be a cell, and `clues` must be of the right size.
+fn count_cells<T: Copy + Into<u8>, C>(
+    cells: &[T],
+    cols: usize,
+    rules: Rules,
+    clues: &mut [C],
+    spell: impl Fn(u8) -> C,
+) {
     let digits = Digits::new(std::array::from_fn(|count| count as u8), MINE, false);
     let mut window = Window::new(rules);
-    window.start(layout.cols());
-    let mut clues = Grid::filled(rows, cols, None);
-    let mut line = vec![0; cols + SLACK];
-    let mut out = clues.cells_mut().chunks_exact_mut(cols);
-    let (shape, pushes) = (window.shape(&digits), layout.rows() + window.closing_rows());
+    window.start(cols);
+    let width = cols + 2 * rules.frame();
+    let (mut line, mut out) = (vec![0; width + SLACK], clues.chunks_exact_mut(width));
+    let rows = cells.chunks_exact(cols).chain(std::iter::repeat_n(&[][..], window.closing_rows()));
+    let shape = window.shape(&digits);
     dispatch!(Isa::new(), simd => {
         let mut pass = window.pass(simd, &digits, shape);
-        for row in 0..pushes {
-            if pass.push_cells(if row < layout.rows() { layout.row(row) } else { &[] }, &mut line) > 0 {
+        for row in rows {
+            if pass.push_cells(row, &mut line) > 0 {
                 let clues = out.next().unwrap_or_default();
-                clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = (count != MINE).then_some(count));
+                clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = spell(count));
             }
         }
     });
-    clues
 }

@@ -136,13 +136,18 @@ struct Behind<S: Simd> {
 }
 
 impl<S: Simd> Pass<'_, S> {
-    /// Pushes a row; cells that it lacks are empty.
+    /// Pushes a row, in which any cell but 0 is filled; cells that it lacks are empty.
     #[inline(always)]
-    pub(crate) fn push_cells(&mut self, cells: &[bool], out: &mut [u8]) -> usize {
+    pub(crate) fn push_cells<T: Copy + Into<u8>>(&mut self, cells: &[T], out: &mut [u8]) -> usize {
         let (simd, mut behind) = (self.mine.simd, self.start_row());
         for index in 0..self.shape.vectors {
             let (mut lanes, cells) = ([0; LANES], cells.get(index * LANES..).unwrap_or_default());
-            lanes.iter_mut().zip(cells).for_each(|(lane, &cell)| *lane = u8::from(cell));
+            let fill = |(lane, &cell): (&mut u8, &T)| *lane = u8::from(cell.into() != 0);
+            match cells.first_chunk::<LANES>() {
+                // With its length known, this loop becomes one load.
+                Some(whole) => lanes.iter_mut().zip(whole).for_each(fill),
+                None => lanes.iter_mut().zip(cells).for_each(fill),
+            }
             self.push_vector(index, u8x64::load_array(simd, lanes).simd_eq(1), &mut behind, out);
         }
         self.finish_row(behind, out)

@@ -110,7 +110,7 @@ impl Counter {
             dispatch!(self.isa, simd => {
                 let mut pass = window.pass(simd, digits, shape);
                 for _ in 0..rows {
-                    sheet.len += pass.push_cells(&[], sheet.room(line_len));
+                    sheet.len += pass.push_cells::<u8>(&[], sheet.room(line_len));
                 }
             });
         }

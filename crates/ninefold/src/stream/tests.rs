@@ -131,6 +131,13 @@ fn counting_matches_its_twin_at_every_width() {
         }
         assert_eq!(crate::count(&layout, Rules::Mines).to_string(), mines.replace('*', "."));
         assert_eq!(crate::count(&layout, Rules::Framed), naive_framed(&layout).map(|&clue| Some(clue)));
+        let (cells, mut clues) = (layout.map(|&filled| u8::from(filled) << (cols % 8)), vec![0; rows * cols]);
+        crate::count_into(cells.cells(), cols, Rules::Mines, &mut clues).unwrap();
+        assert_eq!(
+            clues,
+            crate::count(&layout, Rules::Mines).map(|clue| clue.map_or(-1, u8::cast_signed)).cells()
+        );
+        assert!(crate::count_into(cells.cells(), cols, Rules::Framed, &mut clues).is_err());
     }
 }
 

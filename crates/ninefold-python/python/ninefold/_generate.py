@@ -1,0 +1,109 @@
+"""Making puzzles and boards."""
+
+import os
+from pathlib import Path
+from typing import cast
+
+from . import _native
+from ._errors import error, warn
+from ._records import Record
+from ._values import Grid, Place, limits, natural, numbers, optional, pair
+
+
+def seed_of(seed: int | None) -> int:
+    # One that is drawn is short enough to copy by hand, and leaves the state of `random` alone.
+    return int.from_bytes(os.urandom(8), "big") % 10**9 if seed is None else natural(seed, "seed", 2**64 - 1)
+
+
+def generate_puzzle(
+    size: int | Place | None = None,
+    *,
+    rules: str | None = None,
+    level: str | None = None,
+    difficulty: float | None = None,
+    mines: int | None = None,
+    picture: str | os.PathLike[str] | bytes | Grid | None = None,
+    sample: str = "plain",
+    threshold: int | None = None,
+    invert: bool = False,
+    exact: bool = False,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Record:
+    """Makes a puzzle with one solution. A seed gives the same one as it gives the command.
+
+    ``size`` is ``(rows, cols)``, or a width alone, which keeps a picture's shape or is a square. Without one
+    it is the picture's own, or 15. ``rules`` are ``"mines"`` if there is a total of ``mines``, and else
+    ``"mosaic"``. Give a ``level`` (``"basic"``, ``"advanced"`` or ``"expert"``), or a ``difficulty`` from 1
+    to 10 to meet within 0.5.
+
+    ``picture`` is hidden in the puzzle: a picture file, its bytes, or a layout. ``sample``, ``threshold`` and
+    ``invert`` say how pixels become cells. ``exact`` refuses rather than change any.
+
+    >>> import ninefold
+    >>> made = ninefold.generate_puzzle((8, 10), level="advanced", seed=1)
+    >>> made
+    <Record: mosaic puzzle, shape (8, 10), level='advanced', seed=1>
+    >>> bool((ninefold.solve(made).solution == made.solution).all())
+    True
+    """
+    if level is not None and difficulty is not None:
+        raise error("invalid", "give level= or difficulty=, not both")
+    rows = cols = cells = None
+    if size is not None:
+        is_pair = hasattr(size, "__len__")
+        rows, cols = (
+            pair(cast("Place", size), "size") if is_pair else (None, natural(cast("int", size), "size"))
+        )
+    if picture is not None:
+        data = Path(picture).read_bytes() if isinstance(picture, str | os.PathLike) else picture
+        how = {"rows": rows, "cols": cols, "method": sample, "invert": invert}
+        how["threshold"] = optional(threshold, "threshold", 255)
+        cells, notes = _native.sample(data if isinstance(data, bytes) else numbers(data, "layout"), how)
+        warn(notes)
+    cols = 15 if cols is None else cols
+    order = {
+        "rules": ("mosaic" if mines is None else "mines") if rules is None else rules,
+        "shape": (cols if rows is None else rows, cols),
+        "picture": cells,
+        "level": level,
+        "difficulty": difficulty,
+        "mines": optional(mines, "mines"),
+        "exact": exact,
+    }
+    return Record._of(_native.generate_puzzle(order, seed_of(seed), limits(time_limit, memory_limit)))
+
+
+def generate_board(
+    size: str | Place = "beginner",
+    mines: int | None = None,
+    *,
+    deal: str = "fair",
+    start: Place | None = None,
+    level: str | None = None,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Record:
+    """Makes a Minesweeper board with its start. A seed gives the same one as it gives the command.
+
+    ``size`` is ``"beginner"``, ``"intermediate"``, ``"expert"``, or ``(rows, cols)`` with ``mines``. The
+    ``deal`` ``"fair"`` needs no guess, nor harder reasoning than ``level``. ``"safe"`` is uniform and spares
+    the ``start``, which is the centre by default, and ``"opening"`` spares its neighbours too.
+
+    >>> import ninefold
+    >>> board = ninefold.generate_board("expert", deal="safe", start=(0, 0), seed=1)
+    >>> board.solution.shape, int(board.solution.sum())
+    ((16, 30), 99)
+    """
+    if level is not None and deal != "fair":
+        raise error("invalid", "level= is for deal='fair'; any other board may need a guess")
+    order = {
+        "size": size if isinstance(size, str) else pair(size, "size"),
+        "mines": optional(mines, "mines"),
+        "deal": deal,
+        "start": None if start is None else pair(start, "start"),
+        "level": level,
+    }
+    return Record._of(_native.generate_board(order, seed_of(seed), limits(time_limit, memory_limit)))

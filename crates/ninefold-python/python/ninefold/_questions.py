@@ -1,0 +1,194 @@
+"""The questions. Each checks its arguments, asks the library and wraps the report."""
+
+import numpy as np
+
+from . import _native
+from ._answers import Autoplay, Explanation, Guess, Hint, Odds, Review, Solved
+from ._errors import error
+from ._game import Game, board_record
+from ._records import Puzzle, Record
+from ._values import Grid, Numbers, Place, array, limits, narrowed, optional
+
+Subject = Puzzle | Record | Game
+
+
+def record_of(subject: Subject) -> _native.Record:
+    if not isinstance(subject, Subject):
+        advice = "Puzzle(rules, clues) makes one, and read() gives a list of them"
+        raise TypeError(f"expected a Puzzle, a Record or a Game, not {type(subject).__name__}; {advice}")
+    return subject._record
+
+
+def question_of(subject: Subject) -> _native.Record:
+    """A question about a game is about what its player sees."""
+    return record_of(subject.position if isinstance(subject, Game) else subject)
+
+
+def count(layout: Grid | Record, rules: str = "mines") -> Numbers:
+    """Every clue of a layout. Under ``"mines"`` a mine has -1, and ``"framed"`` adds a cell on every side.
+
+    >>> import ninefold
+    >>> ninefold.count(["X..", "..X"])
+    array([[-1,  2,  1],
+           [ 1,  2, -1]], dtype=int8)
+    >>> ninefold.count([[True, False, False]], rules="mosaic")
+    array([[1, 1, 0]], dtype=int8)
+    """
+    if isinstance(layout, Record):
+        if layout.solution is None:
+            raise error("found-clues", "expected a layout, found clues")
+        layout = layout.solution
+    cells = array(layout, "layout")
+    if not cells.flags.forc:
+        cells = cells.copy(order="K")
+    filled = narrowed(cells, "layout").view(np.uint8)
+    # A block is the same transposed, so an array in Fortran's order needs no copy either.
+    return _native.count(filled, rules) if filled.flags.c_contiguous else _native.count(filled.T, rules).T
+
+
+def solve(
+    puzzle: Subject,
+    *,
+    forced: bool = False,
+    limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Solved:
+    """Solves a puzzle, and proves whether the solution is the only one.
+
+    ``forced`` also finds the cells that all solutions share. ``limit`` lists up to that many solutions; with
+    0, as many as memory holds.
+
+    >>> import ninefold
+    >>> answer = ninefold.solve(ninefold.Puzzle("mines", ["1.1"]))
+    >>> answer.verdict, answer.solution
+    ('unique', array([[False,  True, False]]))
+    >>> ninefold.solve(ninefold.Puzzle("mines", ["1.0"])).conflict.clues
+    [(0, 0), (0, 2)]
+    """
+    record = question_of(puzzle)
+    report = _native.solve(record, forced, optional(limit, "limit"), limits(time_limit, memory_limit))
+    return Solved(report, record.size())
+
+
+def odds(
+    puzzle: Subject,
+    *,
+    exact: bool = False,
+    ignore_flags: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Odds:
+    """Each cell's exact probability of being filled.
+
+    ``exact`` also counts the layouts that fit. ``ignore_flags`` works the flags out afresh, and names those
+    that are wrong or unproven.
+
+    >>> import ninefold
+    >>> answer = ninefold.odds(ninefold.Puzzle("mines", [".1.."], mines=1), exact=True)
+    >>> answer.odds, answer.certainly_empty, answer.layouts
+    (array([[0.5, 0. , 0.5, 0. ]]), [(0, 3)], 2)
+    """
+    record = question_of(puzzle)
+    return Odds(_native.odds(record, exact, ignore_flags, limits(time_limit, memory_limit)), record.size())
+
+
+def explain(
+    puzzle: Subject, *, grade: bool = False, time_limit: float | None = None, memory_limit: int | None = None
+) -> Explanation:
+    """Explains a puzzle step by step, or plays a board out from its start to see whether it is fair.
+
+    ``grade`` gives a difficulty from 1 to 10, the steps of each kind and the hardest, in place of every step.
+
+    >>> import ninefold
+    >>> puzzle = ninefold.Puzzle("mines", ["1.1"])
+    >>> ninefold.explain(puzzle).steps[0].filled
+    [(0, 1)]
+    >>> grade = ninefold.explain(puzzle, grade=True)
+    >>> grade.level, grade.difficulty < 2
+    ('basic', True)
+    """
+    record = question_of(puzzle)
+    return Explanation(_native.explain(record, grade, limits(time_limit, memory_limit)), record.size())
+
+
+def hint(
+    puzzle: Subject, *, safe: bool = False, time_limit: float | None = None, memory_limit: int | None = None
+) -> Hint:
+    """Points out a wrong mark, or else gives the simplest step.
+
+    ``safe`` leads to a cell to open, with only the steps that it needs. A ``Game`` always gets such a hint,
+    and its click is safe whatever has been flagged.
+
+    >>> import ninefold
+    >>> ninefold.hint(ninefold.Puzzle("mines", ["1..", "1.."], mines=1), safe=True).click
+    (0, 2)
+    >>> ninefold.hint(ninefold.Puzzle("mosaic", ["0."], marks=["?X"])).wrong_marks
+    [(0, 1)]
+    """
+    record, bounds = question_of(puzzle), limits(time_limit, memory_limit)
+    if isinstance(puzzle, Game):
+        return Hint(_native.coach(puzzle._game, bounds), record.size())
+    return Hint(_native.hint(record, safe, bounds), record.size())
+
+
+def guess(
+    puzzle: Subject,
+    *,
+    effort: str = "normal",
+    ignore_flags: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Guess:
+    """The click that gives the best chance of winning a Minesweeper position, which needs its total.
+
+    ``effort`` is ``"quick"``, ``"normal"`` or ``"deep"``. It is counted in work, so the answer is the same on
+    every machine.
+
+    >>> import ninefold
+    >>> best = ninefold.guess(ninefold.Puzzle("mines", [".1."], mines=1))
+    >>> best.safety, best.win, best.exact
+    (0.5, 0.5, True)
+    """
+    record = question_of(puzzle)
+    return Guess(_native.guess(record, effort, ignore_flags, limits(time_limit, memory_limit)), record.size())
+
+
+def review(
+    game: Game | Record | Autoplay,
+    *,
+    effort: str = "normal",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Review:
+    """Judges each click of a game by what its player could see, and a loss as luck or a mistake.
+
+    >>> import ninefold
+    >>> game = ninefold.Game(["...X", "...."], start=(0, 0))
+    >>> game.open(0, 3)
+    [(0, 3)]
+    >>> verdict = ninefold.review(game)
+    >>> verdict.loss, verdict.moves[0].kind
+    ('luck', 'forced-guess')
+    """
+    record = Record(game._keys)._record if isinstance(game, Autoplay) else record_of(game)
+    return Review(_native.review(record, effort, limits(time_limit, memory_limit)), record.size())
+
+
+def autoplay(
+    board: Record | Grid,
+    start: Place | None = None,
+    *,
+    effort: str = "normal",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Autoplay:
+    """Plays a board to its end by what a player sees: safe clicks where there are any, and else as ``guess``.
+
+    >>> import ninefold
+    >>> played = ninefold.autoplay(ninefold.generate_board("expert", seed=1))
+    >>> played.won, played.guesses
+    (True, 0)
+    """
+    record = board_record(board, start)
+    return Autoplay(_native.autoplay(record, effort, limits(time_limit, memory_limit)), record.size())

@@ -1,0 +1,63 @@
+//! Errors and notes on their way to Python, which chooses their classes and its advice by their kinds.
+
+use ninefold::{Error, ErrorKind, Note};
+use pyo3::prelude::*;
+
+use crate::grid::Cell;
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+pub(crate) enum Fault {
+    Ours { kind: ErrorKind, message: String, line_and_column: Option<(u64, usize)>, cell: Option<Cell> },
+    Python(PyErr),
+}
+
+impl Fault {
+    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        Self::Ours { kind, message: message.to_string(), line_and_column: None, cell: None }
+    }
+
+    pub(crate) fn at(error: Error, cell: Option<Cell>) -> Self {
+        let line_and_column =
+            if let Error::Input(fault) = &error { Some((fault.line(), fault.column())) } else { None };
+        Self::Ours { kind: error.kind(), message: error.to_string(), line_and_column, cell }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::at(error, None)
+    }
+}
+
+impl From<ninefold_picture::Error> for Fault {
+    fn from(error: ninefold_picture::Error) -> Self {
+        Self::new(error.kind(), error)
+    }
+}
+
+impl From<PyErr> for Fault {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Python(error) => error,
+            Fault::Ours { kind, message, line_and_column, cell } => Python::attach(|py| {
+                let ((line, column), kind) = (line_and_column.unzip(), serde_json::json!(kind));
+                let details = (kind.as_str(), message, line, column, cell);
+                let made =
+                    py.import("ninefold._errors").and_then(|errors| errors.call_method1("error", details));
+                made.map_or_else(|failure| failure, Self::from_value)
+            }),
+        }
+    }
+}
+
+/// As a JSON list.
+pub(crate) fn notes(notes: &[Note]) -> String {
+    serde_json::json!(notes).to_string()
+}
