@@ -28,6 +28,11 @@ static ONLY: LazyLock<Option<Format>> = LazyLock::new(|| {
 /// large, some `--symbol`s.
 pub fn configured(reader: Reader<'_>, [format, rules]: [u8; 2]) -> Reader<'_> {
     let format = Format::ALL.get(usize::from(format) % (2 * Format::ALL.len())).copied();
-    let symbols = ["0=blank", "o=filled", "space=0", "?=empty"].into_iter().take(usize::from(rules.saturating_sub(176) / 16));
-reader.with_format(ONLY.or(format)).with_rules(Rules::ALL.get(usize::from(rules) % 4).copied()).with_symbols(symbols.map(|symbol| symbol.parse().unwrap()))
+    let symbols = ["0=blank", "o=filled", "space=0", "?=empty"]
+        .into_iter()
+        .take(usize::from(rules.saturating_sub(176) / 16));
+    reader
+        .with_format(ONLY.or(format))
+        .with_rules(Rules::ALL.get(usize::from(rules) % 4).copied())
+        .with_symbols(symbols.map(|symbol| symbol.parse().unwrap()))
 }

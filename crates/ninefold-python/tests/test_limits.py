@@ -2,6 +2,7 @@
 
 import _thread
 import pickle
+import signal
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +13,7 @@ import pytest
 
 
 def hard() -> ninefold.Puzzle:
-    """A search that would outlast any test."""
+    """A search that takes far more than a thousandth of a second, or a mebibyte."""
     dice = np.random.default_rng(1)
     clues = ninefold.count(dice.random((400, 400)) < 0.5, "mosaic")
     return ninefold.Puzzle("mosaic", np.where(dice.random(clues.shape) < 0.6, clues, -1))
@@ -20,7 +21,7 @@ def hard() -> ninefold.Puzzle:
 
 @pytest.mark.parametrize("ask", [ninefold.solve, ninefold.odds, ninefold.explain, ninefold.hint])
 def test_an_answer_says_that_time_ran_out(ask: Callable[..., Any]) -> None:
-    answer = ask(hard(), time_limit=0.01)
+    answer = ask(hard(), time_limit=0.001)
     assert (answer.verdict, answer.shortfall) == ("unknown", "stopped")
 
 
@@ -43,9 +44,13 @@ def test_a_senseless_limit_is_refused(limits: dict[str, Any]) -> None:
 
 
 def test_another_thread_runs_and_its_interrupt_stops_the_work() -> None:
-    puzzle, timer = hard(), threading.Timer(0.2, _thread.interrupt_main)
-    # With the GIL held or the signal overlooked, this would not end.
+    # A process that was started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.2, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):
         timer.start()
-        ninefold.solve(puzzle, forced=True)
+        try:
+            ninefold.generate_puzzle(2000, rules="mines", level="expert", seed=1, time_limit=30)
+        except TimeoutError:
+            pytest.fail("the GIL was held, or the signal overlooked")
     timer.join()

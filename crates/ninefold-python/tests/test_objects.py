@@ -150,7 +150,8 @@ def test_an_error_carries_its_place_and_advice_through_a_pickle() -> None:
 
 
 def test_the_examples_in_docstrings_and_the_manual_run() -> None:
-    for failed, attempted in (doctest.testmod(ninefold), doctest.testfile("docs/python.md", False)):
+    pages = (doctest.testfile(page, False) for page in ("README.md", "docs/python.md"))
+    for failed, attempted in (doctest.testmod(ninefold), *pages):
         assert failed == 0 and attempted > 5
     assert all(getattr(ninefold, name).__doc__ for name in ninefold.__all__)
 
