@@ -23,4 +23,9 @@ SECTIONS {
     *(.text._ZN3std* .text.*LT$std..io*)
     *(.text._R*)
   }
+  /* Likewise for a batch of puzzles. */
+  .text.solve : {
+    *(.text.*ninefold?logic* .text.*ninefold..logic* .text.*ninefold?search* .text.*ninefold?model*)
+    *(.text.*ninefold?batch* .text.*ninefold?reply* .text.*ninefold?report* .text.*serde*)
+  }
 } INSERT BEFORE .text;

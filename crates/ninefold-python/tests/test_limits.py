@@ -47,10 +47,8 @@ def test_another_thread_runs_and_its_interrupt_stops_the_work() -> None:
     # A process that was started in the background ignores the signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, _thread.interrupt_main)
+    # With the GIL held or the signal overlooked, this would outlast any test.
     with pytest.raises(KeyboardInterrupt):
         timer.start()
-        try:
-            ninefold.generate_puzzle(2000, rules="mines", level="expert", seed=1, time_limit=30)
-        except TimeoutError:
-            pytest.fail("the GIL was held, or the signal overlooked")
+        ninefold.generate_puzzle(3000, rules="mines", level="expert", seed=1, memory_limit=8192)
     timer.join()

@@ -4,14 +4,14 @@
 //! The state can move both ways (cells can be forgotten and clues withdrawn), so that generators redo
 //! only what depended on a change.
 
-mod block;
+mod blocks;
 mod deduce;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
-use self::block::{Block, IN_SINGLES, Three};
+use self::blocks::{Blocks, IN_SINGLES, Near, Shared};
 pub(crate) use self::deduce::Deduction;
 use crate::{Grid, Marks, Pos, Puzzle, Rules};
 
@@ -40,7 +40,7 @@ pub(crate) struct Logic {
     stride: usize,
     /// Padding is empty.
     cells: Vec<Option<bool>>,
-    blocks: Vec<Block>,
+    blocks: Blocks,
     total: Option<usize>,
     filled: usize,
     open: usize,
@@ -63,11 +63,11 @@ impl Logic {
         let mut queued = 0;
         for (row, clues) in puzzle.clues().iter_rows().enumerate() {
             let first = logic.clue_site(Pos::new(row, 0));
-            for ((site, block), &clue) in (first..).zip(&mut logic.blocks[first..]).zip(clues) {
-                block.set_clue(clue);
+            logic.blocks.place(first, clues);
+            for (site, clue) in (first..).zip(clues) {
                 // Where clues stand is too irregular to branch on.
                 singles[queued] = site as u32;
-                queued += usize::from(block.join(IN_SINGLES));
+                queued += usize::from(clue.is_some());
             }
         }
         singles.truncate(queued);
@@ -108,7 +108,7 @@ impl Logic {
             cols,
             stride,
             cells: vec![Some(false); sites],
-            blocks: vec![Block::default(); sites],
+            blocks: Blocks::new(sites, stride),
             total: None,
             filled: 0,
             open: 0,
@@ -119,20 +119,7 @@ impl Logic {
 
     /// Works out every block and the grid's own counts from the cells.
     fn tally(&mut self) {
-        // A band at a time and in plain integers, which the compiler turns into vector code.
-        let (stride, last) = (self.stride, self.cells.len() - self.stride - 1);
-        let mut threes = Vec::new();
-        for first in (stride + 1..last).step_by(deduce::BAND.max(stride)) {
-            let blocks = &mut self.blocks[first..last.min(first + deduce::BAND.max(stride))];
-            let cells = &self.cells[first - stride - 1..][..blocks.len() + 2 * stride + 2];
-            let sides = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
-            threes.clear();
-            threes.extend(sides.map(|((&left, &middle), &right)| Three::of([left, middle, right])));
-            let rows = threes.iter().zip(&threes[stride..]).zip(&threes[2 * stride..]);
-            for (block, ((&up, &level), &down)) in blocks.iter_mut().zip(rows) {
-                block.add(Block::shares([up, level, down]));
-            }
-        }
+        self.blocks.tally(&self.cells);
         let count = |wanted: Option<bool>| -> usize {
             let in_chunk =
                 |cells: &[Option<bool>]| cells.iter().fold(0, |sum, &cell| sum + u8::from(cell == wanted));
@@ -183,7 +170,7 @@ impl Logic {
     /// The clues that count `cell`, row by row.
     #[inline]
     pub(crate) fn clues_over(&self, cell: Site) -> impl Iterator<Item = Site> {
-        self.around(cell).into_iter().filter(|&site| self.blocks[site].has_clue())
+        self.around(cell).into_iter().filter(|&site| self.clue(site).is_some())
     }
 
     pub(crate) fn cell(&self, site: Site) -> Option<bool> {
@@ -196,7 +183,7 @@ impl Logic {
     }
 
     pub(crate) fn clue(&self, site: Site) -> Option<u8> {
-        self.blocks[site].clue()
+        self.blocks.clue(site)
     }
 
     /// What is known of every cell.
@@ -212,7 +199,7 @@ impl Logic {
     pub(crate) fn need(&self, source: Source) -> i64 {
         match source {
             Source::Nothing => 0,
-            Source::Clue(site) => self.blocks[site].need().into(),
+            Source::Clue(site) => self.blocks.room(site, true).into(),
             Source::Total => self.total.unwrap_or(0).min(1 << 30) as i64 - self.filled as i64,
         }
     }
@@ -221,7 +208,7 @@ impl Logic {
     pub(crate) fn open_count(&self, source: Source) -> usize {
         match source {
             Source::Nothing => 0,
-            Source::Clue(site) => self.blocks[site].open_count() as usize,
+            Source::Clue(site) => self.blocks.open_count(site) as usize,
             Source::Total => self.open,
         }
     }
@@ -234,13 +221,23 @@ impl Logic {
     /// The undecided cells of the block around `site`, row by row.
     #[inline]
     pub(crate) fn open_cells(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
-        self.sites_of(site, self.blocks[site].open_cells())
+        let rows = self.open_rows(site).map(|row| Near::from(row.wrapping_mul(0x0102_0400) >> 24));
+        self.sites_of(site - self.stride - 1, rows[0] | rows[1] << 8 | rows[2] << 16)
+    }
+
+    /// The rows of the block around `site`, with a byte for each cell that is 1 if it is undecided.
+    #[inline(always)]
+    fn open_rows(&self, site: Site) -> [u32; 3] {
+        [site - self.stride, site, site + self.stride].map(|middle| {
+            let four: [_; 4] = *self.cells[middle - 1..].first_chunk().expect("the padding");
+            // These codes are how the cells are stored, so that this is one load.
+            u32::from_le_bytes(four.map(|cell| cell.map_or(2, u8::from))) >> 1 & 0x01_0101
+        })
     }
 
     /// The clues that still have an undecided cell, row by row.
     pub(crate) fn open_clues(&self) -> impl Iterator<Item = Site> {
-        let blocks = self.blocks.iter().enumerate();
-        blocks.filter(|(_, block)| block.has_clue() & (block.open_cells() != 0)).map(|(site, _)| site)
+        (0..self.sites()).filter(|&site| self.clue(site).is_some() & (self.blocks.open_count(site) != 0))
     }
 
     /// Every undecided cell, row by row.
@@ -249,8 +246,8 @@ impl Logic {
     }
 
     #[inline]
-    fn sites_of(&self, centre: Site, mut bits: u32) -> impl Iterator<Item = Site> + use<> {
-        let (stride, corner) = (self.stride, centre - self.stride - 1);
+    fn sites_of(&self, corner: Site, mut bits: Near) -> impl Iterator<Item = Site> + use<> {
+        let stride = self.stride;
         std::iter::from_fn(move || {
             let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
             bits &= bits - 1;
@@ -264,8 +261,8 @@ impl Logic {
 
     /// Places, changes or withdraws a clue. The cell under it is the caller's to set.
     pub(crate) fn set_clue(&mut self, site: Site, clue: Option<u8>) {
-        self.blocks[site].set_clue(clue);
-        if self.blocks[site].join(IN_SINGLES) {
+        self.blocks.set_clue(site, clue);
+        if self.blocks.join(site, IN_SINGLES) {
             self.singles.push_back(site as u32);
         }
     }
@@ -277,16 +274,21 @@ impl Logic {
         let gained = i8::from(value == Some(true)) - i8::from(old == Some(true));
         self.open = self.open + usize::from(value.is_none()) - usize::from(old.is_none());
         self.filled = self.filled.wrapping_add_signed(gained.into());
-        let mut joined = 0;
-        for row in 0..3 {
-            let blocks = &mut self.blocks[site + row * self.stride - self.stride - 1..][..3];
-            for (col, block) in blocks.iter_mut().enumerate() {
-                // Seen from the block up and to the left, this cell is the last one.
-                let share = |cell| Block::share(cell, 2 - row, 2 - col);
-                block.add(share(value).wrapping_sub(share(old)));
-                joined |= u32::from(block.join(IN_SINGLES)) << (8 * row + col);
-            }
+        let corner = site - self.stride - 1;
+        let joined = self.blocks.change(corner, old, value);
+        self.sites_of(corner, joined).for_each(|clue| self.singles.push_back(clue as u32));
+    }
+
+    /// Decides every undecided cell of a clue alike. It is quicker than a cell at a time, and queues in another order.
+    #[inline(always)]
+    fn set_rest(&mut self, clue: Site, filled: bool) {
+        let (corner, count) = (clue - 2 * self.stride - 2, self.blocks.open_count(clue) as usize);
+        let [singles, pairs] = self.blocks.decide(corner, Shared::of(self.open_rows(clue)), filled);
+        for middle in [clue - self.stride, clue, clue + self.stride] {
+            self.cells[middle - 1..][..3].iter_mut().for_each(|cell| *cell = Some(cell.unwrap_or(filled)));
         }
-        self.sites_of(site, joined).for_each(|clue| self.singles.push_back(clue as u32));
+        (self.open, self.filled) = (self.open - count, self.filled + count * usize::from(filled));
+        self.sites_of(corner, singles).for_each(|clue| self.singles.push_back(clue as u32));
+        self.sites_of(corner, pairs).for_each(|clue| self.pairs.push_back(clue as u32));
     }
 }

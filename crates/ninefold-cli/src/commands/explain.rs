@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold::format::{Content, Record};
-use ninefold::report::{self, Answer, Detail, Hinted, Question, Report};
+use ninefold::report::{self, Detail, Hinted, Question, Report};
 use ninefold::{Budget, Hint, Pos, Rules};
 use ninefold_picture::Figure;
 

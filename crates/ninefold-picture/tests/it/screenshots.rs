@@ -172,7 +172,7 @@ fn an_answer_is_drawn_on_covered_cells_alone() {
 }
 
 #[test]
-#[ignore = "needs NINEFOLD_CORPUS"]
+#[ignore = "needs the corpus"]
 fn corpus_screenshots_are_exact_or_doubted() {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
         .join("../..")

@@ -5,14 +5,12 @@
 //! all empty. With nothing as `fewer` that is "the clue needs all its cells"; with nothing as `more`,
 //! "the clue is met". Once no single clue decides anything, nothing else follows from two clues.
 
-use super::block::{IN_PAIRS, IN_SINGLES};
+use super::blocks::{IN_PAIRS, IN_SINGLES, Shared};
 use super::{Logic, Site, Source};
 use crate::{Budget, Level, Result};
 
 /// How many clues `propagate` takes up at a time.
 pub(super) const BAND: usize = 1 << 14;
-/// The shift that puts a block in the middle of a 7×7 window.
-const CENTRED: u32 = 2 * 8 + 2;
 
 /// The evidence for a deduction or, where `more` needs too many, for a contradiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +59,7 @@ impl Logic {
             false
         };
         while let Some(site) = self.pairs.pop_front() {
-            self.blocks[site as usize].leave(IN_PAIRS);
+            self.blocks.leave(site as usize, IN_PAIRS);
             self.pair_at(site as usize, &mut keep)?;
         }
         if self.total.is_some() {
@@ -73,18 +71,18 @@ impl Logic {
     #[inline]
     fn find_single(&mut self) -> Finding {
         while let Some(site) = self.singles.pop_front() {
-            let block = &mut self.blocks[site as usize];
-            block.leave(IN_SINGLES);
-            let (need, open) = (block.need(), block.open_count());
-            if !block.has_clue() || (need, open) == (0, 0) {
+            let at = site as usize;
+            self.blocks.leave(at, IN_SINGLES);
+            let (need, spare) = (self.blocks.room(at, true), self.blocks.room(at, false));
+            if self.clue(at).is_none() || (need, spare) == (0, 0) {
                 continue;
             }
-            let clue = Source::Clue(site as usize);
+            let clue = Source::Clue(at);
             if need <= 0 {
                 return settled(Source::Nothing, clue, need < 0);
-            } else if need >= open {
-                return settled(clue, Source::Nothing, need > open);
-            } else if block.join(IN_PAIRS) {
+            } else if spare <= 0 {
+                return settled(clue, Source::Nothing, spare < 0);
+            } else if self.blocks.join(at, IN_PAIRS) {
                 self.pairs.push_back(site);
             }
         }
@@ -97,7 +95,7 @@ impl Logic {
             if let Some(found) = self.pair_at(site as usize, |_| true)? {
                 return Ok(Some(found));
             }
-            self.blocks[site as usize].leave(IN_PAIRS);
+            self.blocks.leave(site as usize, IN_PAIRS);
             self.pairs.pop_front();
         }
         Ok(None)
@@ -106,36 +104,20 @@ impl Logic {
     /// The first deduction from this clue and a neighbour that is `enough`.
     #[inline]
     fn pair_at(&self, site: Site, mut enough: impl FnMut(Deduction) -> bool) -> Finding {
-        let block = self.blocks[site];
-        if !block.has_clue() || block.open_cells() == 0 {
+        if self.clue(site).is_none() || self.blocks.open_count(site) == 0 {
             return Ok(None);
         }
-        let (ours, corner) = (u64::from(block.open_cells()) << CENTRED, site - 2 * self.stride - 2);
-        let mut overlapping = 0u64;
-        for row in 0..5 {
-            for (col, other) in self.blocks[corner + row * self.stride..][..5].iter().enumerate() {
-                let shares = (ours >> (8 * row + col)) as u32 & other.open_cells() != 0;
-                overlapping |= u64::from(other.has_clue() & shares) << (8 * row + col);
-            }
-        }
-        overlapping &= !(1 << CENTRED);
-        while overlapping != 0 {
-            let shift = overlapping.trailing_zeros() as usize;
-            overlapping &= overlapping - 1;
-            let near = corner + shift / 8 * self.stride + shift % 8;
-            let other = self.blocks[near];
-            let shared = ((ours >> shift) as u32 & other.open_cells()).count_ones() as i32;
-            let (only_ours, only_theirs) = (block.open_count() - shared, other.open_count() - shared);
-            let lead = block.need() - other.need();
-            let (here, there) = (Source::Clue(site), Source::Clue(near));
-            if ((lead < only_ours) & (-lead < only_theirs)) | (lead | only_ours | only_theirs == 0) {
-                continue;
-            }
-            let found = if lead >= only_ours {
-                settled(here, there, lead > only_ours)?
-            } else {
-                settled(there, here, -lead > only_theirs)?
+        let (corner, shared) = (site - 2 * self.stride - 2, Shared::of(self.open_rows(site)));
+        let mut tight = self.blocks.tight_with(corner, shared);
+        while tight != 0 {
+            let bit = tight.trailing_zeros() as usize;
+            tight &= tight - 1;
+            let near = corner + bit / 8 * self.stride + bit % 8;
+            let slack = |more, fewer| {
+                self.blocks.room(more, false) + self.blocks.room(fewer, true) - shared.with(bit)
             };
+            let (more, fewer) = if slack(site, near) <= 0 { (site, near) } else { (near, site) };
+            let found = settled(Source::Clue(more), Source::Clue(fewer), slack(more, fewer) < 0)?;
             if found.is_some_and(&mut enough) {
                 return Ok(found);
             }
@@ -181,10 +163,10 @@ impl Logic {
             };
             let (mut near, mut all) = match source {
                 Source::Nothing => continue,
-                Source::Clue(site) => (self.sites_of(site, self.blocks[site].open_cells()), 0..0),
-                Source::Total => (self.sites_of(self.stride + 1, 0), 0..self.cells.len()),
+                Source::Clue(site) => (Some(self.open_cells(site)), 0..0),
+                Source::Total => (None, 0..self.cells.len()),
             };
-            while let Some(cell) = near.next().or_else(|| all.next()) {
+            while let Some(cell) = near.as_mut().and_then(Iterator::next).or_else(|| all.next()) {
                 if self.cells[cell].is_none() && shared.is_none_or(|shared| !shared.contains(&cell)) {
                     self.set_cell(cell, Some(filled));
                     decided(cell, filled);
@@ -203,6 +185,12 @@ impl Logic {
             budget.check_seldom(steps)?;
             steps += 1;
             match self.find(level) {
+                Ok(Some(Deduction { more: Source::Clue(site), fewer: Source::Nothing })) => {
+                    self.set_rest(site, true)
+                }
+                Ok(Some(Deduction { more: Source::Nothing, fewer: Source::Clue(site) })) => {
+                    self.set_rest(site, false)
+                }
                 Ok(Some(deduction)) => self.apply(deduction, |_, _| {}),
                 Ok(None) => match bands.next() {
                     Some(band) => self.singles.extend(band),

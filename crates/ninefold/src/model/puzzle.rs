@@ -143,10 +143,12 @@ impl Puzzle {
     pub fn is_solved_by(&self, layout: &Layout) -> bool {
         (layout.rows(), layout.cols()) == (self.rows(), self.cols())
             && self.total.is_none_or(|total| total == layout.total())
-            && self.marks.cells().iter().zip(layout.cells()).all(|(mark, &cell)| *mark != Some(!cell))
+            // Where marks and clues stand is too irregular to branch on.
+            && (self.marks.cells().iter().zip(layout.cells()))
+                .fold(true, |all, (mark, &cell)| all & (mark.unwrap_or(cell) == cell))
             && (self.clues.cells().iter().zip(crate::count(layout, self.rules).cells()))
-                // Where clues stand is too irregular to branch on.
-                .fold(true, |all, (&clue, &counted)| all & (clue.is_none() | (clue == counted)))
+                .map(|(clue, counted)| (clue.unwrap_or(u8::MAX), counted.unwrap_or(u8::MAX)))
+                .fold(true, |all, (clue, counted)| all & ((clue == u8::MAX) | (clue == counted)))
     }
 }
 

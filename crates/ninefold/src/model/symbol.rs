@@ -89,7 +89,8 @@ impl<T: Symbol> Grid<T> {
 
     /// The same, one at a time: held together, the rows of a narrow grid take many times its memory.
     pub(crate) fn spelt_rows(&self) -> impl Iterator<Item = String> {
-        self.iter_rows().map(|row| row.iter().map(|cell| char::from(cell.to_byte())).collect())
+        let spelt = |row: &[T]| String::from_utf8(row.iter().map(|cell| cell.to_byte()).collect());
+        self.iter_rows().map(move |row| spelt(row).expect("symbols are ASCII"))
     }
 }
 

@@ -146,7 +146,8 @@ fn corpus_puzzles_get_their_levels() {
 }
 
 #[test]
-fn fully_clued_noise_is_explained_in_short_steps() {
+#[ignore = "needs the corpus"]
+fn corpus_of_fully_clued_noise_is_explained_in_short_steps() {
     for record in
         corpus("puzzles/sparse.jsonl").iter().filter(|record| record["expect"]["verdict"] == "unique")
     {

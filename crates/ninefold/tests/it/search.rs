@@ -397,7 +397,7 @@ fn another_puzzles_conflict_is_refused() {
 fn a_conflict_too_large_to_read_is_given_up_without_a_stop_signal() {
     let request = PuzzleRequest::new(Rules::Mines, 100, 100).with_level(Level::Advanced);
     let made = generate::puzzle(&request, 2, &Budget::default()).unwrap();
-    let puzzle = made.puzzle.with_total(made.solution.total() - 20);
+    let puzzle = made.puzzle.with_total(made.solution.total() - 60);
     let conflict = assert_verdict(&puzzle, 0).unwrap();
     assert!(conflict.total && !conflict.minimal && !we_solve(&only(&puzzle, &conflict)));
     // So are the corrections of such a conflict, where most of its clues have one.

@@ -62,7 +62,7 @@ fn pictures_of_period_three_are_explained_as_far_as_they_are_forced() {
 }
 
 #[test]
-#[ignore = "needs NINEFOLD_CORPUS"]
+#[ignore = "needs the corpus"]
 fn corpus_stalls_are_answered() {
     let stalls = corpus("puzzles/stalls.jsonl");
     let stall = |id: &str| puzzle_of(stalls.iter().find(|record| record["id"] == id).unwrap());
