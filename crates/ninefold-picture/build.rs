@@ -1,14 +1,19 @@
 //! Takes from the font what laying out a figure and writing SVG need: every character's width, and the
 //! outlines of those that stand in cells. A build without PNG and PDF then leaves out the font's 740 KB.
+//!
+//! With `NINEFOLD_LETTERS_ONLY` set, as for the page, the font loses its symbols and half its compressed size.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
+use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
 
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag, loca};
 
 const IN_CELLS: &str = "0123456789%<>";
+/// The alphabets from Latin to Georgian; then accented letters, punctuation, currencies, № and ™.
+const LETTERS: [Range<char>; 2] = ['\0'..'\u{1100}', '\u{1e00}'..'\u{2123}'];
 
 /// SVG path data, with y growing downwards.
 struct Outline(String);
@@ -35,6 +40,33 @@ impl OutlineBuilder for Outline {
     }
 }
 
+fn outline(face: &Face<'_>, glyph: u16) -> String {
+    let mut outline = Outline(String::new());
+    face.outline_glyph(GlyphId(glyph), &mut outline);
+    outline.0
+}
+
+/// The font with zeros for these glyphs and for the tables of shaping, which we do not use. Nothing moves, so a
+/// PDF comes out as it does from the whole font.
+fn without(face: &Face<'_>, glyphs: &BTreeSet<u16>) -> Option<Vec<u8>> {
+    let (raw, tables) = (face.raw_face(), face.tables());
+    let place = |tag: &[u8; 4]| {
+        let record = raw.table_records.into_iter().find(|record| record.tag == Tag::from_bytes(tag))?;
+        Some(record.offset as usize..(record.offset + record.length) as usize)
+    };
+    let mut file = raw.data.to_vec();
+    for tag in [b"GPOS", b"GSUB", b"kern", b"MATH"] {
+        file[place(tag)?].fill(0);
+    }
+    let (count, format) = (tables.maxp.number_of_glyphs, tables.head.index_to_location_format);
+    let (places, outlines) =
+        (loca::Table::parse(count, format, &raw.data[place(b"loca")?])?, place(b"glyf")?);
+    for range in glyphs.iter().filter_map(|&glyph| places.glyph_range(GlyphId(glyph))) {
+        file[outlines.clone()][range].fill(0);
+    }
+    Some(file)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let face = Face::parse(dejavu::sans::regular(), 0)?;
     let mut glyphs = BTreeMap::new();
@@ -47,14 +79,19 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         });
     }
-    let mut outlines = Vec::new();
-    for character in IN_CELLS.chars() {
-        let mut outline = Outline(String::new());
-        face.glyph_index(character)
-            .and_then(|id| face.outline_glyph(id, &mut outline))
-            .ok_or("no outline")?;
-        outlines.push((character, outline.0));
+    let mut file = dejavu::sans::regular().to_vec();
+    if env::var_os("NINEFOLD_LETTERS_ONLY").is_some() {
+        let is_letter = |character: &char| LETTERS.iter().any(|range| range.contains(character));
+        let mut dropped: BTreeSet<_> =
+            glyphs.extract_if(.., |character, _| !is_letter(character)).map(|(_, entry)| entry.1).collect();
+        glyphs.values().for_each(|entry| _ = dropped.remove(&entry.1));
+        file = without(&face, &dropped).ok_or("the font lacks a table")?;
+        // A glyph may be composed of others, so a letter that has lost a part goes too.
+        let smaller = Face::parse(&file, 0)?;
+        glyphs.retain(|_, entry| outline(&smaller, entry.1) == outline(&face, entry.1));
     }
+    let outlines: Vec<_> =
+        IN_CELLS.chars().map(|character| (character, outline(&face, glyphs[&character].1))).collect();
     let glyphs: Vec<_> = glyphs.into_values().collect();
     let source = format!(
         "pub(crate) const EM: f32 = {}.0;\n\
@@ -62,7 +99,10 @@ fn main() -> Result<(), Box<dyn Error>> {
          pub(crate) static OUTLINES: &[(char, &str)] = &{outlines:?};\n",
         face.units_per_em()
     );
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("font.rs"), source)?;
+    let folder = env::var("OUT_DIR")?;
+    fs::write(Path::new(&folder).join("font.rs"), source)?;
+    fs::write(Path::new(&folder).join("font.ttf"), file)?;
+    println!("cargo::rerun-if-env-changed=NINEFOLD_LETTERS_ONLY");
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
 }

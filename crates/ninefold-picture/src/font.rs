@@ -2,6 +2,9 @@
 
 include!(concat!(env!("OUT_DIR"), "/font.rs"));
 
+#[cfg(any(feature = "png", feature = "pdf"))]
+pub(crate) static FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
+
 /// The height of a digit, as a share of the type size.
 pub(crate) const DIGIT_HEIGHT: f32 = 0.729;
 

@@ -27,7 +27,7 @@ pub(crate) fn write(
     title: &str,
     check: impl Fn(usize) -> Result<()>,
 ) -> Result<Vec<u8>> {
-    let face = Face::parse(dejavu::sans::regular(), 0).map_err(failed)?;
+    let face = Face::parse(font::FILE, 0).map_err(failed)?;
     let band = (BAND_PIXELS / width.max(1)).clamp(1, height.max(1));
     let (mut file, length) = (Vec::new(), Cell::new(0));
     let mut writer = header(Measured(&mut file, &length), width, height, title).map_err(failed)?;

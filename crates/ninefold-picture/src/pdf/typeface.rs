@@ -45,7 +45,7 @@ impl Typeface {
             glyphs.extend(kept.remap(font::glyph(character)).to_be_bytes());
             unicode.pair(self.codes[&character], character);
         }
-        let subset = subsetter::subset(dejavu::sans::regular(), 0, &kept)
+        let subset = subsetter::subset(font::FILE, 0, &kept)
             .map_err(|error| Error::Invalid(format!("cannot embed the font: {error}")))?;
         compressed(pdf, file, &subset, Some(Name(b"Length1")));
         compressed(pdf, to_glyph, &glyphs, None);
