@@ -46,8 +46,8 @@ fn outline(face: &Face<'_>, glyph: u16) -> String {
     outline.0
 }
 
-/// The font with zeros for these glyphs and for the tables of shaping, which we do not use. Nothing moves, so a
-/// PDF comes out as it does from the whole font.
+/// The font with zeros for these glyphs and for the tables that we do not use. Nothing moves, so a PDF comes out
+/// the same whichever glyphs are left.
 fn without(face: &Face<'_>, glyphs: &BTreeSet<u16>) -> Option<Vec<u8>> {
     let (raw, tables) = (face.raw_face(), face.tables());
     let place = |tag: &[u8; 4]| {
@@ -55,9 +55,15 @@ fn without(face: &Face<'_>, glyphs: &BTreeSet<u16>) -> Option<Vec<u8>> {
         Some(record.offset as usize..(record.offset + record.length) as usize)
     };
     let mut file = raw.data.to_vec();
-    for tag in [b"GPOS", b"GSUB", b"kern", b"MATH"] {
+    for tag in [b"GPOS", b"GSUB", b"kern", b"MATH", b"cmap"] {
         file[place(tag)?].fill(0);
     }
+    // Version 3 of this table is a header of 32 bytes, with no names for the glyphs.
+    let record =
+        12 + 16 * raw.table_records.into_iter().position(|record| &record.tag.to_bytes() == b"post")?;
+    file[record + 12..][..4].copy_from_slice(&32u32.to_be_bytes());
+    file[place(b"post")?][1] = 3;
+    file[place(b"post")?][32..].fill(0);
     let (count, format) = (tables.maxp.number_of_glyphs, tables.head.index_to_location_format);
     let (places, outlines) =
         (loca::Table::parse(count, format, &raw.data[place(b"loca")?])?, place(b"glyf")?);
@@ -79,13 +85,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         });
     }
-    let mut file = dejavu::sans::regular().to_vec();
-    if env::var_os("NINEFOLD_LETTERS_ONLY").is_some() {
-        let is_letter = |character: &char| LETTERS.iter().any(|range| range.contains(character));
-        let mut dropped: BTreeSet<_> =
-            glyphs.extract_if(.., |character, _| !is_letter(character)).map(|(_, entry)| entry.1).collect();
-        glyphs.values().for_each(|entry| _ = dropped.remove(&entry.1));
-        file = without(&face, &dropped).ok_or("the font lacks a table")?;
+    let is_kept = |character: &char| {
+        env::var_os("NINEFOLD_LETTERS_ONLY").is_none()
+            || LETTERS.iter().any(|range| range.contains(character))
+    };
+    let mut dropped: BTreeSet<_> =
+        glyphs.extract_if(.., |character, _| !is_kept(character)).map(|(_, entry)| entry.1).collect();
+    glyphs.values().for_each(|entry| _ = dropped.remove(&entry.1));
+    let file = without(&face, &dropped).ok_or("the font lacks a table")?;
+    if !dropped.is_empty() {
         // A glyph may be composed of others, so a letter that has lost a part goes too.
         let smaller = Face::parse(&file, 0)?;
         glyphs.retain(|_, entry| outline(&smaller, entry.1) == outline(&face, entry.1));

@@ -67,7 +67,7 @@ visit(
       assert.match(outline, /- spinbutton "Width"/);
       assert.doesNotMatch(
         outline,
-        /- (button|link|textbox|spinbutton|combobox|radio|checkbox|slider|application)(?! ")/,
+        /- (button|link|textbox|spinbutton|combobox|radio|checkbox|slider|application)\b(?! ")/,
       );
     }
   },

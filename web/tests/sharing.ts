@@ -103,7 +103,7 @@ const MARKUP = '<img src="missing.png"> & <b>bold</b>';
 visit("text from a link or a file stays text", link({ ...SMALL, title: MARKUP }), async (page) => {
   assert.equal(await shown(page, "#play-title"), MARKUP);
   await page.goto(`${SITE}#open`);
-  await paste(page, `1 1\n${MARKUP}\n0 0`);
+  await paste(page, `2 2\n*.\n${MARKUP}\n0 0`);
   await shown(page, "#open-error", "<img src");
   assert.equal(await page.locator("#open-error b, #play-title b").count(), 0);
 });
