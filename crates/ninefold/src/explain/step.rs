@@ -65,6 +65,8 @@ pub struct Step {
     pub empty: Vec<Pos>,
     /// In a [`safe_hint`](crate::safe_hint), the name that players have for it.
     pub pattern: Option<Pattern>,
+    /// Whether the numbers on the grid differ from those of the pattern's name.
+    pub(super) is_reduced: bool,
     rules: Rules,
     evidence: Evidence,
 }
@@ -100,7 +102,9 @@ impl Step {
     pub fn lines(&self) -> Vec<StepLine> {
         let mut lines = wording::tell(self.rules, &self.evidence, &self.filled, &self.empty);
         if let (Some(pattern), Some(first)) = (self.pattern, lines.first_mut()) {
-            first.text.insert_str(0, &format!("This is the {pattern} pattern. "));
+            let aside =
+                if self.is_reduced { ", once known mines are subtracted from the numbers" } else { "" };
+            first.text.insert_str(0, &format!("This is the {pattern} pattern{aside}. "));
         }
         lines
     }
@@ -123,7 +127,7 @@ impl Step {
             (0 | 1, true) => StepKind::Total,
             _ => StepKind::Cases,
         };
-        Self { kind, clues, total, filled, empty, pattern: None, rules, evidence }
+        Self { kind, clues, total, filled, empty, pattern: None, is_reduced: false, rules, evidence }
     }
 
     /// The first of the steps that rest on the most clues, the total counted as one.

@@ -117,6 +117,14 @@ fn familiar_patterns_are_named() {
     }
 }
 
+#[test]
+fn a_pattern_says_when_its_numbers_are_not_those_on_the_grid() {
+    let puzzle = Puzzle::new(Rules::Mines, Grid::from_rows(["...", "22.", "..."]).unwrap()).unwrap();
+    let puzzle = puzzle.with_marks(Grid::from_rows(["???", "...", "X.."]).unwrap()).unwrap();
+    let Hint::Safe(steps) = safe_hint(&puzzle) else { panic!() };
+    assert!(steps[0].to_string().starts_with("This is the 1-1 pattern, once known mines are subtracted"));
+}
+
 fn numbers_of(row: &str) -> String {
     row.trim_matches('.').chars().map(String::from).collect::<Vec<_>>().join("-")
 }

@@ -95,7 +95,9 @@ fn steps<'a>(facts: &Facts, proof: impl Iterator<Item = &'a Lemma>) -> Result<Ve
                 let pattern = Pattern::of(&logic, deduction).filter(|_| whole.rules.clue_cell_is_empty());
                 let mut step =
                     Step::counted(whole.rules, whole.infer(&mut logic, deduction, &mut Vec::new()));
-                step.pattern = pattern;
+                if let Some((pattern, is_reduced)) = pattern {
+                    (step.pattern, step.is_reduced) = (Some(pattern), is_reduced);
+                }
                 step
             }
             Argument::Case(case) => {

@@ -29,8 +29,8 @@ impl Pattern {
         }
     }
 
-    /// The pattern of a deduction that is about to be made.
-    pub(super) fn of(logic: &Logic, deduction: Deduction) -> Option<Self> {
+    /// The pattern of a deduction that is about to be made, and whether any of its numbers has known mines.
+    pub(super) fn of(logic: &Logic, deduction: Deduction) -> Option<(Self, bool)> {
         let Deduction { more: Source::Clue(more), fewer: Source::Clue(fewer) } = deduction else {
             return None;
         };
@@ -44,13 +44,15 @@ impl Pattern {
         let is_one_two = |one, two| (need(one), need(two)) == (Some(1), Some(2)) && own(two, one) == 1;
         // The grid's padding is wide enough for both.
         let (third, fourth) = (2 * more - fewer, 3 * more - 2 * fewer);
-        match (need(fewer)?, need(more)?) {
-            (1, 1) => Some(Self::OneOne),
-            (1, 2) if is_one_two(third, more) => Some(Self::OneTwoOne),
-            (1, 2) if is_one_two(fourth, third) => Some(Self::OneTwoTwoOne),
-            (1, 2) => Some(Self::OneTwo),
-            _ => None,
-        }
+        let (pattern, len) = match (need(fewer)?, need(more)?) {
+            (1, 1) => (Self::OneOne, 2),
+            (1, 2) if is_one_two(third, more) => (Self::OneTwoOne, 3),
+            (1, 2) if is_one_two(fourth, third) => (Self::OneTwoTwoOne, 4),
+            (1, 2) => (Self::OneTwo, 2),
+            _ => return None,
+        };
+        let is_reduced = |&site: &Site| need(site) != logic.clue(site).map(i64::from);
+        Some((pattern, [fewer, more, third, fourth][..len].iter().any(is_reduced)))
     }
 }
 
