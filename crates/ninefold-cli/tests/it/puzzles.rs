@@ -103,7 +103,7 @@ fn odds_believe_flags_unless_told_not_to() {
         json!({"verdict": "multiple", "odds": [[0.5, 0, 0.5, 0, 0]], "safest_guess": null, "layouts": "2", "wrong_flags": [[0, 3]], "unproven_flags": [[0, 0]]})
     );
     let text = Shell::new().out("printf '3x1x1\\nH1H' | ninefold odds");
-    assert!(text.contains("The safest guess is r1c1, at 50.0%"), "{text}");
+    assert!(text.contains("The safest guess is r1c1: its chance of a mine is 50%"), "{text}");
 }
 
 #[test]

@@ -40,9 +40,13 @@ impl Screen {
             }
         });
         let legend = if is_mines {
-            format!("({safe} safe, X certain mine, F flag, [ ] safest guess)")
+            // Letters have a key of their own.
+            let percents = if letters.is_some() { "" } else { "% chance of a mine, " };
+            format!("({percents}{safe} safe, X certain mine, F flag, [ ] safest guess)")
         } else {
-            "(ok certainly empty, X certainly filled, F marked filled, [ ] likeliest to be empty)".into()
+            "(% chance of being filled, ok certainly empty, X certainly filled, F marked filled, [ ] likeliest to be \
+             empty)"
+                .into()
         };
         let key =
             Vec::from_iter(letters.iter().flatten().map(|(percent, letter)| format!("{letter}={percent}%")));

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::json::OptionalKeys;
 use super::words::named_cells;
 use super::{Answer, Report, Screen, Shortfall};
+use crate::guess::Percent;
 use crate::text::plural;
 use crate::{Budget, LayoutCount, Odds, Pos, Puzzle, Result, Rules};
 
@@ -101,8 +102,11 @@ impl Answer for Chances {
         let mut lines = Vec::from_iter(named_cells(empty, &odds.certainly_empty()));
         lines.extend(named_cells(filled, &odds.certainly_filled()));
         lines.extend(odds.safest_guess().map(|cell| {
-            let (kind, percent) = (empty.to_lowercase(), odds.grid()[cell] * 100.0);
-            format!("No cell is certainly {kind}. The safest guess is {cell}, at {percent:.1}%.")
+            let (kind, chance) = (empty.to_lowercase(), Percent(odds.grid()[cell]));
+            let risk = if self.puzzle.rules() == Rules::Mines { "a mine" } else { "being filled" };
+            format!(
+                "No cell is certainly {kind}. The safest guess is {cell}: its chance of {risk} is {chance}."
+            )
         }));
         if lines.is_empty() {
             lines.push("No cell is left to decide.".into());
