@@ -4,7 +4,7 @@
 //! are taken at once, so that the number belongs to the puzzle, and counts how many steps were on offer.
 
 use super::play::Playing;
-use super::reasoner::Reasoner;
+use super::reasoner::{Reasoner, Round};
 use super::{Step, explain_or_stop};
 use crate::{Board, Budget, Difficulty, Layout, Puzzle, Result, Verdict};
 
@@ -41,18 +41,12 @@ const MOST_WEIGHED: usize = 7;
 pub fn difficulty(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Difficulty>> {
     let (explanation, cut) = explain_or_stop(puzzle, budget);
     let Verdict::Unique(solution) = &explanation.verdict else { return cut.map_or(Ok(None), Err) };
-    Ok(Effort::of_puzzle(puzzle, solution, &explanation.steps, budget)?.map(Effort::difficulty))
-}
-
-/// All the steps of the fewest clues that were on offer at once.
-pub(super) struct Round {
-    pub(super) premises: usize,
-    pub(super) cells: usize,
+    Ok(Strain::of_puzzle(puzzle, solution, &explanation.steps, budget)?.map(Strain::difficulty))
 }
 
 /// The sums behind a difficulty. They use only operations that IEEE 754 rounds exactly, since seeds depend on them.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Effort {
+pub(crate) struct Strain {
     roots: f64,
     cells: usize,
     hardness: f64,
@@ -60,7 +54,7 @@ pub(crate) struct Effort {
     pub(crate) most_premises: usize,
 }
 
-impl Effort {
+impl Strain {
     /// `None` unless the rounds finish the puzzle, with the steps `told` where five clues are too few.
     pub(crate) fn of_puzzle(
         puzzle: &Puzzle,
@@ -69,28 +63,28 @@ impl Effort {
         budget: &Budget,
     ) -> Result<Option<Self>> {
         let Some(mut reasoner) = Reasoner::new(puzzle, budget)? else { return Ok(None) };
-        let (mut effort, mut left) = (Self::default(), told.iter());
+        let (mut strain, mut left) = (Self::default(), told.iter());
         while let Some(round) = reasoner.round(solution, &mut left, budget)? {
-            effort.add(round, budget)?;
+            strain.add(round, budget)?;
             // The explanation vouches for the rest, which cannot take it past the end of the scale.
-            if !told.is_empty() && effort.hardness >= 100.0 {
-                return Ok(Some(effort));
+            if !told.is_empty() && strain.hardness >= 100.0 {
+                return Ok(Some(strain));
             }
         }
-        Ok(reasoner.is_finished().then_some(effort))
+        Ok(reasoner.is_finished().then_some(strain))
     }
 
     /// For a board that the steps `told` clear.
     pub(crate) fn of_board(board: &Board, told: &[Step], budget: &Budget) -> Result<Self> {
-        let (mut playing, mut effort, mut left) =
+        let (mut playing, mut strain, mut left) =
             (Playing::new(board, budget)?, Self::default(), told.iter());
         while !playing.is_won()
             && let Some(round) = playing.reasoner.round(board.layout(), &mut left, budget)?
         {
-            effort.add(round, budget)?;
+            strain.add(round, budget)?;
             playing.open(playing.reasoner.latest_empty(), budget)?;
         }
-        Ok(effort)
+        Ok(strain)
     }
 
     fn add(&mut self, Round { premises, cells }: Round, budget: &Budget) -> Result<()> {

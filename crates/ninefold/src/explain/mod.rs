@@ -12,7 +12,7 @@ mod step;
 mod wording;
 
 pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
-pub(crate) use difficulty::Effort;
+pub(crate) use difficulty::Strain;
 pub use difficulty::difficulty;
 pub use play::{Playthrough, play};
 pub(crate) use safe::why_mine;

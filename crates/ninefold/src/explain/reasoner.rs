@@ -1,7 +1,6 @@
 //! Takes the simplest step on offer, again and again.
 
 use super::cases::{Case, LongCases, ShortCases};
-use super::difficulty::Round;
 use super::evidence::Naming;
 use super::excerpt::{Excerpt, Whole};
 use super::{Step, chain};
@@ -12,6 +11,12 @@ use crate::{Budget, Conflict, Error, Layout, Level, Marks, Pos, Puzzle, Result, 
 const STEP_BYTES: usize = size_of::<Step>() + 192;
 /// For the propagator with its queues, and a copy of the marks.
 const BYTES_PER_SITE: usize = 16;
+
+/// All the steps of the fewest clues that were on offer at once.
+pub(super) struct Round {
+    pub(super) premises: usize,
+    pub(super) cells: usize,
+}
 
 pub(super) struct Reasoner {
     logic: Logic,

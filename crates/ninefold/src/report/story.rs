@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::grids::LEGEND;
 use super::json::OptionalKeys;
 use super::{Answer, Report, Screen, Shortfall, words};
-use crate::explain::Effort;
+use crate::explain::Strain;
 use crate::text::plural;
 use crate::{
     Board, Budget, Difficulty, Error, Game, Layout, Level, Marks, Puzzle, Result, Step, StepKind, Verdict,
@@ -98,18 +98,18 @@ impl Story {
         match self.detail {
             Detail::Steps => {}
             Detail::FirstStep => self.steps.truncate(1),
-            Detail::Grade => match self.effort(budget) {
-                Ok(effort) => self.difficulty = effort.map(Effort::difficulty),
+            Detail::Grade => match self.strain(budget) {
+                Ok(strain) => self.difficulty = strain.map(Strain::difficulty),
                 Err(error) => (self.level, self.ending) = (None, Ending::Cut(Shortfall::of(error)?)),
             },
         }
         Ok(Report::Answered(self))
     }
 
-    fn effort(&self, budget: &Budget) -> Result<Option<Effort>> {
+    fn strain(&self, budget: &Budget) -> Result<Option<Strain>> {
         match &self.ending {
-            Ending::Solved(solution) => Effort::of_puzzle(&self.puzzle, solution, &self.steps, budget),
-            Ending::Played { board, fair: true } => Effort::of_board(board, &self.steps, budget).map(Some),
+            Ending::Solved(solution) => Strain::of_puzzle(&self.puzzle, solution, &self.steps, budget),
+            Ending::Played { board, fair: true } => Strain::of_board(board, &self.steps, budget).map(Some),
             _ => Ok(None),
         }
     }

@@ -142,6 +142,15 @@ fn a_picture_is_changed_only_if_it_is_too_plain_and_then_little() {
 }
 
 #[test]
+fn a_small_drawing_on_much_paper_is_not_spent_on_a_difficulty() {
+    let ring = Grid::from_fn(16, 16, |pos| pos.row.abs_diff(8).max(pos.col.abs_diff(8)) == 1);
+    for picture in [ring.map(|&filled| !filled), ring] {
+        let (made, missed) = nearest(&PuzzleRequest::from_picture(Rules::Mosaic, picture), 8.0, 1);
+        assert!(missed && made.changed.is_empty(), "{made:?}");
+    }
+}
+
+#[test]
 fn a_difficulty_out_of_reach_names_the_nearest() {
     let mut dice = Dice::new(2);
     for seed in 0..18 {

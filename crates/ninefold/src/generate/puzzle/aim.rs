@@ -7,7 +7,7 @@ use super::layouts::{self, unlike_neighbours};
 use super::proof::Proof;
 use super::solver::Goal;
 use super::{GeneratedPuzzle, PuzzleRequest, ROUNDS, repair, thin};
-use crate::explain::{Effort, SHORT_CASE};
+use crate::explain::{SHORT_CASE, Strain};
 use crate::random::Random;
 use crate::{Budget, Clues, Difficulty, Error, Layout, Level, Pos, Puzzle, Result, count};
 
@@ -20,6 +20,8 @@ const TRADES: [usize; SHORT_CASE] = [300, 600, 100, 150, 300];
 const REACH: [usize; 2] = [1, 3];
 /// A picture that is too plain has at most one cell in this many changed.
 const CELLS_PER_SPECK: usize = 50;
+/// For the sake of a difficulty, at most one cell is changed for this many of the picture's rarer colour.
+const DRAWN_PER_CHANGE: usize = 10;
 
 /// The nearest puzzle found.
 pub(super) fn nearest(
@@ -33,6 +35,7 @@ pub(super) fn nearest(
     let attempts = (300 / cells).min(24) + if is_picture && request.exact { 1 } else { 3 };
     // Hard steps come from ragged edges.
     let mut roughness = if !is_picture && target.get() >= 8.0 { 4 } else { 0 };
+    let most_specks = request.picture.as_ref().map_or(0, most_changes).min(cells / CELLS_PER_SPECK);
     let mut best: Option<(Graded, Layout)> = None;
     for left in (0..attempts).rev() {
         budget.check()?;
@@ -43,7 +46,7 @@ pub(super) fn nearest(
         let found = search.run()?;
         if found.excess(target) < 0 {
             // Only the last two attempts may spoil a picture, the first of them half as much.
-            let spoilt = if left <= 2 { cells / (CELLS_PER_SPECK * left.max(1)) } else { 0 };
+            let spoilt = if left <= 2 { most_specks / left.max(1) } else { 0 };
             let specks = (0..ROUNDS).rfind(|&round| layouts::flips(round) <= spoilt).unwrap_or(0);
             roughness = if is_picture { specks } else { ROUNDS.min(roughness + 2) };
         }
@@ -55,13 +58,17 @@ pub(super) fn nearest(
             break;
         }
     }
-    let (Graded { puzzle, effort }, layout) = best.ok_or_else(|| request.unsolvable())?;
-    let (level, difficulty) = (Level::of_step(effort.most_premises), Some(effort.difficulty()));
+    let (Graded { puzzle, strain }, layout) = best.ok_or_else(|| request.unsolvable())?;
+    let (level, difficulty) = (Level::of_step(strain.most_premises), Some(strain.difficulty()));
     Ok(GeneratedPuzzle { puzzle, changed: request.changes_in(&layout), solution: layout, level, difficulty })
 }
 
+fn most_changes(picture: &Layout) -> usize {
+    picture.total().min(picture.cells().len() - picture.total()) / DRAWN_PER_CHANGE
+}
+
 /// The reasoning to thin by, once `layout` is one that it can recover. A picture is mended only if even with all
-/// its clues it would be too hard.
+/// its clues it would be too hard, and by more than [`most_changes`] only if it would be no puzzle at all.
 fn prepare(
     request: &PuzzleRequest,
     target: Difficulty,
@@ -75,25 +82,31 @@ fn prepare(
         _ => 4,
     };
     let goal = Goal { rules: request.rules, most_clues, total: request.total_of(layout) };
-    if request.picture.is_some() {
-        let full = Puzzle::new(goal.rules, count(layout, goal.rules))?.with_total(goal.total);
-        let least = Effort::of_puzzle(&full, layout, &[], budget)?;
-        let least = least.filter(|least| request.exact || least.difficulty().above(target) <= TOLERANCE);
-        if least.is_some() || request.exact {
-            return Ok(least.map(|least| Goal { most_clues: most_clues.max(least.most_premises), ..goal }));
+    let Some(picture) = &request.picture else {
+        return Ok(repair::make_solvable(goal, layout, random, budget)?.then_some(goal));
+    };
+    let full = Puzzle::new(goal.rules, count(layout, goal.rules))?.with_total(goal.total);
+    let least = Strain::of_puzzle(&full, layout, &[], budget)?;
+    if !request.exact && least.is_none_or(|least| least.difficulty().above(target) > TOLERANCE) {
+        let (mut mended, is_needed) = (layout.clone(), least.is_none() && layout == picture);
+        if repair::make_solvable(goal, &mut mended, random, budget)?
+            && (is_needed || picture.differences(&mended).len() <= most_changes(picture))
+        {
+            *layout = mended;
+            return Ok(Some(goal));
         }
     }
-    Ok(repair::make_solvable(goal, layout, random, budget)?.then_some(goal))
+    Ok(least.map(|least| Goal { most_clues: most_clues.max(least.most_premises), ..goal }))
 }
 
 struct Graded {
     puzzle: Puzzle,
-    effort: Effort,
+    strain: Strain,
 }
 
 impl Graded {
     fn excess(&self, target: Difficulty) -> i32 {
-        self.effort.difficulty().above(target)
+        self.strain.difficulty().above(target)
     }
 }
 
@@ -122,8 +135,8 @@ impl Search<'_> {
 
     fn grade(&self, clues: Clues) -> Result<Graded> {
         let puzzle = Puzzle::new(self.goal.rules, clues)?.with_total(self.goal.total);
-        let effort = Effort::of_puzzle(&puzzle, self.layout, &[], self.budget)?;
-        Ok(Graded { puzzle, effort: effort.ok_or(Error::Internal("a thinned puzzle cannot be solved"))? })
+        let strain = Strain::of_puzzle(&puzzle, self.layout, &[], self.budget)?;
+        Ok(Graded { puzzle, strain: strain.ok_or(Error::Internal("a thinned puzzle cannot be solved"))? })
     }
 
     /// Trades clues until the puzzle is hard enough, or the trades are used up.
@@ -148,7 +161,7 @@ impl Search<'_> {
                 continue;
             }
             let traded = self.grade(clues)?;
-            if traded.effort.score() >= best.effort.score() {
+            if traded.strain.score() >= best.strain.score() {
                 best = traded;
             } else {
                 // The trade is undone by its opposite.

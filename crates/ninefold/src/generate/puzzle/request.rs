@@ -53,7 +53,8 @@ impl PuzzleRequest {
 
     /// Asks for a [`difficulty`](crate::difficulty()) within 0.5 of this, in place of any level. The puzzle may
     /// have clues to spare, and no step cites more than five. A picture is changed only if it would be too hard
-    /// even with all its clues or, in at most 2% of its cells, if no choice of clues was hard enough.
+    /// even with all its clues or, in at most 2% of its cells, if no choice of clues was hard enough. Neither
+    /// changes more than one cell for every ten of its rarer colour, unless no reasoning would recover it otherwise.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
         Self { level: Level::Basic, difficulty: Some(difficulty), ..self }
