@@ -81,6 +81,11 @@ impl Answer {
         Ok(Self { text, format, from: shows_question.then_some(from), broken, is_any_case: false })
     }
 
+    /// Whether a contest's input or answer can be in this format.
+    pub fn is_dialect(format: Format) -> bool {
+        format == Format::GCPC || format.0.dialect.is_some()
+    }
+
     /// Whether Logic Puzzle may be answered in either case of letters, as Kattis' stock checker allows.
     #[must_use]
     pub fn with_any_case(self, is_any_case: bool) -> Self {

@@ -38,6 +38,17 @@ impl Problem {
         }
     }
 
+    /// What its judge calls it, such as `UVa 10189`.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Minesweeper => "UVa 10189",
+            Self::LogicPuzzle => "GCPC 2018 L",
+            Self::Lanqiao => "Lanqiao 1096",
+            Self::AtCoder => "AtCoder ABC075 B",
+            Self::Luogu => "Luogu P2670",
+        }
+    }
+
     /// The dialect of its input and of its answer.
     pub fn format(self) -> Format {
         match self {
@@ -77,10 +88,19 @@ impl fmt::Display for Problem {
     }
 }
 
+/// From its name, or from its [title](Problem::title) or a run of that: `uva`, `10189`, `gcpc-2018`.
 impl FromStr for Problem {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        crate::model::named("problem", name, Self::ALL, Self::name)
+        let bare: String = name.chars().filter(|letter| !" -_".contains(*letter)).collect();
+        let is_called = |problem: &Self| {
+            let words: Vec<&str> = problem.title().split(' ').collect();
+            let mut runs = (1..=words.len()).flat_map(|len| words.windows(len));
+            // A task's letter alone names nothing.
+            bare.len() > 1 && runs.any(|run| run.concat().eq_ignore_ascii_case(&bare))
+        };
+        let titled = Self::ALL.iter().copied().find(is_called);
+        titled.map_or_else(|| crate::model::named("problem", name, Self::ALL, Self::name), Ok)
     }
 }

@@ -180,14 +180,17 @@ impl report::Answer for Report {
     }
 
     fn summary(&self) -> Vec<String> {
-        let notes = self.notes.iter().map(|note| format!("note: {note}"));
-        let slip =
-            self.failure.iter().flat_map(|failure| &failure.slip).map(|slip| format!("likely slip: {slip}"));
-        let reason = match &self.failure {
-            Some(failure) => failure.reason.clone(),
-            None => format!("{} passed", plural(self.tests, "test")),
+        let Some(failure) = &self.failure else {
+            let (verdict, tests) = (self.verdict, plural(self.tests, "test"));
+            // Someone whom a judge has rejected reads this line alone.
+            return vec![match &self.notes[..] {
+                [] => format!("{verdict}: {tests} passed"),
+                notes => format!("{verdict} with a warning: {tests} passed, but {}", notes.join("; and ")),
+            }];
         };
-        notes.chain(slip).chain([format!("{}: {reason}", self.verdict)]).collect()
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        let slip = failure.slip.iter().map(|slip| format!("likely slip: {slip}"));
+        notes.chain(slip).chain([format!("{}: {}", self.verdict, failure.reason)]).collect()
     }
 
     fn text(&self, _: Screen) -> String {

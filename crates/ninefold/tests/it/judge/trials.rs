@@ -68,7 +68,18 @@ fn right_programs_are_accepted() {
     let unended = Trial::new(Problem::AtCoder, 1).with_cases(0).run(|job| {
         Ok(Run::new(Ending::Finished, contestant(Problem::AtCoder, Bug::None, job.input).trim_end()))
     });
-    assert!(unended.unwrap().to_string().contains("no line end, which a strict judge rejects\naccepted"));
+    let verdict = unended.unwrap().to_string();
+    assert!(verdict.starts_with("accepted with a warning") && verdict.lines().count() == 1, "{verdict}");
+    assert!(verdict.contains("no line end, which a strict judge rejects"));
+}
+
+#[test]
+fn a_problem_goes_by_its_title_too() {
+    for &problem in Problem::ALL {
+        assert_eq!([problem.name(), problem.title()].map(|name| name.parse().ok()), [Some(problem); 2]);
+    }
+    assert_eq!(["uva", "10189", "UVa-10189"].map(|name| name.parse().ok()), [Some(Problem::Minesweeper); 3]);
+    assert_eq!(["gcpc", "l", ""].map(|name| name.parse().ok()), [Some(Problem::LogicPuzzle), None, None]);
 }
 
 #[test]
