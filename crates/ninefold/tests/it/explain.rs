@@ -132,6 +132,13 @@ fn case_arguments_are_sound_and_cite_the_fewest_clues() {
     assert!((1..=9).all(|size| sizes.contains(&size)) && with_total > 10, "{sizes:?} {with_total}");
 }
 
+/// Those records of the corpus, of which there must be some.
+fn chosen(files: &[&str], is_chosen: fn(&serde_json::Value) -> bool) -> Vec<serde_json::Value> {
+    let records: Vec<_> = files.iter().copied().flat_map(corpus).filter(is_chosen).collect();
+    assert!(!records.is_empty(), "{files:?}");
+    records
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_puzzles_get_their_levels() {
@@ -148,10 +155,8 @@ fn corpus_puzzles_get_their_levels() {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_of_fully_clued_noise_is_explained_in_short_steps() {
-    for record in
-        corpus("puzzles/sparse.jsonl").iter().filter(|record| record["expect"]["verdict"] == "unique")
-    {
-        let puzzle = puzzle_of(record);
+    for record in chosen(&["puzzles/sparse.jsonl"], |record| record["expect"]["verdict"] == "unique") {
+        let puzzle = puzzle_of(&record);
         let explanation = explain(&puzzle, &Budget::default());
         assert!(!replay(&puzzle, &explanation.steps, false).cells().contains(&None));
     }
@@ -238,7 +243,7 @@ fn a_hole_is_not_blamed_for_a_wrong_flag() {
 #[ignore = "needs the corpus"]
 fn corpus_positions_are_explained_up_to_their_certain_cells() {
     let files = ["positions/expert.jsonl", "positions/large.jsonl", "positions/hard.jsonl"];
-    for record in files.into_iter().flat_map(corpus).filter(|record| record["expect"]["odds"].is_array()) {
+    for record in chosen(&files, |record| record["expect"]["odds"].is_array()) {
         let (position, odds) = (puzzle_of(&record), &record["expect"]["odds"]);
         let certain = Grid::from_fn(position.rows(), position.cols(), |pos| {
             let chance = odds[pos.row][pos.col].as_f64().unwrap();
@@ -299,9 +304,7 @@ fn boards_are_played_until_cleared_or_a_guess_is_forced() {
 #[test]
 #[ignore = "needs the corpus"]
 fn corpus_boards_reported_as_unfair_need_no_guess() {
-    for record in
-        corpus("formats/tatham-mines.jsonl").iter().filter(|record| record.get("reported").is_some())
-    {
+    for record in chosen(&["formats/tatham-mines.jsonl"], |record| record.get("reported").is_some()) {
         let start = [0, 1].map(|axis| record["start"][axis].as_u64().unwrap() as usize);
         let board = Board::new(grid_of(&record["solution"]), Pos::new(start[0], start[1])).unwrap();
         assert!(assert_played(&board, false).0);
