@@ -9,7 +9,9 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::OtherFormat => {
             "if the input is in another format, name it with --from, as in --from exercism"
         }
-        ErrorKind::Binary => "a picture goes to `ninefold generate puzzle --picture`",
+        ErrorKind::Binary => {
+            "a screenshot goes to `ninefold odds`, `guess` or `explain`, and a drawing to `generate puzzle --picture`"
+        }
         ErrorKind::Symbols => {
             "say what a symbol means with --symbol S=MEANING: blank, filled, empty or a digit"
         }
@@ -62,6 +64,8 @@ pub(crate) fn on_note(note: &Note) -> Option<String> {
         NoteKind::TabsAsSpacing => "if they are blank cells, give --from csv",
         NoteKind::StrokesLost => "--sample strokes keeps them",
         NoteKind::DetailLost => "try --sample photo, outline or silhouette",
+        NoteKind::OneColour => "try another --threshold or --sample",
+        NoteKind::PixelsChanged => "--exact keeps every pixel",
         NoteKind::SmallCells => "choose a larger --paper, or a smaller grid",
         NoteKind::NoTotal => "--mines N is needed",
         NoteKind::WrongMarks => "`ninefold odds --ignore-flags` works them out afresh",

@@ -1,15 +1,71 @@
 //! Answering every record of an input.
 
+use ninefold::Budget;
 use ninefold::format::{Reader, Record};
 
-use crate::flags::Threads;
+use crate::flags::{Bounds, Threads};
 use crate::input::Input;
+use crate::output::Output;
 use crate::pool::in_order;
 use crate::progress::Progress;
-use crate::reply::Reply;
+use crate::reply::{Form, Reply};
 use crate::sink::Sink;
 use crate::status::{Result, Status};
 use crate::table::Table;
+use crate::target::{OutputFlags, Target};
+
+/// What a command does to each record, and where its answers fit.
+pub(crate) struct Task {
+    pub(crate) doing: &'static str,
+    pub(crate) fits: fn(Target) -> bool,
+    /// For the refusal of any other target: what an answer is, and what to ask for instead.
+    pub(crate) answer: &'static str,
+    pub(crate) choices: &'static str,
+}
+
+/// A task whose input has been recognised, and whose output is open.
+pub(crate) struct Batch<'a> {
+    task: &'a Task,
+    input: &'a Input,
+    reader: Reader<'a>,
+    flags: &'a OutputFlags,
+    target: Target,
+    pub(crate) output: Output,
+    /// What follows all the answers, such as their summary.
+    pub(crate) last_reply: Option<&'a dyn Fn(Form) -> Reply>,
+}
+
+impl Task {
+    pub(crate) fn open<'a>(
+        &'a self,
+        input: &'a Input,
+        mut reader: Reader<'a>,
+        flags: &'a OutputFlags,
+    ) -> Result<Batch<'a>> {
+        let target = flags.target()?.unwrap_or(Target::answering(input.format(&mut reader)?));
+        if !(self.fits)(target) {
+            return Err(target.cannot_hold(self.answer, self.choices));
+        }
+        Ok(Batch { task: self, input, reader, flags, target, output: flags.open()?, last_reply: None })
+    }
+}
+
+impl Batch<'_> {
+    /// Answers each record within its own budget, in a form that knows its doubtful cells.
+    pub(crate) fn answer(
+        self,
+        bounds: &Bounds,
+        answer: impl Fn(Record, Form, &Budget) -> Result<Reply> + Sync,
+    ) -> Result<Status> {
+        let mut sink = Sink::new(&self.output, self.flags, self.target)?.within(bounds);
+        sink.last_reply = self.last_reply;
+        let form = sink.form();
+        answer_records(self.input, self.reader, sink, &bounds.threads, self.task.doing, |mut record| {
+            let doubtful = record.doubtful.take();
+            answer(record, form.doubting(doubtful.as_deref()), &bounds.start().budget())
+        })
+    }
+}
 
 /// Answers every record of the input. A bad one is reported, and the worst status is returned.
 pub(crate) fn answer_records<'a>(

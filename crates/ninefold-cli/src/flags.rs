@@ -55,20 +55,18 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
     one_of(Level::ALL.iter().map(|level| level.name()))
 }
 
-pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().map(|format| format.name()))
+/// Takes every format, so that a command can say why it refuses one, and lists those that are `offered`.
+pub(crate) fn format(offered: impl Fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().map(move |&format| PossibleValue::new(format.name()).hide(!offered(format))))
 }
 
 /// Has `--from` offer only the formats that can hold what a command reads.
 pub(crate) fn reading(wanted: Content) -> impl FnOnce(Arg) -> Arg {
-    let is_other = move |format: &Format| ![wanted, Content::Any].contains(&format.holds());
-    let names =
-        Format::ALL.iter().map(move |format| PossibleValue::new(format.name()).hide(is_other(format)));
-    move |arg| arg.value_parser(one_of::<Format>(names))
+    move |arg| arg.value_parser(format(move |format| [wanted, Content::Any].contains(&format.holds())))
 }
 
 pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
-    one_of(Problem::ALL.iter().map(|problem| problem.name()))
+    one_of(Problem::ALL.iter().map(|problem| PossibleValue::new(problem.name()).help(problem.title())))
 }
 
 fn positive(text: &str) -> Option<usize> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ninefold::format::{Content, Format, Reader, SymbolMeaning};
-use ninefold::{Error, ReadAt, Rules};
+use ninefold::{Error, ErrorKind, ReadAt, Rules};
 use ninefold_picture::is_picture;
 
 use crate::screenshot::Shot;
@@ -21,11 +21,11 @@ const SIGNATURE: usize = 1024;
 
 #[derive(Args)]
 pub(crate) struct InputFlags {
-    /// A file, a game ID or a URL; for clues, a screenshot too [default: standard input]
+    /// A file, a game ID or a URL [default: standard input]
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
     /// The input's format [default: recognised from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(|_| true))]
     from: Option<Format>,
     /// What a symbol in a grid means: blank (no clue), filled, empty or a digit; may be repeated
     #[arg(long, value_name = "S=MEANING", allow_hyphen_values = true)]
@@ -34,7 +34,11 @@ pub(crate) struct InputFlags {
 
 impl InputFlags {
     pub(crate) fn open(&self) -> Result<Input> {
-        self.open_at(self.path())
+        let mut input = self.open_at(self.path())?;
+        input.is_picture = input
+            .starts_as_picture()
+            .map_err(|error| Failure::from(Error::Read(error)).about(&input.name))?;
+        Ok(input)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -49,6 +53,7 @@ impl InputFlags {
 
 // The input of a command that reads clues. A doc comment here would become its help.
 #[derive(Args)]
+#[command(mut_arg("input", |input| input.help("A file, a screenshot, a game ID or a URL [default: standard input]")))]
 pub(crate) struct PuzzleFlags {
     #[command(flatten)]
     pub(crate) input: InputFlags,
@@ -65,7 +70,7 @@ impl PuzzleFlags {
     pub(crate) fn open(&self) -> Result<Input> {
         let mut input = self.input.open()?;
         let about = input.name.clone();
-        if input.is_picture().map_err(|error| Failure::from(Error::Read(error)).about(&about))? {
+        if std::mem::take(&mut input.is_picture) {
             let shot =
                 Shot::read(input.bytes(), self.rules, self.mines).map_err(|failure| failure.about(&about))?;
             shot.reading.notes().iter().for_each(|text| note(format_args!("{about}: {}", advised(text))));
@@ -85,6 +90,8 @@ pub(crate) struct Input {
     source: Source,
     format: Option<Format>,
     symbols: Vec<SymbolMeaning>,
+    /// Whether it is known to start as a picture does. So may an MBF, so it is refused only if it cannot be read.
+    is_picture: bool,
 }
 
 enum Source {
@@ -116,31 +123,25 @@ impl ReadAt for Regular {
 }
 
 impl Input {
+    fn new(name: String, source: Source, format: Option<Format>) -> Self {
+        Self { name, source, format, symbols: Vec::new(), is_picture: false }
+    }
+
     pub(crate) fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             let file = duplicate(io::stdin()).map_err(|error| Failure::new(error).about("standard input"))?;
             if file.is_terminal() {
                 note("reading from the terminal; end the input with Ctrl-D");
             }
-            return Ok(Self {
-                name: "standard input".into(),
-                source: Source::of(file),
-                format,
-                symbols: Vec::new(),
-            });
+            return Ok(Self::new("standard input".into(), Source::of(file), format));
         };
         let name = words::path(path);
         match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
             (Ok(file), _) => {
                 let format = format.or(Format::vouched_for_by(&path.to_string_lossy()));
-                Ok(Self { name, source: Source::of(file), format, symbols: Vec::new() })
+                Ok(Self::new(name, Source::of(file), format))
             }
-            (Err(_), Some(id)) => Ok(Self {
-                name: "the argument".into(),
-                source: Source::Argument(id.into()),
-                format,
-                symbols: Vec::new(),
-            }),
+            (Err(_), Some(id)) => Ok(Self::new("the argument".into(), Source::Argument(id.into()), format)),
             (Err(_), None) if name.contains("://") => Err(Failure::new(
                 "not a Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing",
             )
@@ -166,7 +167,7 @@ impl Input {
         }
     }
 
-    fn is_picture(&mut self) -> io::Result<bool> {
+    fn starts_as_picture(&mut self) -> io::Result<bool> {
         let mut prefix = [0; SIGNATURE];
         match &mut self.source {
             _ if self.format.is_some() => Ok(false),
@@ -208,7 +209,13 @@ impl Input {
     /// Passes on the reader's notes, and names this input in any failure.
     pub(crate) fn outcome<T>(&self, reader: &mut Reader<'_>, outcome: ninefold::Result<T>) -> Result<T> {
         reader.notes().iter().for_each(|text| note(format_args!("{}: {}", self.name, advised(text))));
-        outcome.map_err(|error| Failure::from(error).about(&self.name))
+        let failure = |error| match error {
+            Error::Input(_) if self.is_picture => {
+                Failure::of_kind(ErrorKind::Binary, "expected a layout or a game, found a picture")
+            }
+            error => error.into(),
+        };
+        outcome.map_err(|error| failure(error).about(&self.name))
     }
 
     pub(crate) fn format(&self, reader: &mut Reader<'_>) -> Result<Format> {

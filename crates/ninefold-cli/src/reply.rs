@@ -7,7 +7,6 @@ use ninefold_picture::Figure;
 
 use crate::status::{Failure, Status};
 use crate::streams;
-use crate::table::Row;
 use crate::target::{JSON, Target};
 
 /// Part of an answer.
@@ -26,6 +25,13 @@ impl From<Figure> for Item {
     fn from(figure: Figure) -> Self {
         Self::Figure(Box::new((figure, None)))
     }
+}
+
+/// What stands for an answer in a table.
+pub(crate) struct Row {
+    pub(crate) heading: String,
+    /// The record's name ends it.
+    pub(crate) cells: String,
 }
 
 #[derive(Default)]

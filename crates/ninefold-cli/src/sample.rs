@@ -1,19 +1,13 @@
 //! Reading a picture, and the flags that say how it becomes cells.
 
-use std::io::Read;
-
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ninefold::format::{Content, Reader};
-use ninefold::{Error, Layout, Limit, Note};
+use ninefold::{Layout, Note};
 use ninefold_picture::{Method, Picture, Sampling};
 
 use crate::flags::Size;
 use crate::input::Input;
-use crate::status::{Failure, Result, note};
-
-/// The largest picture allowed fits in this, even uncompressed with deep colour.
-const MOST_PICTURE_BYTES: u64 = 1 << 30;
+use crate::status::{Result, advised, note};
 
 #[derive(Args)]
 pub(crate) struct SampleFlags {
@@ -41,16 +35,10 @@ impl SampleFlags {
         size: Option<Size>,
         usual: Method,
     ) -> Result<(Layout, Option<Note>)> {
-        let (rows, cols) = size.map_or((picture.height(), picture.width()), |size| {
-            (size.rows.unwrap_or(picture.rows_for(size.cols)), size.cols)
-        });
-        if (rows as u64).saturating_mul(cols as u64) > Limit::SearchCells.max() {
-            return Err(Failure::new(format_args!(
-                "{}; scale the picture with --size",
-                Error::TooLarge(Limit::SearchCells)
-            )));
+        let mut sampling = Sampling::default().with_method(self.sample.unwrap_or(usual));
+        if let Some(Size { rows, cols }) = size {
+            sampling = sampling.with_size(rows.unwrap_or(picture.rows_for(cols)), cols);
         }
-        let sampling = Sampling::default().with_size(rows, cols).with_method(self.sample.unwrap_or(usual));
         let sampling = self.threshold.into_iter().fold(sampling, Sampling::with_threshold);
         let sampling = if self.invert { sampling.inverted() } else { sampling };
         Ok((picture.to_layout(&sampling)?, picture.loss(&sampling)?))
@@ -59,20 +47,7 @@ impl SampleFlags {
 
 /// A picture file, or a layout as text.
 pub(crate) fn read(input: &Input) -> Result<Picture> {
-    let (mut source, mut bytes) = (input.bytes(), Vec::new());
-    source.by_ref().take(4096).read_to_end(&mut bytes).map_err(Error::Read)?;
-    if ninefold_picture::is_picture(&bytes) {
-        source.take(MOST_PICTURE_BYTES).read_to_end(&mut bytes).map_err(Error::Read)?;
-        return Ok(Picture::decode(&bytes)?);
-    }
-    let mut records = Reader::new(bytes.chain(source)).with_content(Content::Layouts);
-    let first = match records.next().transpose() {
-        Err(_) if bytes.contains(&0) => return Err(ninefold_picture::Error::Unrecognised.into()),
-        first => first?.ok_or_else(|| Failure::new("expected a picture, found no layout"))?,
-    };
-    if records.next().transpose()?.is_some() {
-        return Err(Failure::new("expected one picture, found several layouts"));
-    }
-    records.take_notes().iter().for_each(note);
-    Ok(Picture::from_layout(&first.into_layout()?))
+    let (picture, notes) = Picture::read(input.bytes())?;
+    notes.iter().for_each(|text| note(format_args!("{}: {}", input.name, advised(text))));
+    Ok(picture)
 }

@@ -32,7 +32,7 @@ pub(crate) struct Sink<'a> {
     /// Whether each answer goes out at once, for someone who waits for it before asking again.
     pub(crate) is_eager: bool,
     /// What follows all the answers, such as their summary.
-    pub(crate) last_reply: Option<&'a dyn Fn() -> Reply>,
+    pub(crate) last_reply: Option<&'a dyn Fn(Form) -> Reply>,
     /// What a PNG is drawn over.
     pub(crate) screenshot: Option<&'a Shot>,
     status: Status,
@@ -140,7 +140,7 @@ impl<'a> Sink<'a> {
 
     pub(crate) fn finish(mut self) -> Result<Status> {
         if let Some(reply) = self.last_reply {
-            self.put(None, None, reply())?;
+            self.put(None, None, reply(self.form()))?;
         }
         if let Target::Picture(picture) = self.target
             && (!self.pages.is_empty() || self.status == Status::Answered)

@@ -55,6 +55,12 @@ impl Failure {
         }
     }
 
+    /// With the advice for that kind.
+    pub(crate) fn of_kind(kind: ErrorKind, message: impl Display) -> Self {
+        let help = advice::on_error(kind).map(|advice| format!("\n  help: {advice}"));
+        Self { kind, ..Self::new(format_args!("{message}{}", help.unwrap_or_default())) }
+    }
+
     /// Names the file or record that the failure is about.
     pub(crate) fn about(self, subject: impl Display) -> Self {
         if self.is_final {
@@ -82,8 +88,7 @@ impl From<Error> for Failure {
             Error::Stopped | Error::OutOfMemory => Status::OutOfBounds,
             _ => Status::BadInput,
         };
-        let help = advice::on_error(error.kind()).map(|advice| format!("\n  help: {advice}"));
-        Self { status, kind: error.kind(), ..Self::new(format_args!("{error}{}", help.unwrap_or_default())) }
+        Self { status, ..Self::of_kind(error.kind(), error) }
     }
 }
 
@@ -91,7 +96,7 @@ impl From<ninefold_picture::Error> for Failure {
     fn from(error: ninefold_picture::Error) -> Self {
         match error {
             ninefold_picture::Error::Shortfall(bound) => Error::from(bound).into(),
-            error => Self { kind: error.kind(), ..Self::new(error) },
+            error => Self::of_kind(error.kind(), error),
         }
     }
 }

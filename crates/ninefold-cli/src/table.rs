@@ -6,13 +6,6 @@ use crate::reply::{Item, Reply};
 use crate::sink::Sink;
 use crate::status::Result;
 
-/// What stands for an answer in a table.
-pub(crate) struct Row {
-    pub(crate) heading: String,
-    /// The record's name ends it.
-    pub(crate) cells: String,
-}
-
 /// A record's id, its name in messages, and its outcome.
 type Answered = (Option<Id>, Option<String>, Result<Reply>);
 

@@ -92,6 +92,15 @@ pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
     move |arg| arg.value_parser(parser(offered))
 }
 
+/// Has a command that draws nothing list only what it can write.
+pub(crate) fn only_words(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "to" => offering(Target::is_worded)(arg),
+        "title" | "paper" => arg.hide(true),
+        _ => arg,
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputFlags {

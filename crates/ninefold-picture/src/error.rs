@@ -24,6 +24,14 @@ pub enum Error {
         /// What is wrong.
         reason: String,
     },
+    /// An input cannot be read, or is no picture and no layout either.
+    #[error("{reason}")]
+    Input {
+        /// What the fault is about.
+        kind: ErrorKind,
+        /// What is wrong, and where.
+        reason: String,
+    },
     /// The picture has, or would have, more than [`MAX_PIXELS`].
     #[error("a picture of {width}×{height} pixels is past the limit of 10^8 ({MAX_PIXELS}) pixels")]
     TooLarge {
@@ -53,6 +61,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Unrecognised | Self::Corrupt { .. } => ErrorKind::Malformed,
+            Self::Input { kind, .. } => *kind,
             Self::TooLarge { .. } => ErrorKind::TooLarge,
             Self::Shortfall(bound) => ninefold::Error::from(*bound).kind(),
             Self::NoGrid => ErrorKind::NoGrid,

@@ -19,7 +19,7 @@
 //!
 //! | Feature (each on by default) | Adds |
 //! |---|---|
-//! | `decode` | `Picture::decode` and `Screenshot::decode` |
+//! | `decode` | `Picture::decode`, `Picture::read` and `Screenshot::decode` |
 //! | `png` | `Figure::to_png` |
 //! | `pdf` | `pdf`, `Book` and `Paper` |
 

@@ -1,14 +1,12 @@
 //! Errors and notes on their way to Python, which chooses their classes and its advice by their kinds.
 
-use ninefold::{Error, ErrorKind, Note};
+use ninefold::{Error, ErrorKind, Note, Pos};
 use pyo3::prelude::*;
-
-use crate::grid::Cell;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 pub(crate) enum Fault {
-    Ours { kind: ErrorKind, message: String, line_and_column: Option<(u64, usize)>, cell: Option<Cell> },
+    Ours { kind: ErrorKind, message: String, line_and_column: Option<(u64, usize)>, cell: Option<Pos> },
     Python(PyErr),
 }
 
@@ -17,7 +15,7 @@ impl Fault {
         Self::Ours { kind, message: message.to_string(), line_and_column: None, cell: None }
     }
 
-    pub(crate) fn at(error: Error, cell: Option<Cell>) -> Self {
+    pub(crate) fn at(error: Error, cell: Option<Pos>) -> Self {
         let line_and_column =
             if let Error::Input(fault) = &error { Some((fault.line(), fault.column())) } else { None };
         Self::Ours { kind: error.kind(), message: error.to_string(), line_and_column, cell }
@@ -48,7 +46,7 @@ impl From<Fault> for PyErr {
             Fault::Python(error) => error,
             Fault::Ours { kind, message, line_and_column, cell } => Python::attach(|py| {
                 let ((line, column), kind) = (line_and_column.unzip(), serde_json::json!(kind));
-                let details = (kind.as_str(), message, line, column, cell);
+                let details = (kind.as_str(), message, line, column, cell.map(|cell| (cell.row, cell.col)));
                 let made =
                     py.import("ninefold._errors").and_then(|errors| errors.call_method1("error", details));
                 made.map_or_else(|failure| failure, Self::from_value)

@@ -12,20 +12,14 @@ use crate::record::Record;
 pub(crate) struct Game(pub(crate) ninefold::Game);
 
 fn opened(outcome: ninefold::Result<&[Pos]>, at: Cell) -> Result<Vec<Cell>> {
-    outcome.map(cells).map_err(|error| Fault::at(error, Some(at)))
+    outcome.map(cells).map_err(|error| Fault::at(error, Some(pos(at))))
 }
 
 #[pymethods]
 impl Game {
     #[staticmethod]
     fn of(record: &Record) -> Result<Self> {
-        let Record(record) = record;
-        Ok(Self(match record.start {
-            Some(_) => {
-                ninefold::Game::replay(&record.to_board()?, record.clicks.as_deref().unwrap_or_default())?
-            }
-            None => ninefold::Game::covered(&record.clone().into_layout()?),
-        }))
+        Ok(Self(record.0.to_game()?))
     }
 
     fn open(&mut self, at: Cell) -> Result<Vec<Cell>> {
@@ -37,7 +31,7 @@ impl Game {
     }
 
     fn flag(&mut self, at: Cell) -> Result<bool> {
-        self.0.flag(pos(at)).map_err(|error| Fault::at(error, Some(at)))
+        self.0.flag(pos(at)).map_err(|error| Fault::at(error, Some(pos(at))))
     }
 
     fn undo(&mut self) -> bool {
@@ -45,11 +39,7 @@ impl Game {
     }
 
     fn status(&self) -> &'static str {
-        match self.0.status() {
-            GameStatus::Playing => "playing",
-            GameStatus::Won => "won",
-            _ => "lost",
-        }
+        self.0.status().name()
     }
 
     fn clues<'py>(&self, py: Python<'py>) -> Result<Array<'py, i8>> {

@@ -1,7 +1,7 @@
 //! Making puzzles and boards.
 
-use ninefold::generate::{self, BoardRequest, PuzzleRequest};
-use ninefold::{Difficulty, Error, Layout, Rules, format};
+use ninefold::generate::{BoardRequest, PuzzleRequest};
+use ninefold::{Difficulty, Error, Layout, Rules};
 use ninefold_picture::{Picture, Sampling};
 use pyo3::prelude::*;
 
@@ -33,9 +33,9 @@ pub(crate) fn sample<'py>(
     source: Source<'py>,
     how: Scaling,
 ) -> Result<(Array<'py, i8>, String)> {
-    let picture = match source {
-        Source::File(bytes) => work(py, Limits::default(), |_| Ok(Picture::decode(&bytes)?))?,
-        Source::Layout(layout) => Picture::from_layout(&grid(&layout)?),
+    let (picture, mut remarks) = match source {
+        Source::File(bytes) => work(py, Limits::default(), |_| Ok(Picture::read(&bytes[..])?))?,
+        Source::Layout(layout) => (Picture::from_layout(&grid(&layout)?), Vec::new()),
     };
     let mut sampling = Sampling::default().with_method(how.method.parse()?);
     sampling = how.threshold.into_iter().fold(sampling, Sampling::with_threshold);
@@ -47,7 +47,8 @@ pub(crate) fn sample<'py>(
     }
     let (layout, loss) =
         work(py, Limits::default(), |_| Ok((picture.to_layout(&sampling)?, picture.loss(&sampling)?)))?;
-    Ok((numbers(py, &layout)?, notes(loss.as_slice())))
+    remarks.extend(loss);
+    Ok((numbers(py, &layout)?, notes(&remarks)))
 }
 
 #[derive(FromPyObject)]
@@ -71,7 +72,6 @@ pub(crate) fn generate_puzzle(
 ) -> Result<Record> {
     let (rules, picture): (Rules, Option<Layout>) =
         (order.rules.parse()?, order.picture.as_ref().map(grid).transpose()?);
-    let has_picture = picture.is_some();
     let mut request = match picture {
         Some(picture) => PuzzleRequest::from_picture(rules, picture),
         None => PuzzleRequest::new(rules, order.shape.0, order.shape.1),
@@ -83,11 +83,8 @@ pub(crate) fn generate_puzzle(
     if let Some(difficulty) = order.difficulty {
         request = request.with_difficulty(Difficulty::new(difficulty)?);
     }
-    let mut record =
-        format::Record::from(work(py, limits, |budget| Ok(generate::puzzle(&request, seed, budget)?))?);
-    record.changed.take_if(|_| !has_picture);
-    record.seed = Some(seed);
-    Ok(Record(record))
+    let (record, miss) = work(py, limits, |budget| Ok(request.record(seed, budget)?))?;
+    Ok(miss.map_or(Ok(Record(record)), Err)?)
 }
 
 #[derive(FromPyObject)]
@@ -111,22 +108,12 @@ pub(crate) fn generate_board(py: Python<'_>, order: BoardOrder, seed: u64, limit
     let mut request = match (order.size, order.mines) {
         (Size::Shape(rows, cols), Some(mines)) => BoardRequest::new(rows, cols, mines),
         (Size::Shape(..), None) => Err(Error::Invalid("a board of a given size needs mines=".into()))?,
-        (Size::Preset(name), _) => match &*name {
-            "beginner" => BoardRequest::beginner(),
-            "intermediate" => BoardRequest::intermediate(),
-            "expert" => BoardRequest::expert(),
-            _ => Err(Error::Invalid(format!(
-                "unknown size {name:?}: expected beginner, intermediate or expert"
-            )))?,
-        },
+        (Size::Preset(name), _) => name.parse()?,
     };
     request = order.mines.into_iter().fold(request.with_deal(order.deal.parse()?), BoardRequest::with_mines);
     request = order.start.map(pos).into_iter().fold(request, BoardRequest::with_start);
     if let Some(level) = order.level {
         request = request.with_level(level.parse()?);
     }
-    let mut record =
-        format::Record::from(work(py, limits, |budget| Ok(generate::board(&request, seed, budget)?))?);
-    (record.rules, record.seed) = (Some(Rules::Mines), Some(seed));
-    Ok(Record(record))
+    work(py, limits, |budget| Ok(Record(request.record(seed, budget)?)))
 }

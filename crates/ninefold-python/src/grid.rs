@@ -89,7 +89,7 @@ fn from_rows<T: Symbol>(rows: &[String]) -> Result<Grid<T>> {
     let first_fault = |(row, text): (usize, &String)| {
         let unknown = text.chars().position(|symbol| Grid::<T>::from_rows([symbol.to_string()]).is_err());
         let ragged = (text.len() != rows[0].len()).then(|| text.len().min(rows[0].len()));
-        Some((row, unknown.or(ragged)?))
+        Some(Pos::new(row, unknown.or(ragged)?))
     };
     Grid::from_rows(rows).map_err(|error| Fault::at(error, rows.iter().enumerate().find_map(first_fault)))
 }

@@ -1,7 +1,7 @@
 //! Each question gathers its options and asks for the library's report.
 
 use ninefold::format;
-use ninefold::report::{self, Detail, OddsOptions, Question, SolveOptions, Solved};
+use ninefold::report::{self, Detail, OddsOptions, Question, SolveOptions};
 use ninefold_picture::Figure;
 use pyo3::prelude::*;
 
@@ -10,13 +10,6 @@ use crate::game::Game;
 use crate::record::Record;
 use crate::report::Report;
 use crate::work::{Limits, work};
-
-fn solution_figure(solved: &Solved) -> Option<Figure> {
-    match &solved.forced {
-        Some(forced) => Some(Figure::puzzle(&solved.puzzle.clone().with_marks(forced.clone()).ok()?)),
-        None => Some(Figure::solution(&solved.puzzle, solved.verdict.solution()?)),
-    }
-}
 
 #[pyfunction]
 pub(crate) fn solve(
@@ -28,7 +21,8 @@ pub(crate) fn solve(
 ) -> Result<Report> {
     let options = SolveOptions::default().with_forced(forced).with_list(limit);
     work(py, limits, |budget| {
-        Ok(Report::new(&record.0, report::solve(record.0.position()?, &options, budget)?, solution_figure))
+        let report = report::solve(record.0.position()?, &options, budget)?;
+        Ok(Report::new(&record.0, report, |solved| Figure::solved(solved).next()))
     })
 }
 

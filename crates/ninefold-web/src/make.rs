@@ -1,14 +1,14 @@
 //! Pictures in, puzzles made, and files out.
 
-use ninefold::format::{Content, Reader, Record};
+use ninefold::format::Record;
 use ninefold::generate::{self, PuzzleRequest};
 use ninefold::{Budget, Difficulty, Layout, Level, Rules, report};
-use ninefold_picture::{Figure, Method, Picture, Sampling, is_picture};
+use ninefold_picture::{Figure, Method, Picture, Sampling};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::text::written;
-use crate::wire::{Result, invalid, picture_fault, seed, sent};
+use crate::wire::{Result, picture_fault, seed, sent};
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
@@ -51,18 +51,7 @@ pub(crate) struct Size {
 pub(crate) fn load(bytes: &[u8], pixels: Option<Size>) -> Result<Picture> {
     match pixels {
         Some(size) => Picture::from_rgba(size.cols, size.rows, bytes).map_err(picture_fault),
-        None if is_picture(bytes) => Picture::decode(bytes).map_err(picture_fault),
-        None => {
-            let record = Reader::new(bytes).with_content(Content::Layouts).next().transpose();
-            let record = record.map_err(|error| {
-                report::Fault::new(
-                    error.kind(),
-                    format_args!("this is neither a picture nor a layout: {error}"),
-                )
-            })?;
-            let layout = record.and_then(|record| record.layout);
-            Ok(Picture::from_layout(&layout.ok_or_else(|| invalid("the file holds no layout"))?))
-        }
+        None => Ok(Picture::read(bytes).map_err(picture_fault)?.0),
     }
 }
 

@@ -65,11 +65,7 @@ pub(crate) fn scene(game: &Game) -> Result {
         _ => '.',
     };
     let row = |row| String::from_iter((0..mines.cols()).map(|col| symbol(Pos::new(row, col))));
-    let (status, counter) = match status {
-        GameStatus::Won => ("won", 0),
-        GameStatus::Lost(_) => ("lost", game.mines_left()),
-        _ => ("playing", game.mines_left()),
-    };
+    let (status, counter) = (status.name(), if status == GameStatus::Won { 0 } else { game.mines_left() });
     let (cells, position, record) =
         (Vec::from_iter((0..mines.rows()).map(row)), game.position()?, Record::from(game));
     sent(

@@ -1,6 +1,7 @@
 //! A picture that is opened: a screenshot of a game, or else something to make a puzzle from.
 
 use ninefold::Rules;
+use ninefold::report::Opened;
 use ninefold_picture::{Error, Screenshot};
 use serde_json::json;
 
@@ -12,15 +13,12 @@ pub(crate) fn open(file: &[u8], rules: Option<Rules>) -> Result {
         Ok(reading) => {
             let puzzle = reading.puzzle();
             let size = json!({ "rows": puzzle.rows(), "cols": puzzle.cols() });
-            let shot = json!({ "size": size, "area": reading.area(), "doubtful": reading.doubtful() });
-            let opened = json!({ "kind": "puzzle", "puzzle": puzzle, "title": "", "count": 1, "shot": shot });
+            let mut opened = json!(Opened::from(puzzle.clone()));
+            opened["shot"] = json!({ "size": size, "area": reading.area(), "doubtful": reading.doubtful() });
             sent(&json!({ "opened": opened, "notes": reading.notes() }))
         }
         Err(Error::NoGrid) => picture(),
-        Err(error) => {
-            let opened = json!({ "kind": "fault", "error": picture_fault(error), "count": 1 });
-            sent(&json!({ "opened": opened, "notes": [] }))
-        }
+        Err(error) => sent(&json!({ "opened": Opened::from(picture_fault(error)), "notes": [] })),
     }
 }
 

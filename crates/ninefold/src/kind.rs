@@ -94,6 +94,8 @@ pub enum NoteKind {
     StrokesLost,
     /// Scaling a photograph left a dark mass.
     DetailLost,
+    /// A picture's cells are all filled, or all empty.
+    OneColour,
     /// Pixels of a picture were changed to make it a puzzle.
     PixelsChanged,
     /// A puzzle was made at another difficulty than the one asked for.

@@ -7,19 +7,18 @@ use ninefold::format::Content;
 use ninefold::report::Report;
 use ninefold::{Pos, WinRate};
 
-use crate::batch::answer_records;
+use crate::batch::Task;
 use crate::flags::{self, Bounds, EffortFlag};
 use crate::input::InputFlags;
-use crate::reply::Reply;
-use crate::sink::Sink;
+use crate::reply::{Form, Reply};
 use crate::status::{Result, Status};
 use crate::target::{self, OutputFlags, Target};
 
+const TASK: Task =
+    Task { doing: "playing", fits: Target::is_worded, answer: "a game's outcome", choices: "text or json" };
+
 #[derive(Args)]
-#[command(
-    mut_arg("from", flags::reading(Content::Layouts)),
-    mut_arg("to", target::offering(Target::is_worded))
-)]
+#[command(mut_arg("from", flags::reading(Content::Layouts)), mut_args(target::only_words))]
 #[command(after_help = "\
 Examples:
   ninefold generate board --preset expert --deal safe --start 1,1 --seed 1 | ninefold autoplay
@@ -43,29 +42,20 @@ pub(super) struct Autoplay {
 
 impl Autoplay {
     pub(super) fn run(self) -> Result<Status> {
-        let asked = self.output.target()?;
-        let input = self.input.open()?;
-        let mut reader = input.reader(Content::Layouts);
-        let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !target.is_worded() {
-            return Err(target.cannot_hold("a game's outcome", "text or json"));
-        }
-        let output = self.output.open()?;
-        let mut sink = Sink::new(&output, &self.output, target)?;
-        let (form, rate) = (sink.form(), Mutex::new(WinRate::default()));
+        let rate = Mutex::new(WinRate::default());
         let rate = || rate.lock().unwrap_or_else(PoisonError::into_inner);
-        let summary = || form.show(None, &Report::Answered(*rate()), |_| Vec::new());
-        sink.last_reply = if self.summary { Some(&summary) } else { None };
-        answer_records(&input, reader, sink, &self.bounds.threads, "playing", |mut record| {
-            let id = record.id.take();
+        let summary = |form: Form| form.show(None, &Report::Answered(*rate()), |_| Vec::new());
+        let input = self.input.open()?;
+        let mut batch = TASK.open(&input, input.reader(Content::Layouts), &self.output)?;
+        batch.last_reply = if self.summary { Some(&summary) } else { None };
+        batch.answer(&self.bounds, |mut record, form, budget| {
             record.start = self.start.or(record.start);
-            let game =
-                ninefold::autoplay(&record.to_board()?, self.effort.effort, &self.bounds.start().budget())?;
+            let game = ninefold::autoplay(&record.to_board()?, self.effort.effort, budget)?;
             if self.summary {
                 rate().add(&game);
                 return Ok(Reply::default());
             }
-            Ok(form.show(id.as_ref(), &Report::Answered(game), |_| Vec::new()))
+            Ok(form.show(record.id.as_ref(), &Report::Answered(game), |_| Vec::new()))
         })
     }
 }

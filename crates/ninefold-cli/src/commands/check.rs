@@ -33,10 +33,10 @@ pub(super) struct Check {
     #[arg(long, conflicts_with_all = ["from", "to"], value_parser = flags::problem())]
     problem: Option<Problem>,
     /// The input's format [default: recognised from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(Answer::is_dialect))]
     from: Option<Format>,
     /// The dialect that the output should be in, such as lanqiao [default: that of the question]
-    #[arg(long, value_name = "FORMAT", value_parser = flags::format())]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(Answer::is_dialect))]
     to: Option<Format>,
     /// Act as a Kattis or DOMjudge output validator: 42 accepts, 43 rejects
     #[arg(long, conflicts_with = "testlib", help_heading = "Contest systems")]

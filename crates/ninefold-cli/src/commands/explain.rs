@@ -6,17 +6,23 @@ use ninefold::report::{self, Detail, Hinted, Question, Report};
 use ninefold::{Budget, Hint, Pos, Rules};
 use ninefold_picture::Figure;
 
-use crate::batch::answer_records;
+use crate::batch::Task;
 use crate::flags::{self, Bounds};
 use crate::input::PuzzleFlags;
-use crate::reply::{Form, Reply};
-use crate::sink::Sink;
+use crate::reply::{Form, Reply, Row};
 use crate::status::{Failure, Result, Status};
-use crate::table::Row;
 use crate::target::{self, JSON, OutputFlags, Target};
 
+const STEPS: Task = Task {
+    doing: "explaining",
+    fits: Target::is_worded,
+    answer: "an explanation",
+    choices: "text or json, or draw one hint with --next",
+};
+const HINT: Task = Task { fits: |to| to.is_worded() || matches!(to, Target::Picture(_)), ..STEPS };
+
 #[derive(Args)]
-#[command(mut_arg("to", target::offering(|to| to.is_worded() || matches!(to, Target::Picture(_)))))]
+#[command(mut_arg("to", target::offering(HINT.fits)))]
 #[command(after_help = "\
 Examples:
   ninefold explain --rules mosaic examples/mosaic.txt
@@ -58,28 +64,22 @@ fn further_help(hinted: &Hinted) -> Option<&'static str> {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Status> {
-        let asked = self.output.target()?;
         let input = self.input.open()?;
-        let mut reader =
-            self.input.reader(&input, if self.start.is_some() { Content::Layouts } else { Content::Any });
-        let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !(target.is_worded() || self.next && matches!(target, Target::Picture(_))) {
-            return Err(target.cannot_hold("an explanation", "text or json, or draw one hint with --next"));
-        }
-        let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
-        let form = sink.form();
+        let wanted = if self.start.is_some() { Content::Layouts } else { Content::Any };
+        let task = if self.next { HINT } else { STEPS };
+        let batch = task.open(&input, self.input.reader(&input, wanted), &self.output)?;
         // Someone who types a puzzle waits for its answer before typing the next.
-        let has_rows = self.grade && output.is_terminal && asked != Some(JSON) && !input.is_typed();
-        answer_records(&input, reader, sink, &self.bounds.threads, "explaining", |record| {
-            self.answer(record, form, has_rows, &self.bounds.start().budget())
-        })
+        let has_rows = self.grade
+            && batch.output.is_terminal
+            && self.output.target()? != Some(JSON)
+            && !input.is_typed();
+        batch.answer(&self.bounds, |record, form, budget| self.answer(record, form, has_rows, budget))
     }
 
     fn answer(&self, mut record: Record, form: Form, has_rows: bool, budget: &Budget) -> Result<Reply> {
-        let (id, doubtful) = (record.id.take(), record.doubtful.take());
-        let form = form.doubting(doubtful.as_deref());
+        let id = record.id.take();
         record.start = self.start.or(record.start);
+        let taken_back = self.next.then(|| record.taken_back()).flatten();
         // The first step of playing a board out is neither drawn, nor aimed at a click, nor made after any.
         if self.next
             && record.start.is_some()
@@ -97,7 +97,7 @@ impl Explain {
                 let report = if self.safe { report::safe_hint } else { report::hint }(puzzle, budget)?;
                 let mut reply = form.show(id.as_ref(), &report, |hinted| vec![Figure::from(hinted).into()]);
                 let advice = report.answer().and_then(further_help).filter(|_| form.target != JSON);
-                reply.remarks.extend(advice.map(String::from));
+                reply.remarks.extend(taken_back.into_iter().chain(advice.map(String::from)));
                 return Ok(reply);
             }
             Question::Solve(puzzle) => report::explain(puzzle, detail, budget)?,

@@ -6,13 +6,19 @@ use ninefold::format::Content;
 use ninefold::report::{self, Report};
 use ninefold_picture::Figure;
 
-use crate::batch::answer_records;
+use crate::batch::Task;
 use crate::flags::{self, Bounds, EffortFlag};
 use crate::input::PuzzleFlags;
-use crate::sink::Sink;
 use crate::status::{Failure, Result, Status};
 use crate::streams;
 use crate::target::{self, JSON, OutputFlags, Target};
+
+const TASK: Task = Task {
+    doing: "looking ahead",
+    fits: holds_advice,
+    answer: "a guess",
+    choices: "text, json, svg, png or pdf",
+};
 
 #[derive(Args)]
 #[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(holds_advice)))]
@@ -41,29 +47,21 @@ fn holds_advice(target: Target) -> bool {
 
 impl Guess {
     pub(super) fn run(self) -> Result<Status> {
-        let asked = self.output.target()?;
         let input = self.input.open()?;
-        let mut reader = self.input.reader(&input, Content::Puzzles);
-        let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !holds_advice(target) {
-            return Err(target.cannot_hold("a guess", "text, json, svg, png or pdf"));
-        }
-        let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
-        let form = sink.form();
-        answer_records(&input, reader, sink, &self.bounds.threads, "looking ahead", |mut record| {
-            let (id, doubtful, puzzle) = (record.id.take(), record.doubtful.take(), record.into_puzzle()?);
-            let form = form.doubting(doubtful.as_deref());
+        let batch = TASK.open(&input, self.input.reader(&input, Content::Puzzles), &self.output)?;
+        batch.answer(&self.bounds, |mut record, form, budget| {
+            let (id, taken_back, puzzle) = (record.id.take(), record.taken_back(), record.into_puzzle()?);
             let position = if self.ignore_flags { puzzle.without_flags() } else { puzzle };
-            match report::guess(position, self.effort.effort, &self.bounds.start().budget())? {
-                // No game shows such a position, so it is a slip in the input and not an answer.
-                Report::Impossible(impossible) => {
-                    let reason = impossible.reason(streams::error_screen());
-                    let failure = Failure::new(format_args!("the position is impossible: {reason}"));
-                    Err(Failure { kind: ErrorKind::Impossible, ..failure })
-                }
-                report => Ok(form.show(id.as_ref(), &report, |advice| vec![Figure::from(advice).into()])),
+            let report = report::guess(position, self.effort.effort, budget)?;
+            // No game shows such a position, so it is a slip in the input and not an answer.
+            if let Report::Impossible(impossible) = report {
+                let reason = impossible.reason(streams::error_screen());
+                let cause = format!("the position is impossible: {reason}");
+                return Err(Failure::of_kind(ErrorKind::Impossible, cause));
             }
+            let mut reply = form.show(id.as_ref(), &report, |advice| vec![Figure::from(advice).into()]);
+            reply.remarks.extend(taken_back);
+            Ok(reply)
         })
     }
 }

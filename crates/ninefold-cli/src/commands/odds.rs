@@ -5,13 +5,19 @@ use ninefold::format::Content;
 use ninefold::report::{self, Chances, OddsOptions};
 use ninefold_picture::Figure;
 
-use crate::batch::answer_records;
+use crate::batch::Task;
 use crate::flags::{self, Bounds};
 use crate::input::PuzzleFlags;
 use crate::reply::Item;
-use crate::sink::Sink;
 use crate::status::{Result, Status};
 use crate::target::{self, CSV, JSON, OutputFlags, Target};
+
+const TASK: Task = Task {
+    doing: "counting layouts",
+    fits: holds_odds,
+    answer: "odds",
+    choices: "text, json, csv, svg, png or pdf",
+};
 
 #[derive(Args)]
 #[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(holds_odds)))]
@@ -42,23 +48,15 @@ fn holds_odds(target: Target) -> bool {
 
 impl Odds {
     pub(super) fn run(self) -> Result<Status> {
-        let asked = self.output.target()?;
         let input = self.input.open()?;
-        let mut reader = self.input.reader(&input, Content::Puzzles);
-        let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !holds_odds(target) {
-            return Err(target.cannot_hold("odds", "text, json, csv, svg, png or pdf"));
-        }
-        let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
-        let form = sink.form();
+        let batch = TASK.open(&input, self.input.reader(&input, Content::Puzzles), &self.output)?;
         let options = OddsOptions::default().with_count(self.exact).with_flags_ignored(self.ignore_flags);
-        answer_records(&input, reader, sink, &self.bounds.threads, "counting layouts", |mut record| {
-            let (id, doubtful) = (record.id.take(), record.doubtful.take());
-            let form = form.doubting(doubtful.as_deref());
-            let report = report::odds(record.into_puzzle()?, &options, &self.bounds.start().budget())?;
-            let mut reply = form.show(id.as_ref(), &report, |chances| vec![grid(chances, target)]);
-            if target != JSON && report.answer().is_some_and(Chances::calls_for_a_guess) {
+        batch.answer(&self.bounds, |mut record, form, budget| {
+            let (id, taken_back) = (record.id.take(), record.taken_back());
+            let report = report::odds(record.into_puzzle()?, &options, budget)?;
+            let mut reply = form.show(id.as_ref(), &report, |chances| vec![grid(chances, form.target)]);
+            reply.remarks.extend(taken_back);
+            if form.target != JSON && report.answer().is_some_and(Chances::calls_for_a_guess) {
                 reply
                     .remarks
                     .push("the safest guess is not always the best: `ninefold guess` looks ahead".into());

@@ -4,18 +4,17 @@ use clap::Args;
 use ninefold::format::Content;
 use ninefold::report;
 
-use crate::batch::answer_records;
+use crate::batch::Task;
 use crate::flags::{self, Bounds, EffortFlag};
 use crate::input::InputFlags;
-use crate::sink::Sink;
 use crate::status::{Result, Status};
 use crate::target::{self, OutputFlags, Target};
 
+const TASK: Task =
+    Task { doing: "reviewing", fits: Target::is_worded, answer: "a review", choices: "text or json" };
+
 #[derive(Args)]
-#[command(
-    mut_arg("from", flags::reading(Content::Layouts)),
-    mut_arg("to", target::offering(Target::is_worded))
-)]
+#[command(mut_arg("from", flags::reading(Content::Layouts)), mut_args(target::only_words))]
 #[command(after_help = "\
 Examples:
   ninefold review --to text examples/lost.json
@@ -33,18 +32,10 @@ pub(super) struct Review {
 
 impl Review {
     pub(super) fn run(self) -> Result<Status> {
-        let asked = self.output.target()?;
         let input = self.input.open()?;
-        let mut reader = input.reader(Content::Layouts);
-        let target = asked.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !target.is_worded() {
-            return Err(target.cannot_hold("a review", "text or json"));
-        }
-        let output = self.output.open()?;
-        let sink = Sink::new(&output, &self.output, target)?;
-        let form = sink.form();
-        answer_records(&input, reader, sink, &self.bounds.threads, "reviewing", |record| {
-            let report = report::review(&record, self.effort.effort, &self.bounds.start().budget())?;
+        let batch = TASK.open(&input, input.reader(Content::Layouts), &self.output)?;
+        batch.answer(&self.bounds, |record, form, budget| {
+            let report = report::review(&record, self.effort.effort, budget)?;
             Ok(form.show(record.id.as_ref(), &report, |_| Vec::new()))
         })
     }

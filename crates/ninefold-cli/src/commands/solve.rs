@@ -3,7 +3,7 @@
 use clap::Args;
 use ninefold::format::{Content, Format, Id, Record};
 use ninefold::report::{self, Answer, Doubted, Report, SolveOptions, Solved};
-use ninefold::{Layout, Verdict, stream};
+use ninefold::{Verdict, stream};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
@@ -119,20 +119,24 @@ fn grids(solved: &Solved, target: Target) -> Vec<Item> {
     let sheet = |rows: Vec<String>| -> String {
         rows.iter().map(|row| Vec::from_iter(row.chars().map(String::from)).join(",") + "\n").collect()
     };
-    let forced = solved.forced.iter().map(|forced| match solved.puzzle.clone().with_marks(forced.clone()) {
-        Ok(marked) if target != CSV => Figure::puzzle(&marked).into(),
-        _ => Item::Text(sheet(forced.to_rows())),
-    });
-    let solution = |(index, layout): (usize, &Layout)| match target {
-        // A sheet holds one grid, and any other form only those that were asked for.
-        _ if index > 0 && target == CSV => {
-            Some(Item::Text(Solved::ANOTHER.to_string() + &sheet(layout.to_rows())))
+    let shown = solved.shown().into_iter().enumerate();
+    match target {
+        Target::Picture(_) => Figure::solved(solved).map(Item::from).collect(),
+        _ if target == CSV => {
+            // A sheet holds one grid, so a line sets each further one apart.
+            let apart = |index| if index > 0 { Solved::ANOTHER } else { "" };
+            let solutions = shown.map(|(index, layout)| apart(index).to_string() + &sheet(layout.to_rows()));
+            solved
+                .forced
+                .iter()
+                .map(|forced| sheet(forced.to_rows()))
+                .chain(solutions)
+                .map(Item::Text)
+                .collect()
         }
-        _ if index > 0 && solved.solutions.is_none() => None,
-        // A bound has been passed, so there is no time or room to draw the list.
-        Target::Picture(_) if index > 0 && solved.shortfall().is_some() => None,
-        Target::Picture(_) => Some(Figure::solution(&solved.puzzle, layout).into()),
-        _ => Some(Item::Record(Record::from(layout.clone()).into())),
-    };
-    forced.chain(solved.shown().into_iter().enumerate().filter_map(solution)).collect()
+        _ => {
+            let asked = shown.filter(|&(index, _)| index == 0 || solved.solutions.is_some());
+            asked.map(|(_, layout)| Item::Record(Record::from(layout.clone()).into())).collect()
+        }
+    }
 }

@@ -22,9 +22,11 @@ fn with_folder() -> Shell {
     let shell = Shell::new();
     shell.out("mkdir art art/old; cp examples/heart.txt art/10-heart.txt");
     shell.out(
-        "cp examples/drawings/umbrella.png art/2-wet_day.png; cp examples/drawings/fish.png 'art/3 Fish.PNG'",
+        "cp examples/drawings/umbrella.png art/2-wet_day.png; cp examples/drawings/fish.png 'art/3 fish.PNG'",
     );
     shell.write("art/notes.txt", "Remember the cover.\n\nAnd the spine.\n");
+    shell.write("art/todo.txt", "Things\n------\nОбложка\nКорешок\n1.\n");
+    shell.write("art/logo.svg", "<svg/>");
     shell.write("art/.DS_Store", [0, 1]);
     shell
 }
@@ -47,6 +49,18 @@ fn a_folder_becomes_graded_puzzles_that_print_as_the_same_book() {
     assert!(records[0]["solution"][8].as_str().unwrap().contains('X'), "the handle is kept unasked");
     shell
         .out(&format!("{book} --threads 1 -o a.pdf && ninefold book kept.jsonl -o b.pdf && cmp a.pdf b.pdf"));
+}
+
+#[test]
+fn exact_forbids_the_changes_that_a_note_tells_of() {
+    let shell = Shell::new();
+    shell.write("stripe.txt", "X.\nX.\n");
+    shell.expect("ninefold book stripe.txt --seed 1 --to json", 0, "--exact keeps every pixel");
+    shell.expect("ninefold book stripe.txt --seed 1 --to json --exact", 1, "unless cells are changed");
+    let run = shell.run("ninefold book examples/heart.txt --seed 1 --difficulty 9 --to json --exact");
+    assert!(run.status == 0 && !run.err.contains("changed"), "{run:?}");
+    shell.write("logo.svg", "<svg/>");
+    shell.expect("ninefold book logo.svg --to json", 2, "export it as a PNG");
 }
 
 #[test]

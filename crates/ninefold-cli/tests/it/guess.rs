@@ -23,6 +23,17 @@ fn guess_betters_the_safest_guess_that_odds_points_away_from() {
 }
 
 #[test]
+fn advice_on_a_lost_game_says_that_its_last_click_is_taken_back() {
+    for command in ["guess", "odds", "explain --next"] {
+        Shell::new().expect(
+            &format!("ninefold {command} examples/lost.json"),
+            0,
+            "lost at r1c1; that click is",
+        );
+    }
+}
+
+#[test]
 fn guess_refuses_what_no_game_shows() {
     let shell = Shell::new();
     shell.expect("echo '1..' | ninefold guess --rules mines", 2, "--mines");

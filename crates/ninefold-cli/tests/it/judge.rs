@@ -85,12 +85,21 @@ fn each_way_to_misbehave_gets_its_verdict() {
 }
 
 #[test]
+fn flags_after_the_program_are_ours_unless_dashes_came_first() {
+    let (shell, judge) = (Shell::new(), "ninefold judge --problem uva --seed 1 --time-limit 0");
+    assert_eq!(shell.out(&format!("{judge} ninefold count --cases 1")), "accepted: 15 tests passed\n");
+    shell.expect(&format!("{judge} sh -c true"), 2, "-- -c");
+}
+
+#[test]
 fn a_program_that_cannot_be_started_is_bad_usage() {
     let shell = Shell::new();
-    shell.write("mine.py", "");
+    shell.out("touch mine.py mine.c a.out; chmod +x a.out");
     for (program, help) in [
         ("./absent", "cannot run ./absent"),
-        ("mine.py", "./mine.py"),
+        ("mine.py", "`-- python3 mine.py`"),
+        ("mine.c", "`cc -O2 mine.c`"),
+        ("a.out", "write ./a.out"),
         ("./mine.py", "interpreter"),
         ("'cat -'", "no shell"),
     ] {

@@ -49,5 +49,14 @@ fn advice_says_when_it_rests_on_a_doubt() {
 fn other_pictures_are_refused_with_the_cause() {
     let shell = Shell::new();
     shell.expect("ninefold odds examples/cat.png", 2, "found no grid");
+    for command in ["review", "autoplay", "count"] {
+        for input in ["", "<"] {
+            let run =
+                shell.expect(&format!("ninefold {command} {input} examples/screenshot.png"), 2, "a picture");
+            assert!(run.err.contains("`ninefold odds`") && !run.err.contains("UTF-16"), "{run:?}");
+        }
+        assert!(!shell.out(&format!("ninefold {command} --help")).contains("screenshot"));
+    }
+    assert!(shell.out("ninefold odds --help").contains("a screenshot"));
     shell.expect("head -c 200 examples/screenshot.png | ninefold odds", 2, "cut short");
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use ninefold::format::Record;
 use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Budget, Difficulty, Error, Layout, Note, NoteKind, Puzzle, Result, Rules, report};
+use ninefold::{Budget, Difficulty, Error, Layout, Note, NoteKind, Puzzle, Result, report};
 
 use crate::{Figure, Picture, font};
 
@@ -38,30 +38,24 @@ impl Entry {
         Ok(Self { name: font::printable(name), puzzle, solution, difficulty, notes: Vec::new() })
     }
 
-    /// Hides a picture in a puzzle of this difficulty, or with a note the nearest that it allows.
+    /// Makes a puzzle. Where its difficulty is out of reach, it is the nearest found, with a note.
     ///
     /// # Errors
-    /// Those of [`generate::puzzle`], and [`Error::Invalid`] if the picture is blank or too large to draw.
-    pub fn hiding(
-        name: &str,
-        picture: Layout,
-        rules: Rules,
-        difficulty: Difficulty,
-        seed: u64,
-        budget: &Budget,
-    ) -> Result<Self> {
-        check_drawable(&Figure::layout(&picture))?;
-        if [0, picture.cells().len()].contains(&picture.total()) {
-            return Err(Error::Invalid("the picture came out all one colour".into()));
-        }
-        let request = PuzzleRequest::from_picture(rules, picture).with_difficulty(difficulty);
-        let (made, miss) = generate::nearest_puzzle(&request, seed, budget)?;
+    /// Those of [`generate::nearest_puzzle`], and [`Error::Invalid`] if it is too large to draw.
+    pub fn generated(name: &str, request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Self> {
+        let (made, miss) = generate::nearest_puzzle(request, seed, budget)?;
+        check_drawable(&Figure::puzzle(&made.puzzle))?;
+        let difficulty = if made.difficulty.is_some() {
+            made.difficulty
+        } else {
+            ninefold::difficulty(&made.puzzle, budget)?
+        };
         let changed =
             report::changed_pixels(&made.changed).map(|text| Note::new(NoteKind::PixelsChanged, text));
         let missed = miss.map(|miss| Note::new(NoteKind::DifficultyMissed, miss.to_string()));
         Ok(Self {
             name: font::printable(name),
-            difficulty: made.difficulty.ok_or(Error::Internal("a puzzle made to a difficulty has none"))?,
+            difficulty: difficulty.ok_or(Error::Internal("a generated puzzle has no difficulty"))?,
             puzzle: made.puzzle,
             solution: made.solution,
             notes: changed.into_iter().chain(missed).collect(),

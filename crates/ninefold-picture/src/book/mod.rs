@@ -26,12 +26,13 @@ const LEGIBLE_CELL: f32 = 4.0 * MILLIMETRE;
 /// Puzzles in rising difficulty, with a title page, the rules with a worked example, and the solutions.
 ///
 /// ```
+/// use ninefold::generate::PuzzleRequest;
 /// use ninefold::{Budget, Grid, Rules};
 /// use ninefold_picture::{Book, Entry, Paper};
 ///
 /// let budget = Budget::default();
 /// let cup = Grid::from_rows([".......", "XXXXX..", "XXXXXXX", "XXXXX.X", "XXXXXXX", ".XXX..."])?;
-/// let entry = Entry::hiding("Cup", cup, Rules::Mosaic, "2".parse()?, 7, &budget)?;
+/// let entry = Entry::generated("Cup", &PuzzleRequest::from_picture(Rules::Mosaic, cup), 7, &budget)?;
 /// let printed = Book::new(vec![entry]).with_title("Teatime").with_paper(Paper::A5).print(&budget)?;
 /// assert!(printed.pdf.starts_with(b"%PDF") && printed.pages == 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -97,8 +97,7 @@ impl Figure {
     }
 
     /// The same figure over these words, a paragraph a line. They are never read as markup.
-    #[must_use]
-    pub fn with_caption(self, caption: &str) -> Self {
+    fn with_caption(self, caption: &str) -> Self {
         Self { caption: caption.lines().map(font::printable).collect(), ..self }
     }
 

@@ -1,4 +1,4 @@
-//! Which tile each cell of a puzzle, a solution, a layout, a hint or a heat map gets.
+//! Which tile each cell of a puzzle, a solution, a layout, a hint, a click or a heat map gets.
 
 use ninefold::{Grid, Layout, Odds, Pos, Puzzle, Rules, Step};
 
@@ -12,6 +12,7 @@ const SAFE: Tile = Tile::plain([190, 232, 214], [0, 92, 62]).with(Sign::Tick);
 const COVERED: Tile = Tile::plain([214; 3], INK);
 const CERTAIN: Colour = [128, 22, 38];
 const GUESS: Colour = [0, 84, 190];
+const BEST_GUESS: Tile = Tile { border: Some(GUESS), ..Tile::plain([200, 224, 255], INK) };
 /// From no chance to certainty. It darkens all the way, so it reads in grey too.
 const HEAT: [Colour; 4] = [[255, 247, 214], [254, 212, 128], [248, 156, 88], [232, 104, 84]];
 
@@ -25,6 +26,8 @@ pub(super) enum Subject {
     Layout(Layout),
     Odds(Puzzle, Odds),
     Hint(Puzzle, Vec<Step>),
+    /// With whether it is safe.
+    Click(Puzzle, Pos, bool),
 }
 
 impl Subject {
@@ -35,13 +38,14 @@ impl Subject {
             Self::Puzzle(puzzle)
             | Self::Solution(puzzle, _)
             | Self::Odds(puzzle, _)
-            | Self::Hint(puzzle, _) => (puzzle.rows(), puzzle.cols(), puzzle.rules().frame()),
+            | Self::Hint(puzzle, _)
+            | Self::Click(puzzle, ..) => (puzzle.rows(), puzzle.cols(), puzzle.rules().frame()),
         }
     }
 
     /// Whether words that name its cells go with it.
     pub(super) fn is_labelled(&self) -> bool {
-        matches!(self, Self::Odds(..) | Self::Hint(..))
+        matches!(self, Self::Odds(..) | Self::Hint(..) | Self::Click(..))
     }
 
     /// The other methods presume that this has passed.
@@ -106,6 +110,13 @@ impl Subject {
                 steps.iter().flat_map(|step| &step.clues).for_each(|&clue| tiles[clue].highlight());
                 tiles
             }
+            Self::Click(puzzle, click, is_safe) => {
+                under_clues(puzzle, |cell| match (cell == *click, is_safe) {
+                    (true, true) => SAFE,
+                    (true, false) => BEST_GUESS,
+                    (false, _) => given(puzzle, cell).unwrap_or(COVERED),
+                })
+            }
         }
     }
 
@@ -113,7 +124,8 @@ impl Subject {
         let (Self::Puzzle(puzzle)
         | Self::Solution(puzzle, _)
         | Self::Odds(puzzle, _)
-        | Self::Hint(puzzle, _)) = self
+        | Self::Hint(puzzle, _)
+        | Self::Click(puzzle, ..)) = self
         else {
             return Vec::new();
         };
@@ -132,6 +144,10 @@ impl Subject {
             ];
             let used = entries.into_iter().filter(|&(is_used, ..)| is_used);
             key.extend(used.map(|(_, tile, meaning)| (Some(tile), meaning.to_owned())));
+        }
+        if let Self::Click(_, click, is_safe) = self {
+            let (tile, meaning) = if *is_safe { (SAFE, safe) } else { (BEST_GUESS, "best guess") };
+            key.push((Some(tile), format!("{meaning}: {click}")));
         }
         if let Self::Odds(_, odds) = self {
             for (value, cells, meaning) in
@@ -163,10 +179,10 @@ fn has_mines(puzzle: &Puzzle) -> bool {
 
 /// The tiles of the cells, with the frame around them and the clues on top.
 fn under_clues(puzzle: &Puzzle, tile: impl Fn(Pos) -> Tile) -> Grid<Tile> {
-    let (clues, frame) = (puzzle.clues(), puzzle.rules().frame());
-    Grid::from_fn(clues.rows(), clues.cols(), |pos| {
-        let cell = Pos::new(pos.row.wrapping_sub(frame), pos.col.wrapping_sub(frame));
-        Tile { clue: clues[pos], ..puzzle.marks().get(cell).map_or(FRAME, |_| tile(cell)) }
+    let clues = puzzle.clues();
+    Grid::from_fn(clues.rows(), clues.cols(), |pos| Tile {
+        clue: clues[pos],
+        ..puzzle.cell_under(pos).map_or(FRAME, &tile)
     })
 }
 

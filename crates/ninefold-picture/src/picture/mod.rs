@@ -5,6 +5,8 @@ mod decode;
 mod loss;
 mod method;
 mod photo;
+#[cfg(feature = "decode")]
+mod read;
 mod scale;
 mod shapes;
 mod signature;
@@ -13,7 +15,7 @@ mod threshold;
 
 use std::fmt;
 
-use ninefold::{Layout, Limit, Note};
+use ninefold::{Layout, Limit, Note, NoteKind};
 
 use crate::error::check_rgba;
 use crate::{Error, Result};
@@ -184,16 +186,18 @@ impl Picture {
         tones.map(|&tone| tone < cut)
     }
 
-    /// What to say if `sampling` is plain and loses much that another [`Method`] would keep. The note's kind tells
-    /// which: thin strokes, or a photograph's detail.
+    /// What to say if `sampling` leaves one colour, or is plain and loses much that another [`Method`] would keep.
+    /// The note's kind tells which: everything, thin strokes, or a photograph's detail.
     ///
     /// # Errors
     /// Those of [`Picture::to_layout`].
     pub fn loss(&self, sampling: &Sampling) -> Result<Option<Note>> {
-        let (rows, cols) = self.checked_size(sampling)?;
-        let plain =
-            (sampling.method == Method::Plain).then(|| self.dark_cells(rows, cols, sampling.threshold));
-        Ok(plain.and_then(|plain| loss::of(self, &plain)).map(|(_, note)| note))
+        let dark = self.to_layout(&Sampling { inverted: false, ..*sampling })?;
+        if [0, dark.cells().len()].contains(&dark.total()) {
+            return Ok(Some(Note::new(NoteKind::OneColour, "the picture came out all one colour".into())));
+        }
+        let lost = (sampling.method == Method::Plain).then(|| loss::of(self, &dark));
+        Ok(lost.flatten().map(|(_, note)| note))
     }
 
     /// The threshold that comes nearest to giving none, at the size in `sampling`.

@@ -1,7 +1,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use ninefold::{Budget, ErrorKind, Grid, Hint, Layout, Pos, Puzzle, Rules};
+use ninefold::report::{self, Answer};
+use ninefold::{Budget, ErrorKind, Grid, Layout, Pos, Puzzle, Rules};
 use ninefold_picture::{Error, Figure, Paper, Picture, Sampling, missing_characters, pdf, pdf_within};
 
 const AWKWARD: &str = "</text><b a=\"&amp;\"> (\\) Кошка 猫";
@@ -93,12 +94,26 @@ fn a_heat_map_never_rounds_to_certainty_and_names_a_guess_only_without_a_safe_ce
 #[test]
 fn a_hint_has_labels_a_key_and_its_words() {
     let position = Puzzle::new(Rules::Mines, Grid::from_rows(["1.1."]).unwrap()).unwrap();
-    let Ok(Hint::Safe(steps)) = ninefold::safe_hint(&position, &Budget::default()) else { panic!() };
-    let (text, numbers) = read(&Figure::hint(&position, &steps).with_caption(&format!("First\n{AWKWARD}")));
-    assert_eq!(text, ["c1", "c2", "c3", "c4", "r1", "clue used", "certain mine", "safe", "First", AWKWARD]);
+    let report = report::safe_hint(position, &Budget::default()).unwrap();
+    let hinted = report.answer().unwrap();
+    let (text, numbers) = read(&hinted.into());
+    assert_eq!(text[..8], ["c1", "c2", "c3", "c4", "r1", "clue used", "certain mine", "safe"]);
+    assert_eq!(text[8..].join(" "), hinted.summary().join(" "));
     assert_eq!(numbers, ["1", "1"]);
     let smaller = puzzle(Rules::Mines, &pattern(1, 2));
-    assert!(matches!(Figure::hint(&smaller, &steps).to_svg(), Err(Error::Invalid(_))));
+    assert!(matches!(Figure::hint(&smaller, hinted.steps()).to_svg(), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn a_click_is_shown_as_safe_or_as_a_guess_and_never_in_red() {
+    for (row, meaning) in [(".1...", "safe: r1c4"), (".1.", "best guess: r1c1")] {
+        let position = Puzzle::new(Rules::Mines, Grid::from_rows([row]).unwrap()).unwrap().with_total(1);
+        let report = report::guess(position, Default::default(), &Budget::default()).unwrap();
+        let figure = Figure::from(report.answer().unwrap());
+        assert!(read(&figure).0.iter().any(|text| text == meaning), "{:?}", read(&figure));
+        let has_red = |figure: &Figure| figure.to_svg().unwrap().contains("c41e1e");
+        assert!(!has_red(&figure) && has_red(&figure.with_highlights(&[Pos::new(0, 0)])));
+    }
 }
 
 fn odds_of(puzzle: &Puzzle) -> ninefold::Odds {

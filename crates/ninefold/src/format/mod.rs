@@ -11,7 +11,7 @@
 //! for record in Reader::new("3x3:4c9d".as_bytes()) {
 //!     writer.write(&record?)?;
 //! }
-//! writer.finish()?;
+//! writer.close()?;
 //! assert_eq!(json, b"{\"rules\":\"mosaic\",\"clues\":[\"4..\",\".9.\",\"...\"]}\n");
 //! # Ok::<(), ninefold::Error>(())
 //! ```
@@ -169,7 +169,7 @@ enum Recognise {
 }
 
 impl Format {
-    /// The name that `--from` and `--to` take.
+    /// The name that it parses from and displays as.
     pub fn name(self) -> &'static str {
         self.0.name
     }

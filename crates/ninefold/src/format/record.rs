@@ -5,7 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Board, Difficulty, Error, ErrorKind, Game, Layout, Level, Pos, Puzzle, Result, Rules};
+use crate::{
+    Board, Difficulty, Error, ErrorKind, Game, GameStatus, Layout, Level, Pos, Puzzle, Result, Rules,
+};
 
 /// What a format holds, or what a caller wants from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,6 +76,31 @@ impl Record {
         Board::new(layout.clone(), self.start.ok_or_else(|| Error::invalid("this is ", ErrorKind::NoStart))?)
     }
 
+    /// Its game: the board after the start and any clicks, or all covered if it has no start.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it has only clues, and as [`Board::new`] and [`Game::replay`].
+    pub fn to_game(&self) -> Result<Game> {
+        match (&self.layout, self.start) {
+            (Some(layout), None) => Ok(Game::covered(layout)),
+            _ => self.replay(),
+        }
+    }
+
+    fn replay(&self) -> Result<Game> {
+        Game::replay(&self.to_board()?, self.clicks.as_deref().unwrap_or_default())
+    }
+
+    /// What to say beside an answer about its [`position`](Self::position), if it is a game that was lost.
+    pub fn taken_back(&self) -> Option<String> {
+        let GameStatus::Lost(mine) = self.clicks.as_ref().and_then(|_| self.replay().ok())?.status() else {
+            return None;
+        };
+        Some(format!(
+            "the game was lost at {mine}; that click is taken back, and this is the position before it"
+        ))
+    }
+
     /// What a player sees: its puzzle if it has one, and otherwise its board after the start and any clicks.
     ///
     /// # Errors
@@ -81,15 +108,15 @@ impl Record {
     pub fn position(&self) -> Result<Puzzle> {
         match &self.puzzle {
             Some(puzzle) => Ok(puzzle.clone()),
-            None => Game::replay(&self.to_board()?, self.clicks.as_deref().unwrap_or_default())?.position(),
+            None => self.replay()?.position(),
         }
     }
 
-    /// Refuses a record that lacks what is wanted. Where clues are wanted, a game stands for its position.
+    /// Refuses a record that lacks what is wanted. Where clues are wanted, a game is given its position.
     pub(super) fn having(self, wanted: Content) -> Result<Self> {
         match wanted {
             Content::Puzzles if self.puzzle.is_none() && self.clicks.is_some() => {
-                Ok(Self { puzzle: Some(self.position()?), layout: None, start: None, clicks: None, ..self })
+                Ok(Self { puzzle: Some(self.position()?), ..self })
             }
             Content::Layouts if self.layout.is_none() => Err(Error::invalid("", ErrorKind::FoundClues)),
             Content::Puzzles if self.puzzle.is_none() => Err(Error::invalid("", ErrorKind::FoundLayout)),

@@ -16,6 +16,17 @@ pub enum GameStatus {
     Lost(Pos),
 }
 
+impl GameStatus {
+    /// `playing`, `won` or `lost`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost(_) => "lost",
+        }
+    }
+}
+
 /// A game of Minesweeper: the mines, and what the player has opened and flagged.
 ///
 /// A move that changes nothing, such as opening a flagged cell, is allowed and is not remembered.

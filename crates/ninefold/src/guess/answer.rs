@@ -5,6 +5,7 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::text::plural;
 use crate::{Board, Pos};
 
 /// The best click of a position, from [`guess`](crate::guess()). It displays as its reason.
@@ -96,9 +97,7 @@ impl fmt::Display for Autoplay {
             Some(mine) => write!(f, "Lost at {mine}")?,
             None => f.write_str("Won")?,
         }
-        let (clicks, guesses) = (self.clicks.len(), self.guesses);
-        let (s, es) = (if clicks == 1 { "" } else { "s" }, if guesses == 1 { "" } else { "es" });
-        write!(f, " after {clicks} click{s}, with {guesses} guess{es}.")
+        write!(f, " after {}, with {}.", plural(self.clicks.len(), "click"), plural(self.guesses, "guess"))
     }
 }
 
@@ -153,9 +152,8 @@ impl fmt::Display for WinRate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(rate) = self.rate() else { return f.write_str("No game was played.") };
         let ([low, high], Self { games, wins, guesses }) = (self.interval().map(|end| 100.0 * end), *self);
-        let (s, rate, guesses) =
-            (if games == 1 { "" } else { "s" }, 100.0 * rate, guesses as f64 / games as f64);
-        write!(f, "Won {wins} of {games} game{s}: {rate:.2}% (95% interval {low:.2}% to {high:.2}%), ")?;
+        let (rate, guesses, games) = (100.0 * rate, guesses as f64 / games as f64, plural(games, "game"));
+        write!(f, "Won {wins} of {games}: {rate:.2}% (95% interval {low:.2}% to {high:.2}%), ")?;
         write!(f, "with {guesses:.2} guesses a game.")
     }
 }

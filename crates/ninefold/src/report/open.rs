@@ -77,6 +77,20 @@ pub enum Opened {
     },
 }
 
+/// As an input's only record.
+impl From<Puzzle> for Opened {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::Puzzle { puzzle, title: String::new(), game: None, count: 1 }
+    }
+}
+
+/// As an input's only record.
+impl From<Fault> for Opened {
+    fn from(error: Fault) -> Self {
+        Self::Fault { error, count: 1 }
+    }
+}
+
 /// Reads any input, and answers it if that takes no search. Of a batch of puzzles it gives the one at `index`,
 /// or else the last. `reader` must start the same input afresh each time.
 ///

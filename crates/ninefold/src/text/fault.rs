@@ -132,7 +132,8 @@ pub(crate) fn quoted(text: &str) -> String {
 
 pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let ending = if noun.ends_with("ss") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == "1" { "" } else { ending })
 }
 
 /// The cause that a header's number, as it was typed, does not fit in one.

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use ninefold::generate::PuzzleRequest;
 use ninefold::{Difficulty, Rules};
 use ninefold_picture::{Difficulties, Entry};
 
@@ -68,6 +69,9 @@ struct PictureFlags {
     size: Option<Size>,
     #[command(flatten)]
     sampling: SampleFlags,
+    /// Change no pixel: a picture gets the nearest difficulty that it allows, or is refused with status 1
+    #[arg(long)]
+    exact: bool,
     #[command(flatten)]
     seed: Seed,
 }
@@ -142,7 +146,10 @@ impl Book {
         let rules = self.input.rules.unwrap_or(Rules::Mosaic);
         match matter {
             Matter::Puzzle(puzzle) => Entry::graded(name, puzzle, &owned.budget()),
-            Matter::Picture(layout) => Entry::hiding(name, layout, rules, aim, seed, &owned.budget()),
+            Matter::Picture(layout) => {
+                let request = PuzzleRequest::from_picture(rules, layout).with_exact(self.pictures.exact);
+                Entry::generated(name, &request.with_difficulty(aim), seed, &owned.budget())
+            }
         }
         .map_err(Failure::from)
     }

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ninefold::format::{Content, Format, Id, Record};
-use ninefold::{Layout, Puzzle};
-use ninefold_picture::{Entry, Method, Picture};
+use ninefold::{Layout, NoteKind, Puzzle};
+use ninefold_picture::{Entry, Figure, Method, Picture};
 
 use super::Book;
 use crate::flags::Size;
@@ -98,7 +98,13 @@ impl Book {
     fn sample(&self, picture: &Picture, usual: Option<Size>, place: &str) -> Result<Matter> {
         let (layout, loss) =
             self.pictures.sampling.apply(picture, self.pictures.size.or(usual), Method::Auto)?;
-        loss.iter().for_each(|loss| note(format_args!("{place}: {}", advised(loss))));
+        Figure::check_size(layout.rows(), layout.cols())?;
+        match loss {
+            // An empty page would spoil the book.
+            Some(loss) if loss.kind == NoteKind::OneColour => return Err(Failure::new(advised(&loss))),
+            Some(loss) => note(format_args!("{place}: {}", advised(&loss))),
+            None => {}
+        }
         Ok(Matter::Picture(layout))
     }
 }
@@ -116,11 +122,13 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
         (word.to_owned(), rest[..digits].parse::<u64>().ok(), path.clone())
     });
     paths.retain(|path| {
-        let is_wanted = !path.is_dir() && (is_picture(path) || holds_grids(path));
-        if !is_wanted {
-            note(format_args!("skipped {}, which is neither a picture nor a puzzle", words::path(path)));
-        }
-        is_wanted
+        let reason = match path.is_dir() {
+            false if extension(path) == "svg" => "since an SVG cannot be read; export it as a PNG",
+            false if is_picture(path) || holds_grids(path) => return true,
+            _ => "which is neither a picture nor a puzzle",
+        };
+        note(format_args!("skipped {}, {reason}", words::path(path)));
+        false
     });
     Ok(paths)
 }
@@ -147,28 +155,39 @@ fn is_picture(path: &Path) -> bool {
     PICTURES.contains(&&*extension(path)) || ninefold_picture::is_picture(&start(path))
 }
 
-/// Text is taken for prose if every line of it has a word of three different letters.
 fn holds_grids(path: &Path) -> bool {
-    let is_word = |letters: &[u8]| {
-        letters.iter().all(u8::is_ascii_alphabetic) && letters[0] != letters[1] && letters[1] != letters[2]
-    };
-    let is_grid = |line: &str| {
-        Format::is_game_id(line) || !(line.trim().is_empty() || line.as_bytes().windows(3).any(is_word))
-    };
     match &*extension(path) {
-        "txt" | "" => String::from_utf8_lossy(&start(path)).lines().any(is_grid),
+        // Without its zeros, UTF-16 is near enough to its text.
+        "txt" | "" => !is_prose(&String::from_utf8_lossy(&start(path)).replace('\0', "")),
         other => other == "tsv" || Format::from_extension(other).is_some(),
     }
 }
 
-/// `03-sailing_boat.png` is "Sailing boat". A name with a capital or a space of its own is kept as it is.
+/// Whether text has no record, no game ID, and no two lines running that could be rows. This is not left to the
+/// reader, since a grid that it refuses must be named as a fault.
+fn is_prose(text: &str) -> bool {
+    let is_word = |three: &[char]| {
+        three.iter().all(|letter| letter.is_alphabetic()) && (0..3).all(|at| three[at] != three[(at + 1) % 3])
+    };
+    let is_row = |line: &&str| !Vec::from_iter(line.chars()).windows(3).any(is_word);
+    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    !lines.iter().any(|line| line.starts_with('{') || Format::is_game_id(line))
+        && !lines.windows(2).any(|pair| pair.iter().all(is_row))
+}
+
+/// `03-sailing_boat.png` is "Sailing boat", and `3 blind mice.png` "3 Blind mice". A name with a capital is kept.
 fn name_of(path: &Path) -> String {
     let stem = stem(path);
     let unnumbered = stem.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '_']);
     let name = unnumbered.filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&stem);
-    if name.contains(|c: char| c == ' ' || c.is_uppercase()) {
+    if name.contains(char::is_uppercase) {
         return name.to_owned();
     }
-    let mut letters = name.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let name = if name.contains(' ') { name.to_owned() } else { name.replace(['-', '_'], " ") };
+    let mut words: Vec<String> = name.split(' ').map(String::from).collect();
+    if let Some(word) = words.iter_mut().find(|word| word.starts_with(char::is_alphabetic)) {
+        let mut letters = word.chars();
+        *word = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    }
+    words.join(" ")
 }

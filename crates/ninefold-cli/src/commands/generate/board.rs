@@ -1,25 +1,14 @@
 //! `ninefold generate board`
 
-use clap::{Args, ValueEnum};
-use ninefold::format::{Content, Record};
-use ninefold::generate::{self, BoardRequest, Deal};
-use ninefold::{Level, Pos, Rules};
+use clap::Args;
+use ninefold::format::Content;
+use ninefold::generate::{BoardRequest, Deal};
+use ninefold::{Level, Pos};
 
 use super::Series;
 use crate::flags::{self, Size};
 use crate::status::{Failure, Result, Status};
 use crate::target;
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Preset {
-    /// 9x9 with 10 mines
-    #[default]
-    Beginner,
-    /// 16x16 with 40 mines
-    Intermediate,
-    /// 30x16 with 99 mines
-    Expert,
-}
 
 #[derive(Args)]
 #[command(mut_arg("to", target::offering(|to| to.format().is_none_or(|to| to.holds() != Content::Puzzles))))]
@@ -29,9 +18,9 @@ Examples:
   ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic
   ninefold generate board --preset expert --deal safe --start 1,1 --count 100")]
 pub(super) struct Boards {
-    /// A usual size and number of mines [default: beginner]
-    #[arg(long, value_enum, conflicts_with = "size")]
-    preset: Option<Preset>,
+    /// A usual board: 9x9 with 10 mines, 16x16 with 40, or 30x16 with 99 [default: beginner]
+    #[arg(long, conflicts_with = "size", value_parser = flags::one_of::<BoardRequest>(BoardRequest::PRESETS.iter().copied()))]
+    preset: Option<BoardRequest>,
     /// The board's size
     #[arg(long, value_name = "WxH", value_parser = flags::size, requires = "mines")]
     size: Option<Size>,
@@ -56,22 +45,16 @@ impl Boards {
         if self.level.is_some() && self.deal != Deal::Fair {
             return Err(Failure::new("--level is for --deal fair; any other board may need a guess"));
         }
-        let request = match (self.size.zip(self.mines), self.preset.unwrap_or_default()) {
-            (Some((size, mines)), _) => BoardRequest::new(size.rows.unwrap_or(size.cols), size.cols, mines),
-            (None, Preset::Beginner) => BoardRequest::beginner(),
-            (None, Preset::Intermediate) => BoardRequest::intermediate(),
-            (None, Preset::Expert) => BoardRequest::expert(),
+        let request = match self.size.zip(self.mines) {
+            Some((size, mines)) => BoardRequest::new(size.rows.unwrap_or(size.cols), size.cols, mines),
+            None => self.preset.unwrap_or(BoardRequest::beginner()),
         };
         self.size
             .map_or(Ok(()), |size| self.series.check_drawable(size.rows.unwrap_or(size.cols), size.cols))?;
         let request = self.mines.into_iter().fold(request, BoardRequest::with_mines);
         let request = self.level.into_iter().fold(request, BoardRequest::with_level);
         let request = self.start.into_iter().fold(request.with_deal(self.deal), BoardRequest::with_start);
-        let make = |seed, budget: &ninefold::Budget<'_>| {
-            let mut record = Record::from(generate::board(&request, seed, budget)?);
-            record.rules = Some(Rules::Mines);
-            Ok((record, None))
-        };
+        let make = |seed, budget: &ninefold::Budget<'_>| Ok((request.record(seed, budget)?, None));
         self.series.run(make, |record| {
             let (start, seed) = (record.start.unwrap_or_default(), record.seed.unwrap_or_default());
             let describe = |layout: &ninefold::Layout| {

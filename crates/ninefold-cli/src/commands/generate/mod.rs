@@ -134,8 +134,7 @@ impl Series {
         let work = |index: u64| -> Result<Reply> {
             let (seed, owned) = (first.wrapping_add(index), self.bounds.start());
             let (budget, watched) = (owned.budget(), owned.budget().with_progress(&progress::set));
-            let (mut record, miss) = make(seed, if self.count == 1 { &watched } else { &budget })?;
-            record.seed = Some(seed);
+            let (record, miss) = make(seed, if self.count == 1 { &watched } else { &budget })?;
             let mut reply = present(record, &budget)?;
             reply.fall_short(miss);
             Ok(reply)

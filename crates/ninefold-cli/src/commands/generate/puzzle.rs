@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Format, Record, Writer};
-use ninefold::generate::{self, PuzzleRequest};
+use ninefold::format::{Format, Writer};
+use ninefold::generate::PuzzleRequest;
 use ninefold::{Difficulty, Layout, Level, Rules};
 use ninefold_picture::Method;
 
@@ -67,20 +67,12 @@ impl Puzzles {
             (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
         };
         self.series.check_drawable(rows, cols)?;
-        if picture.as_ref().is_some_and(|picture| [0, rows * cols].contains(&picture.total())) {
-            note("the picture came out all one colour; see --threshold");
-        }
         let request = picture.map_or(PuzzleRequest::new(rules, rows, cols), |picture| {
             PuzzleRequest::from_picture(rules, picture)
         });
         let request = request.with_level(self.level).with_total(self.mines).with_exact(self.exact);
         let request = self.difficulty.into_iter().fold(request, PuzzleRequest::with_difficulty);
-        let make = |seed, budget: &ninefold::Budget<'_>| {
-            let (made, miss) = generate::nearest_puzzle(&request, seed, budget)?;
-            let mut record = Record::from(made);
-            record.changed.take_if(|_| self.picture.is_none());
-            Ok((record, miss))
-        };
+        let make = |seed, budget: &ninefold::Budget<'_>| request.record(seed, budget);
         self.series.run(make, |record| {
             let (level, seed) = (record.level.unwrap_or(self.level), record.seed.unwrap_or_default());
             let difficulty =

@@ -30,8 +30,8 @@ Examples:
   ninefold judge --problem minesweeper -- ninefold count
   ninefold judge --problem logic-puzzle --seed 1 --cases 20 --to json -- ninefold solve")]
 pub(super) struct Judge {
-    /// The program to judge and its arguments, such as `python3 mine.py` or `./a.out`
-    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    /// The program to judge and its arguments, such as `python3 mine.py` or `./a.out`; put `--` first if it has flags
+    #[arg(value_name = "PROGRAM", required = true)]
     program: Vec<OsString>,
     /// The problem that it should solve
     #[arg(long, value_parser = flags::problem())]
@@ -121,11 +121,16 @@ impl Judge {
 fn cannot_run(program: &Path, cause: &io::Error) -> Failure {
     let name = words::path(program);
     let help = match cause.kind() {
-        io::ErrorKind::NotFound if program.is_file() && program.components().count() == 1 => {
-            format!("for the file in this folder, write ./{name}, or name its interpreter first")
+        io::ErrorKind::NotFound if is_executable(program) && program.components().count() == 1 => {
+            format!("for the file in this folder, write ./{name}")
         }
         _ if program.is_file() => {
-            "name its interpreter first, as in `-- python3 mine.py`, or compile it".into()
+            match program.extension().and_then(|end| end.to_str()).unwrap_or_default() {
+                "py" => format!("name its interpreter first: `-- python3 {name}`"),
+                "c" => format!("compile it first: `cc -O2 {name}`, and then judge ./a.out"),
+                "cc" | "cpp" | "cxx" => format!("compile it first: `c++ -O2 {name}`, and then judge ./a.out"),
+                _ => "compile it first, or name its interpreter, as in `-- python3 mine.py`".into(),
+            }
         }
         io::ErrorKind::NotFound if name.contains(' ') => {
             "no shell is used, so give the program and its arguments without quotes around them".into()
@@ -133,4 +138,12 @@ fn cannot_run(program: &Path, cause: &io::Error) -> Failure {
         _ => return Failure::new(format_args!("cannot run {name}: {cause}")),
     };
     Failure::new(format_args!("cannot run {name}: {cause}\n  help: {help}"))
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    if path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0) {
+        return false;
+    }
+    cfg!(unix) && path.is_file()
 }

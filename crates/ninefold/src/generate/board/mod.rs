@@ -7,11 +7,14 @@ mod deal;
 mod draft;
 mod repair;
 
+use std::str::FromStr;
+
 pub use self::deal::Deal;
 use self::draft::Draft;
+use crate::format::Record;
 use crate::logic::Logic;
 use crate::random::Random;
-use crate::{Board, Budget, Error, Grid, Level, Limit, Pos, Result};
+use crate::{Board, Budget, Error, Grid, Level, Limit, Pos, Result, Rules};
 
 /// The size, mines, first click, deal and level of a [`board`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +27,23 @@ pub struct BoardRequest {
     level: Level,
 }
 
+/// From the name of one of the [`PRESETS`](BoardRequest::PRESETS).
+impl FromStr for BoardRequest {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match crate::model::named("preset", name, Self::PRESETS, |name| name)? {
+            "beginner" => Self::beginner(),
+            "intermediate" => Self::intermediate(),
+            _ => Self::expert(),
+        })
+    }
+}
+
 impl BoardRequest {
+    /// The names of the usual sizes.
+    pub const PRESETS: &[&str] = &["beginner", "intermediate", "expert"];
+
     /// A board that starts at the centre and needs no more than [`Level::Advanced`].
     pub const fn new(rows: usize, cols: usize, mines: usize) -> Self {
         Self {
@@ -75,6 +94,14 @@ impl BoardRequest {
     #[must_use]
     pub const fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
+    }
+
+    /// The [`board`] as a record to keep, with its rules and its seed.
+    ///
+    /// # Errors
+    /// As [`board`].
+    pub fn record(&self, seed: u64, budget: &Budget) -> Result<Record> {
+        Ok(Record { rules: Some(Rules::Mines), seed: Some(seed), ..board(self, seed, budget)?.into() })
     }
 
     /// The board before any mine is laid.

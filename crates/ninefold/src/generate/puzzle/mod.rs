@@ -16,6 +16,7 @@ mod thin;
 
 pub use self::request::PuzzleRequest;
 use self::solver::{Goal, Solver};
+use crate::format::Record;
 use crate::logic::Logic;
 use crate::random::Random;
 use crate::{Budget, Difficulty, Error, Layout, Level, Pos, Puzzle, Result};
@@ -101,6 +102,19 @@ pub fn nearest_puzzle(
     Ok((made, missed.map(|nearest| request.miss(target, nearest))))
 }
 
+impl PuzzleRequest {
+    /// The [`nearest_puzzle`] as a record to keep: with its seed, and with `changed` only if it hides a picture.
+    ///
+    /// # Errors
+    /// As [`nearest_puzzle`].
+    pub fn record(&self, seed: u64, budget: &Budget) -> Result<(Record, Option<Error>)> {
+        let (made, miss) = nearest_puzzle(self, seed, budget)?;
+        let mut record = Record { seed: Some(seed), ..made.into() };
+        record.changed.take_if(|_| self.picture.is_none());
+        Ok((record, miss))
+    }
+}
+
 fn at_level(request: &PuzzleRequest, random: &mut Random, budget: &Budget) -> Result<GeneratedPuzzle> {
     let PuzzleRequest { rules, rows, cols, level, .. } = *request;
     // Small grids are cheap to try, and are the ones on which a level is rare.
@@ -151,7 +165,7 @@ fn is_easier_than(puzzle: &Puzzle, level: Level, budget: &Budget) -> Result<bool
     Ok(logic.propagate(easier, budget)?.is_none() && logic.is_decided())
 }
 
-impl From<GeneratedPuzzle> for crate::format::Record {
+impl From<GeneratedPuzzle> for Record {
     fn from(made: GeneratedPuzzle) -> Self {
         Self {
             layout: Some(made.solution),
