@@ -104,4 +104,8 @@ pub enum NoteKind {
     SmallCells,
     /// The font lacks characters of a title.
     MissingCharacters,
+    /// A screenshot may show only a part of the board.
+    CutOff,
+    /// The total that was given does not fit the marks in a screenshot.
+    WrongTotal,
 }

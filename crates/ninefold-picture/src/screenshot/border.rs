@@ -7,13 +7,19 @@ use super::cell::{Cell, cells};
 use super::face::Kinds;
 use super::glyph::Glyph;
 use super::lattice::{Axis, Lattice};
-use super::outline::{Outline, outlines};
+use super::outline::{FAINTEST, Outline, outlines};
 use super::patch::{Tone, distance};
 use super::plane::Level;
 
 /// A ground this near to one of the grid's is familiar.
 const FAMILIAR: f32 = 8.0;
 const MOST_LINES: usize = 40;
+/// How much of the last line a tight crop may take, in cells.
+const TRIMMED: f32 = 0.13;
+/// The least margin that shows what lies beyond a side, in cells and in pixels.
+const MARGIN: (f32, f32) = (0.1, 1.5);
+/// A margin that no tight crop leaves, in cells.
+const WIDE: f32 = 0.4;
 
 /// Left, right, top and bottom: the axis that each ends, and whether it is the far end.
 const SIDES: [(usize, bool); 4] = [(0, false), (0, true), (1, false), (1, true)];
@@ -36,7 +42,9 @@ pub(super) fn extend(
             let at = if far { lattice[axis].cells as f32 } else { -1.0 };
             line[axis] = Axis { start: lattice[axis].at(at), cells: 1, ..lattice[axis] };
             let line = || cells(screenshot, line.map(|axis| axis.scaled(level.scale)));
-            !outlines.iter().any(|outline| outline.is_crossed)
+            // The seams of a JPEG's blocks cross cells, and can be as strong as faint lines.
+            (!outlines.iter().any(|outline| outline.is_crossed)
+                || lines_run_on(level, lattice, (axis, far), [0.7, 0.85]))
                 && is_of_grid(line().cells(), &grounds, is_enclosed(&outlines, axis, far))
         };
         let Some((axis, far)) = SIDES.into_iter().find(goes_on) else { break };
@@ -66,23 +74,85 @@ fn is_of_grid(line: &[Cell], grounds: &[Tone], is_enclosed: bool) -> bool {
     line.iter().all(is_familiar) && !is_ruler && (is_enclosed || line.iter().filter_map(digit).count() >= 2)
 }
 
-/// The cells along each side where the grid might as well end a line sooner or later.
-pub(super) fn doubts(level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> Vec<Pos> {
+/// One of the grid's four sides.
+pub(super) struct Side {
+    pub(super) name: &'static str,
+    pub(super) cells: Vec<Pos>,
+    pub(super) end: End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Clear,
+    /// The grid might as well end a line sooner or later.
+    Unclear,
+    /// The picture ends with the grid, and so cannot show whether the board does. It is lopsided if
+    /// the opposite side has a wide margin.
+    Flush {
+        is_lopsided: bool,
+    },
+    /// There is a part of one more line, or only a part of the last.
+    Cut,
+}
+
+pub(super) fn sides(level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> [Side; 4] {
     let around = Surroundings::of(level, lattice);
     let mean =
         |line: Vec<Outline>| line.iter().map(|outline| outline.score()).sum::<f32>() / line.len() as f32;
-    let mut doubtful = Vec::new();
-    for (axis, far) in SIDES {
+    SIDES.map(|(axis, far)| {
         let last = if far { lattice[axis].cells - 1 } else { 0 };
         let side = || cells.iter().filter(move |(pos, _)| [pos.col, pos.row][axis] == last);
         let has_signs =
             side().any(|(_, cell)| matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Flag) && cell.is_sure());
         let [inner, outer] = [0, 1].map(|out| around.line(axis, far, out).map_or(-1.0, mean));
-        if outer > -0.1 || (inner < 0.5 && !has_signs) {
-            doubtful.extend(side().map(|(pos, _)| pos));
-        }
-    }
-    doubtful
+        let rooms = [lattice[axis].start, level.planes[axis].width as f32 - lattice[axis].end()];
+        let [room, opposite] = [far, !far].map(|far| rooms[usize::from(far)] / lattice[axis].pitch);
+        let is_flush = room < MARGIN.0.max(MARGIN.1 / lattice[axis].pitch);
+        // Lettering beside the grid may keep step with it, but does not touch it.
+        let runs_on =
+            [[0.1, 0.2], [0.2, 0.35]].iter().all(|&band| lines_run_on(level, lattice, (axis, far), band));
+        let end = if room < -TRIMMED || !is_flush && runs_on {
+            End::Cut
+        } else if outer > -0.1 || (inner < 0.5 && !has_signs) {
+            End::Unclear
+        } else if is_flush {
+            End::Flush { is_lopsided: opposite > WIDE }
+        } else {
+            End::Clear
+        };
+        let name = [["left", "right"], ["top", "bottom"]][axis][usize::from(far)];
+        Side { name, cells: side().map(|(pos, _)| pos).collect(), end }
+    })
+}
+
+/// Whether the lines between the cells of a side go on through a band beyond it.
+fn lines_run_on(level: &Level, lattice: Lattice, side: (usize, bool), band: [f32; 2]) -> bool {
+    // Nearer the middle of a cell, the foot of a digit would pass for a line.
+    let (inside, _) = line_contrast(level, lattice, side, [-0.25, -0.1]);
+    let (beyond, noise) = line_contrast(level, lattice, side, band);
+    // A JPEG echoes the lines beyond their ends, but faintly.
+    beyond >= FAINTEST.max(0.3 * inside).max(2.0 * noise)
+}
+
+/// In a band that lies so many cells beyond a side, the usual contrast at the grid's lines, and away from them.
+fn line_contrast(level: &Level, lattice: Lattice, (axis, far): (usize, bool), band: [f32; 2]) -> (f32, f32) {
+    const PHASES: usize = 20;
+    let (plane, along, out) = (&level.planes[1 - axis], lattice[1 - axis], lattice[axis]);
+    let [from, to] = if far { band.map(|by| out.cells as f32 + by) } else { [-band[1], -band[0]] };
+    let rows = out.pixels(from, to);
+    let rises = plane.rises(0..plane.width, rows.start.min(plane.height - 1)..rows.end, |rise| rise);
+    let ranked = |mut values: Vec<f32>, part: usize| {
+        values.sort_by(f32::total_cmp);
+        values.get(values.len() / part).copied().unwrap_or(0.0)
+    };
+    // Signs differ from cell to cell, so the median over cells leaves the lines alone.
+    let usual: [f32; PHASES] = std::array::from_fn(|phase| {
+        let at = |line: usize| along.at(line as f32 - 0.5 + phase as f32 / PHASES as f32) - 0.5;
+        let rise =
+            |line| rises.iter().skip(at(line) as usize).take(2).fold(0.0, |most, rise| rise.abs().max(most));
+        ranked((1..along.cells).map(rise).collect(), 2)
+    });
+    (usual[PHASES / 2 - 3..=PHASES / 2 + 3].iter().copied().fold(0.0, f32::max), ranked(usual.to_vec(), 5))
 }
 
 /// The outlines of a grid's cells and of one line more on each side.

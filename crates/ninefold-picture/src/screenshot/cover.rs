@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use ninefold::{Grid, Pos};
 
 use super::cell::{Cell, block};
-use super::face::Kinds;
+use super::face::{Face, Kinds};
 
 /// Faces this near are the same but for noise.
 pub(super) const SAME: f32 = 4.0;
@@ -77,16 +77,22 @@ pub(super) fn is_clearly(near: f32, far: f32) -> bool {
 }
 
 /// Makes every plain cell blank or covered, and returns those that are in doubt.
-pub(super) fn settle(states: &mut Grid<State>, looks: &Looks) -> Vec<Pos> {
+pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks) -> Vec<Pos> {
     let (needed, mut free): (Vec<_>, Vec<_>) =
         regions(states, &looks.0).into_iter().partition(|region| is_needed(states, region));
     needed.iter().flatten().for_each(|&pos| states[pos] = State::Covered);
     let mut doubtful = Vec::new();
     let mut sides = Sides::of(states, looks);
-    // On paper, zeros are written out and covered cells have no look of their own, so nothing is a blank.
     let (zeros, covered) =
         (states.cells().iter().filter(|&&state| state == State::Number(0)), needed.concat());
-    if zeros.count() > 1 || !covered.is_empty() && sides.open.median(&covered) <= SAME / 2.0 {
+    let means = Means::of(states, cells);
+    // On paper, zeros are written out and covered cells have no look of their own, so nothing is a blank.
+    let is_paper = || {
+        !covered.is_empty()
+            && sides.open.median(&covered) <= SAME / 2.0
+            && !free.iter().any(|region| means.leans_open(region))
+    };
+    if zeros.count() > 1 || is_paper() {
         free.iter().flatten().for_each(|&pos| states[pos] = State::Covered);
         return doubtful;
     }
@@ -100,11 +106,13 @@ pub(super) fn settle(states: &mut Grid<State>, looks: &Looks) -> Vec<Pos> {
         let (open, covered) = sides.distances(&region);
         // Where numbers stand on colours of their own, the first blank looks like nothing yet known.
         let is_new = !has_blanks && covered > 2.0 * SAME && around(states, &region).len() >= 8;
-        let looks_blank = covered > SAME && (open < covered || is_new);
+        let is_like_numbers = open <= SAME && means.is_clearly_open(&region);
+        let looks_blank = is_like_numbers || covered > SAME && (open < covered || is_new);
         let is_blank = looks_blank && !is_needed(states, &region);
         let is_clear = match is_blank {
-            true => is_new || is_clearly(open, covered),
-            false => covered <= SAME || is_clearly(covered, open) || !has_blanks || covered == f32::MAX,
+            true => is_new || is_like_numbers || is_clearly(open, covered),
+            false if is_clearly(covered, open) => true,
+            false => (covered <= SAME || !has_blanks || covered == f32::MAX) && !means.leans_open(&region),
         };
         region.iter().for_each(|&pos| states[pos] = if is_blank { State::Blank } else { State::Covered });
         has_blanks |= is_blank;
@@ -134,6 +142,36 @@ impl<'a> Sides<'a> {
 
     fn distances(&self, region: &[Pos]) -> (f32, f32) {
         (self.open.median(region), self.covered.median(region))
+    }
+}
+
+/// The mean faces of the numbers and of the cells that must be covered. One odd cell sways the nearest face,
+/// and noise can drown it, but neither moves a mean.
+struct Means<'a> {
+    cells: &'a Grid<Cell>,
+    faces: Option<(Face, Face)>,
+}
+
+impl<'a> Means<'a> {
+    fn of(states: &Grid<State>, cells: &'a Grid<Cell>) -> Self {
+        let mean = |is: fn(State) -> bool| {
+            Face::mean(cells.iter().filter(|&(pos, _)| is(states[pos])).map(|(_, cell)| &cell.face))
+        };
+        Self { cells, faces: mean(State::is_open).zip(mean(|state| state == State::Covered)) }
+    }
+
+    fn distances(&self, region: &[Pos]) -> Option<(f32, f32)> {
+        let (open, covered) = self.faces.as_ref()?;
+        let own = Face::mean(region.iter().map(|&pos| &self.cells[pos].face))?;
+        Some((own.distance(open), own.distance(covered)))
+    }
+
+    fn leans_open(&self, region: &[Pos]) -> bool {
+        self.distances(region).is_some_and(|(open, covered)| open + SAME / 2.0 < covered)
+    }
+
+    fn is_clearly_open(&self, region: &[Pos]) -> bool {
+        self.distances(region).is_some_and(|(open, covered)| is_clearly(open, covered))
     }
 }
 

@@ -46,8 +46,10 @@ impl Draft {
     }
 
     /// Takes an unclear digit's second choice where that ends a conflict, and doubts what conflicts still.
-    pub(super) fn check(&mut self, cells: &Grid<Cell>) {
+    /// Returns the numbers that conflicted at first.
+    pub(super) fn check(&mut self, cells: &Grid<Cell>) -> Vec<Pos> {
         let mut conflicts = self.conflicts();
+        let clashing = conflicts.concat();
         let choices = |pos: Pos| {
             cells[pos].odds.ranked().into_iter().filter_map(move |(glyph, chance)| match glyph {
                 Glyph::Digit(digit) if chance >= POSSIBLE => Some((pos, digit)),
@@ -67,5 +69,6 @@ impl Draft {
             }
         }
         self.doubtful.extend(conflicts.into_iter().flatten());
+        clashing
     }
 }

@@ -30,6 +30,16 @@ impl Face {
         Self { ground: median(&patch.tones, within(BLOCK).filter(is_beside)), rim: rim.collect() }
     }
 
+    /// The mean of some faces, in which their noise cancels.
+    pub(super) fn mean<'a>(faces: impl Iterator<Item = &'a Self>) -> Option<Self> {
+        let faces = Vec::from_iter(faces);
+        let mean = |tone: &dyn Fn(&Self) -> Tone| {
+            [0, 1, 2].map(|n| faces.iter().map(|face| tone(face)[n]).sum::<f32>() / faces.len() as f32)
+        };
+        let rim = (0..faces.first()?.rim.len()).map(|at| mean(&|face| face.rim[at])).collect();
+        Some(Self { ground: mean(&|face| face.ground), rim })
+    }
+
     /// In steps of brightness.
     pub(super) fn distance(&self, other: &Self) -> f32 {
         let square = |(a, b): (&f32, &f32)| (a - b).powi(2);

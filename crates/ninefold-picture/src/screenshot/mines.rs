@@ -28,7 +28,7 @@ pub(super) fn read(cells: &Grid<Cell>) -> (Draft, bool) {
         }
     });
     let looks = Looks::of(cells);
-    doubtful.extend(cover::settle(&mut states, &looks));
+    doubtful.extend(cover::settle(&mut states, cells, &looks));
 
     let plain_covered = |pos: Pos| states[pos] == State::Covered && cells[pos].glyph() == Glyph::Plain;
     let covered = looks.nearest(plain_covered);

@@ -108,9 +108,9 @@ impl Screenshot {
             let counter = counter::read(self, in_pixels(lattice));
             if is_board(&cells, counter.is_some()) {
                 let mut draft = interpret(&cells, rules, counter.is_some() || total.is_some())?;
-                draft.check(&cells);
-                draft.doubtful.extend(border::doubts(level, lattice, &cells));
-                return Reading::new(draft, in_pixels(lattice), counter, total);
+                let clashing = draft.check(&cells);
+                let sides = border::sides(level, lattice, &cells);
+                return Reading::new(draft, &clashing, &sides, in_pixels(lattice), counter, total);
             }
         }
         Err(Error::NoGrid)

@@ -8,7 +8,7 @@ use super::plane::{Level, Plane};
 /// How far from the lattice's line a cell's edge may be, in cells.
 const SLACK: f32 = 0.15;
 /// The faintest edge, in steps of brightness.
-const FAINTEST: f32 = 2.5;
+pub(super) const FAINTEST: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outline {

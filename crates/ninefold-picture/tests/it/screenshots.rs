@@ -93,6 +93,83 @@ fn whatever_hides_a_cell_is_doubted() {
     }
 }
 
+/// The left, top, right and bottom of the grid in a picture from `draw`, with cells of 20 pixels.
+fn edges(puzzle: &Puzzle) -> [u32; 4] {
+    [26, 84, 26 + 20 * puzzle.cols() as u32, 84 + 20 * puzzle.rows() as u32]
+}
+
+fn read_part(picture: &RgbImage, [left, top, right, bottom]: [u32; 4]) -> Reading {
+    let part = image::imageops::crop_imm(picture, left, top, right - left, bottom - top).to_image();
+    read(&saved(&part, ImageFormat::Bmp), Some(Rules::Mines)).unwrap()
+}
+
+#[test]
+fn a_side_that_is_cut_off_is_doubted_and_named() {
+    for (seed, skin) in (0..24).zip(GAMES.into_iter().flat_map(|skin| [skin; 4])) {
+        let (mut dice, side) = (Dice(seed), seed as usize % 4);
+        let puzzle = dice.game();
+        let picture = draw(&puzzle, skin, 20.0, &mut dice);
+        let (mut part, lost) = ([0, 0, picture.width(), picture.height()], dice.pick(&[4, 7, 10, 15, 32]));
+        part[side] = edges(&puzzle)[side].strict_add_signed(if side < 2 { lost } else { -lost });
+        let (reading, name) = (read_part(&picture, part), ["left", "top", "right", "bottom"][side]);
+        let case = format!("seed {seed}, {skin:?} less {lost} at the {name}");
+        assert!(note(&reading, NoteKind::CutOff).expect(&case).contains(name), "{case}");
+        let read = reading.puzzle();
+        let is_on_side =
+            |pos: &Pos| [pos.col, pos.row, read.cols() - 1 - pos.col, read.rows() - 1 - pos.row][side] == 0;
+        let mut line = read.clues().iter().map(|(pos, _)| pos).filter(is_on_side);
+        assert!(line.all(|pos| reading.doubtful().contains(&pos)), "{case}");
+    }
+}
+
+#[test]
+fn a_tight_crop_is_trusted_but_not_a_cut_along_a_line() {
+    for (seed, skin) in (0..).zip(GAMES) {
+        let mut dice = Dice(seed);
+        let puzzle = dice.game();
+        let picture = draw(&puzzle, skin, 20.0, &mut dice);
+        let tight = read_part(&picture, edges(&puzzle));
+        assert_eq!(misread(tight.puzzle(), &puzzle), [], "{skin:?}");
+        assert_eq!((tight.doubtful(), note(&tight, NoteKind::CutOff)), (&[][..], None), "{skin:?}");
+        let cut = read_part(&picture, [0, 0, picture.width(), 84 + 20 * 6]);
+        assert!(note(&cut, NoteKind::CutOff).unwrap().contains("bottom"), "{skin:?}");
+    }
+}
+
+#[test]
+fn faint_small_cells_in_a_jpeg_lose_no_line() {
+    for seed in 0..12 {
+        let mut dice = Dice(seed);
+        let puzzle = dice.game();
+        let file = worn(&draw(&puzzle, Skin::Lawn, 25.0, &mut dice), 0.6, 75);
+        let reading = read(&file, Some(Rules::Mines)).unwrap();
+        let wrong = misread(reading.puzzle(), &puzzle);
+        assert!(wrong.iter().all(|pos| reading.doubtful().contains(pos)), "seed {seed}: {wrong:?}");
+    }
+}
+
+#[test]
+fn a_number_on_the_colour_of_covered_cells_hides_no_blank() {
+    for seed in 0..4 {
+        let mut dice = Dice(seed);
+        let puzzle = dice.game();
+        let mut picture = draw(&puzzle, Skin::Tiles, 20.0, &mut dice);
+        let (odd, _) = puzzle.clues().iter().max_by_key(|(_, clue)| **clue).unwrap();
+        for (x, y) in (0..20).flat_map(|y| (0..20).map(move |x| (x, y))) {
+            let pixel = &mut picture[(26 + 20 * odd.col as u32 + x, 84 + 20 * odd.row as u32 + y)];
+            if *pixel == Rgb([222; 3]) {
+                *pixel = Rgb([150, 160, 175]);
+            }
+        }
+        let reading = read(&saved(&picture, ImageFormat::Bmp), Some(Rules::Mines)).unwrap();
+        let wrong = misread(reading.puzzle(), &puzzle);
+        assert!(
+            wrong.iter().all(|pos| *pos == odd && reading.doubtful().contains(pos)),
+            "seed {seed}: {wrong:?}"
+        );
+    }
+}
+
 fn small(marks: [&str; 4]) -> Puzzle {
     let clues = Grid::from_rows(["001.....", "001.....", "112.....", "........"]).unwrap();
     Puzzle::new(Rules::Mines, clues)
@@ -108,6 +185,16 @@ fn a_wrong_flag_is_kept_and_reported() {
     let reading = read(&saved(&classic(&puzzle), ImageFormat::Png), None).unwrap();
     assert_eq!((reading.puzzle(), reading.doubtful()), (&puzzle, &[][..]));
     assert!(note(&reading, NoteKind::WrongMarks).unwrap().contains("r2c4"));
+}
+
+#[test]
+fn a_total_below_the_flags_is_blamed_and_not_they() {
+    let puzzle = small(["???????X", "???X????", "????????", "???????X"]);
+    let screenshot = Screenshot::decode(&saved(&classic(&puzzle), ImageFormat::Png)).unwrap();
+    let reading = screenshot.read(None, Some(2)).unwrap();
+    assert_eq!(note(&reading, NoteKind::WrongMarks), None);
+    let text = "the total of 2 is below the number of flags, which is 3";
+    assert_eq!(note(&reading, NoteKind::WrongTotal), Some(text));
 }
 
 #[test]
