@@ -3,7 +3,7 @@
 use clap::Args;
 use ninefold::format::{Content, Format, Id, Record};
 use ninefold::report::{self, Answer, Doubted, Report, SolveOptions, Solved};
-use ninefold::{Verdict, stream};
+use ninefold::{Layout, Verdict, stream};
 use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
@@ -116,27 +116,18 @@ impl Solve {
 }
 
 fn grids(solved: &Solved, target: Target) -> Vec<Item> {
+    if let Target::Picture(_) = target {
+        return Figure::solved(solved).map(Item::from).collect();
+    }
     let sheet = |rows: Vec<String>| -> String {
         rows.iter().map(|row| Vec::from_iter(row.chars().map(String::from)).join(",") + "\n").collect()
     };
-    let shown = solved.shown().into_iter().enumerate();
-    match target {
-        Target::Picture(_) => Figure::solved(solved).map(Item::from).collect(),
-        _ if target == CSV => {
-            // A sheet holds one grid, so a line sets each further one apart.
-            let apart = |index| if index > 0 { Solved::ANOTHER } else { "" };
-            let solutions = shown.map(|(index, layout)| apart(index).to_string() + &sheet(layout.to_rows()));
-            solved
-                .forced
-                .iter()
-                .map(|forced| sheet(forced.to_rows()))
-                .chain(solutions)
-                .map(Item::Text)
-                .collect()
-        }
-        _ => {
-            let asked = shown.filter(|&(index, _)| index == 0 || solved.solutions.is_some());
-            asked.map(|(_, layout)| Item::Record(Record::from(layout.clone()).into())).collect()
-        }
-    }
+    let forced = solved.forced.iter().map(|forced| Item::Text(sheet(forced.to_rows())));
+    let solution = |(index, layout): (usize, &Layout)| match index {
+        // A sheet holds one grid, and any other form only those that were asked for.
+        1.. if target == CSV => Some(Item::Text(Solved::ANOTHER.to_string() + &sheet(layout.to_rows()))),
+        1.. if solved.solutions.is_none() => None,
+        _ => Some(Item::Record(Record::from(layout.clone()).into())),
+    };
+    forced.chain(solved.shown().into_iter().enumerate().filter_map(solution)).collect()
 }

@@ -212,3 +212,9 @@ fn on_a_terminal_several_grades_are_a_table() {
     assert!(shown("ninefold explain --grade --to json examples/puzzles.jsonl").starts_with('{'));
     assert!(shown("ninefold explain --grade --rules mosaic examples/mosaic.txt").contains("hardest: "));
 }
+
+#[test]
+fn a_sheet_names_a_second_solution_right_under_the_first() {
+    let sheet = Shell::new().out("echo .1. | ninefold solve --rules mines --to csv");
+    assert_eq!(sheet.lines().nth(1), Some("multiple; another solution:"), "{sheet}");
+}
