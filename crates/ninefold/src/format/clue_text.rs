@@ -1,6 +1,6 @@
 //! What the text formats of clue grids share: cells gathered into a puzzle, and spelt out of one.
 
-use super::symbols::{Cell, FLAG, HOLE};
+use super::symbols::{Cell, FLAG, HOLE, is_absurd};
 use super::{Page, Reader, Record};
 use crate::text::{Line, quoted};
 use crate::{Error, Grid, InputError, Limit, Pos, Puzzle, Result, Rules};
@@ -38,7 +38,8 @@ pub(super) fn record_of(
 }
 
 /// A puzzle's cells in the plain symbols, with this `blank`. A hole is `hole` only where that cannot be read as a
-/// covered cell: beside a blank, which in a Minesweeper must show that it is no open zero.
+/// covered cell: beside a blank, which in a Minesweeper must show that it is no open zero, and among clues that
+/// make sense with it.
 pub(super) fn spelt(puzzle: &Puzzle, blank: u8, hole: u8) -> Grid<u8> {
     let cells = cells_of(puzzle);
     let has = |cell| cells.cells().contains(&cell);
@@ -47,7 +48,8 @@ pub(super) fn spelt(puzzle: &Puzzle, blank: u8, hole: u8) -> Grid<u8> {
         && has(Cell::Blank)
         && (puzzle.rules() != Rules::Mines
             || has(Cell::Clue(0))
-            || cells.iter().any(|(pos, &cell)| cell == Cell::Blank && touches_mark(pos)));
+            || cells.iter().any(|(pos, &cell)| cell == Cell::Blank && touches_mark(pos)))
+        && !is_absurd(&cells, puzzle.rules());
     cells.map(|&cell| match cell {
         Cell::Clue(clue) => b'0' + clue,
         Cell::Blank => blank,
@@ -92,7 +94,7 @@ pub(super) fn not_a_clue(line: Line<'_>, at: usize, expected: &str) -> InputErro
     line.fault(at, no_clue(&word, expected))
 }
 
-/// Says so if a plain grid would be read back under other rules, or only with `--rules`.
+/// Says so if a plain grid would be read back under other rules, or only if they are given.
 pub(super) fn note_unstated_rules(puzzle: &Puzzle, total_written: bool, page: &mut Page<'_>) {
     let has_nine = puzzle.clues().cells().contains(&Some(9));
     let revealed = if has_nine { Some(Rules::Mosaic) } else { total_written.then_some(Rules::Mines) };

@@ -264,7 +264,8 @@ impl<'a> Start<'a> {
                 || wanted == Content::Any && rules.is_none() && is_batch;
         }
         let is_tidy = self.has_later_size()
-            || !self.has_trailer() && (self.has_header() || !has("?") && !self.has_gaps());
+            || !self.has_trailer()
+                && (self.has_header() || !has("?") && !self.has_gaps() && !self.has_rows_in_one());
         let is_blank_field = self.size().is_some() && (self.is_whole || self.has_later_size());
         let clues_meant =
             rules.is_some() || total.is_some() && (wanted == Content::Puzzles || !has("#") || !has("."));
@@ -285,6 +286,11 @@ impl<'a> Start<'a> {
                     && (wanted == Content::Any || is_blank_field && !has("?") || has("#") && has("."))
             }
         }
+    }
+
+    /// Whether the only line is in groups, which may be rows.
+    fn has_rows_in_one(&self) -> bool {
+        matches!(&self.rows[..], [row] if self.is_whole && row.is_spaced() && row.words().all(|word| word.len() > 2))
     }
 
     /// Whether spaces or tabs may be cells, since nothing else stands for an empty one.

@@ -1,7 +1,7 @@
 //! Plain grids, packed or spaced, with or without a header: layouts, and clues as puzzlekit has them.
 
 use super::dialect::{Dialect, Fields, Header, LIKE_HEADER};
-use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec, clue_text, layout_text, table};
+use super::{Content, Format, Page, Part, Recognise, Record, Spec, clue_text, layout_text};
 use crate::Result;
 
 const PACKED: Dialect =
@@ -11,7 +11,6 @@ const fn spec(dialect: &'static Dialect, name: &'static str, recognise: Recognis
     Spec {
         holds: Content::Any,
         keeps: &[Part::Total, Part::Flags, Part::Holes],
-        read,
         write: Some(write),
         ..dialect.spec(name, recognise)
     }
@@ -21,10 +20,6 @@ pub(super) const SPEC: Spec = spec(&PACKED, "grid", Recognise::Rows);
 pub(super) const SPACED: Spec = spec(&Dialect { spaced: true, ..PACKED }, "spaced", Recognise::Never);
 pub(super) const PUZZLEKIT: Spec =
     spec(&Dialect { spaced: true, header: Header::Required, ..PACKED }, "puzzlekit", Recognise::Never);
-
-fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    if reader.holds == Content::Layouts { layout_text::read(reader) } else { table::read(reader) }
-}
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let Some(puzzle) = &record.puzzle else { return layout_text::write(record, page) };

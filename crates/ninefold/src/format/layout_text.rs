@@ -2,7 +2,7 @@
 
 use super::dialect::{Dialect, Fields, Header};
 use super::field::Field;
-use super::{Batch, Content, Page, Reader, Recognise, Record, Spec};
+use super::{Batch, Content, Page, Reader, Recognise, Record, Spec, table};
 use crate::Result;
 
 impl Dialect {
@@ -25,7 +25,7 @@ impl Dialect {
 }
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    let Some(dialect) = reader.dialect() else { return Ok(None) };
+    let Some(dialect) = reader.dialect() else { return table::read(reader) };
     let Some(mut field) = Field::next(reader, dialect)? else { return Ok(None) };
     Ok(Some(field.layout(reader)?.into()))
 }

@@ -41,7 +41,9 @@ fn recognise(lines: &mut Lines<'_>) -> Result<bool> {
         return Ok(from_hex(lines.peek(LONGEST_HEX)?).is_some_and(|bytes| parse(&bytes).is_ok()));
     }
     let mines = usize::from(u16::from_be_bytes([high, low]));
-    if mines > usize::from(cols) * usize::from(rows) {
+    // What has arrived may show that it is text, whose sender may be waiting for an answer.
+    let mut places = lines.peek(HEADER)?[HEADER..].as_chunks().0.iter().take(mines);
+    if mines > usize::from(cols) * usize::from(rows) || places.any(|&[x, y]| x >= cols || y >= rows) {
         return Ok(false);
     }
     let bytes = lines.peek(HEADER + 2 * mines + 1)?;

@@ -162,9 +162,9 @@ impl<'a> Reader<'a> {
         Ok(format)
     }
 
-    /// The dialect in which the input streams by, if it is layouts in one.
+    /// The dialect in which the input streams by, if it is layouts in one and has no symbols of its own.
     pub(crate) fn dialect(&self) -> Option<&'static Dialect> {
-        self.format?.0.dialect.filter(|_| self.holds == Content::Layouts)
+        self.format?.0.dialect.filter(|_| self.holds == Content::Layouts && self.symbols.is_empty())
     }
 
     fn refuse_other_content(&mut self, format: Format) -> Result<()> {

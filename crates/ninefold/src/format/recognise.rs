@@ -7,8 +7,8 @@ use super::contest::Start;
 use super::symbols::Legend;
 use super::table::{self, Kind, Piece};
 use super::{Content, Format, Reader, Recognise, json};
-use crate::text::{Line, Lines, Preview};
-use crate::{ErrorKind, InputError, Result};
+use crate::text::{Document, Line, Lines, Preview};
+use crate::{Error, ErrorKind, InputError, Result};
 
 /// How workbooks start: as a zip archive, and as an older Excel file.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
@@ -30,19 +30,66 @@ pub(super) fn format(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<F
     reader.lines.decode()?;
     refuse_binary(&mut reader.lines, true)?;
     if asked == Some(Format::EXERCISM) {
-        return Ok(Format::EXERCISM);
+        return match reader.symbols.is_empty() {
+            true => Ok(Format::EXERCISM),
+            false => Err(Error::Invalid("symbols cannot be given meanings in the exercism format".into())),
+        };
     }
     let line = first_line(&mut reader.lines)?;
     // Where records are asked for, a first line that is none is a bad one and no title.
-    let is_record =
-        asked == Some(Format::JSON) && !line.is_empty() && !json::is_comment(&line) && !line.starts_with('[');
+    let is_record = asked == Some(Format::JSON)
+        && !line.is_empty()
+        && !json::is_comment(&line)
+        && !line.starts_with(['[', '`']);
     let is_table = asked.is_some_and(Format::is_table);
     match Format::by_first_line(&line).or(asked.filter(|_| is_record)) {
         Some(known) if !(is_table || known == Format::MINE && is_row_with_crosses(&mut reader.lines)?) => {
             Ok(asked.unwrap_or(known))
         }
+        _ if asked.is_none_or(|asked| asked == Format::JSON) && has_early_record(reader)? => Ok(Format::JSON),
         _ => refuse_binary(&mut reader.lines, false).and_then(|()| by_rows(reader, asked)),
     }
+}
+
+/// Whether a whole record follows a title or a few bad ones. That settles the format at once, for whoever sent it may
+/// be waiting for the answer. The title is consumed.
+fn has_early_record(reader: &mut Reader<'_>) -> Result<bool> {
+    const MOST_LINES: u64 = 16;
+    const MOST_BYTES: usize = 4096;
+    let (mut above, mut offset) = (Document::new(reader.lines.next_number()), 0);
+    for skipped in 0.. {
+        match reader.lines.ahead(offset, skipped)? {
+            Some((line, _)) if json::is_record(line.bytes) => break,
+            Some((line, len))
+                if skipped < MOST_LINES && offset + len < MOST_BYTES && !line.bytes.contains(&0) =>
+            {
+                above.push(line)?;
+                offset += len;
+            }
+            _ => return Ok(false),
+        }
+    }
+    let pieces = table::lines(above.text(), Legend(&[]));
+    let is_list = |piece: &Piece<'_>| piece.text.trim_start().starts_with('[');
+    if pieces.iter().filter(|piece| piece.has_cells() && !is_list(piece)).count() > 1 {
+        return Ok(false);
+    }
+    let is_title = |piece: &&Piece<'_>| {
+        !piece.has_cells() && !is_list(piece) && Format::by_first_line(piece.text.trim()).is_none()
+    };
+    let title = pieces.iter().take_while(is_title).count();
+    pass_title(reader, &pieces[..title], above.first_line());
+    for _ in 0..title {
+        reader.lines.next()?;
+    }
+    Ok(true)
+}
+
+/// Notes a title, and whether it leaves a fence open.
+fn pass_title(reader: &mut Reader<'_>, title: &[Piece<'_>], first_line: u64) {
+    table::note_title(reader, title, first_line);
+    reader.json.is_fenced =
+        title.iter().filter(|piece| json::is_fence(piece.text.as_bytes())).count() % 2 == 1;
 }
 
 /// The start of the first line that is not blank, and of the next if it is a lone bracket. Nothing is consumed.
@@ -124,7 +171,7 @@ fn by_rows(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<Format> {
         _ => asked.or(known),
     };
     let Some(format) = streamed else { return table::load(reader, asked.filter(|_| is_table)) };
-    table::note_title(reader, &pieces[..title], preview.document.first_line());
+    pass_title(reader, &pieces[..title], preview.document.first_line());
     preview.skip(title, &mut reader.lines);
     if format.is_table() {
         reader.holds = Content::Layouts;

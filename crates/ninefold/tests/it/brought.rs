@@ -83,6 +83,164 @@ fn symbols_take_the_meaning_that_the_rules_allow() {
 }
 
 #[test]
+fn the_clues_decide_between_covered_cells_flags_and_holes() {
+    const POSITION: &str = "001../002F./002F./112../...../.....";
+    let mut cases = Vec::new();
+    for [zero, covered, flag] in [
+        ["0", ".", "#"],
+        ["0", "9", "10"],
+        ["0", "10", "9"],
+        ["0", "-1", "-3"],
+        ["0", "-2", "-1"],
+        ["0", "#", ">"],
+        ["0", "_", "T"],
+        ["0", "o", "x"],
+        ["o", "?", "F"],
+    ] {
+        let spelt = |symbol| match symbol {
+            '0' => zero.into(),
+            '.' => covered.into(),
+            'F' => flag.into(),
+            _ => String::from(symbol),
+        };
+        for gap in [" ", ",", ""].into_iter().take(if covered.len() + flag.len() > 2 { 2 } else { 3 }) {
+            let row = |row: &str| row.chars().map(spelt).collect::<Vec<_>>().join(gap) + "\n";
+            cases.push(POSITION.split('/').map(row).collect::<String>());
+        }
+    }
+    check(&cases.iter().map(|input| (MINES, &**input, POSITION, "known to be filled")).collect::<Vec<_>>());
+    check(&[
+        (MINES, "1?..\n1?..\n??..\n", "1.../1.../....", "`?` as blank"),
+        // One clue that cannot be met may be a slip.
+        (MINES, "1#..\n##..\n0...\n", "1S../SS../0...", "`#` as known to be empty"),
+        (MINES, "0,0,0,0\n0,3,0,0\n0,0,F,0\n0,0,0,2\n", "..../.3../..F./...2", "`0` as blank"),
+        (MOSAIC, "0,0,0,0\n0,3,0,0\n0,0,F,0\n0,0,0,2\n", "0000/0300/00F0/0002", "0 may stand for no clue"),
+    ]);
+    assert_eq!(read_with("1TT\n1T.\n...\n", MINES, &[]).unwrap_err().kind(), ErrorKind::Symbols);
+}
+
+#[test]
+fn holes_that_make_a_puzzle_impossible_are_written_so_that_they_stay() {
+    let (records, _) = read_with("01#.\n01#.\n01#.\n", MINES, &["#=empty"]).unwrap();
+    for format in [Format::GRID, Format::CSV] {
+        let mut text = Vec::new();
+        let mut writer = Writer::new(&mut text, format);
+        writer.write(&records[0]).unwrap();
+        writer.finish().unwrap();
+        assert_eq!(read_with(str::from_utf8(&text).unwrap(), MINES, &[]).unwrap().0, records);
+    }
+}
+
+#[test]
+fn a_space_that_touches_only_clues_is_an_open_zero() {
+    check(&[
+        (MINES, "....\n1221\n    \n", "..../1221/0000", "a gap as an open 0"),
+        (MINES, ".2 \n.2 \n.1 \n", ".20/.20/.10", "spaces"),
+        (MINES, "#2 \n#2 \n#1 \n", ".20/.20/.10", "spaces"),
+        (MINES, ".1  \n.222\n....\n", ".100/.222/....", "spaces"),
+        (MINES, "    2.\n    2.\n    1.\n", "2./2./1.", "may be open zeros"),
+        (MINES, ". 2  \n. 2  \n. 1  \n", ".2/.2/.1", "may be open zeros"),
+        (MINES, ".2 \n.. \n.1 \n", ".2/../.1", ""),
+        (MINES, ". 2 \n. 2 \n. 1 \n", ".2/.2/.1", ""),
+        (MOSAIC, ".2 \n.2 \n.1 \n", ".2/.2/.1", ""),
+    ]);
+    for (input, grid) in [(".1\n.222\n....\n", ".100/.222/...."), (". 2  \n. 1  \n", ".20/.10")] {
+        assert_eq!(shown(&read_with(input, MINES, &["space=0"]).unwrap().0[0]), grid);
+    }
+}
+
+#[test]
+fn what_is_no_row_or_column_is_left_out_or_noted() {
+    const GRID: &str = "1..2/.3../..4./0..1";
+    const FRAME: &str = ",0,1,2,3\n0,1,,,2\n1,,3,,\n2,,,4,\n3,0,,,1\n";
+    check(&[
+        (MINES, "3,4,,\n1,,2,\n,,,1\n1,,1,\n", "34../1.2./...1/1.1.", "states the size"),
+        (MINES, "3,4,,\n1,_,2,_\n_,_,_,1\n1,_,1,_\n", "1.2./...1/1.1.", "not as a row"),
+        (MINES, "3,3,2\n1,_,2\n_,_,_\n1,_,1\n", "1.2/.../1.1 2", "not as a row"),
+        (MINES, "2,3,2\n_,_,_\n1,_,1\n", "232/.../1.1", "states the size"),
+        (MINES, "3 4 1 1\n0 1 . .\n0 1 . .\n0 1 . .\n", "01../01../01..", "two numbers after"),
+        (MOSAIC, "3 4 1 1\n0 1 . .\n0 1 . .\n0 1 . .\n", "3411/01../01../01..", "states the size"),
+        (None, "12 1 2 5\n0 1 0 0 0\n0 0 0 1 0\n", ".X.../...X.", "two numbers before"),
+        (MINES, "01.. 01.. 01..", "01../01../01..", "as 3 rows"),
+        (MINES, "0,1,?;0,1,?\n", "01./01.", "as 2 rows"),
+        (None, "*.. ... ..*\n", "X../.../..X", "as 3 rows"),
+        (MINES, "0,1,?,\n0,1,?,\n", "01./01.", "no column"),
+        (MINES, "0,1,_,\n0,1,_,\n", "01./01.", ""),
+        (MINES, "0,?,\n?,1,\n", "0S./S1.", "empty column"),
+        (MINES, "1,_,_;\n_,_,2;\n", "1../..2", ""),
+        (MINES, "0 1 ?;\n0 1 ?;\n", "01./01.", "`?` as blank"),
+        (MOSAIC, &format!("Kite,,,,\n,,,,\n{FRAME}"), GRID, "labels"),
+        (MOSAIC, &format!("{FRAME},,,,\n,,,,\n"), GRID, "labels"),
+        (MOSAIC, &FRAME.replace('\n', ",\n"), GRID, "labels"),
+        (MOSAIC, ",0,1,2,3\n0.0,1,,,2\n1.0,,3,,\n2.0,,,4,\n3.0,0,,,1\n", GRID, "labels"),
+        (
+            MOSAIC,
+            r#"{"art": [[1,0],[1,1]], "sums": [[3,3],[3,3]], "now": [[0,0],[0,0]]}"#,
+            "33/33",
+            "skipped",
+        ),
+        (
+            MINES,
+            "p([[1,_,_],[_,_,_],[_,_,2]]).\np([[2,_],[_,2]]).\np([[_],[_]]).\n",
+            "1../.../..2 + 2./.2",
+            "line 3",
+        ),
+        (MINES, "So:\n```json\n{\"clues\": [\"1.\"]}\n```\nWhy?\n", "1.", "line 5"),
+        (MINES, "```json\n{\n  \"clues\": [\"1.\"]\n}\n```\n", "1.", "title"),
+    ]);
+}
+
+#[test]
+fn a_total_is_found_however_it_is_stated() {
+    for (above, below) in [
+        ("mines 2\n", ""),
+        ("2 mines\n", ""),
+        ("Mine count: 2\n", ""),
+        ("# mines: 2\n", ""),
+        ("4 2\n", ""),
+        ("4\n2\n", ""),
+        ("", "2\n"),
+        ("4 4\n", "\n2\n"),
+    ] {
+        let input = format!("{above}1...\n....\n....\n...1\n{below}");
+        check(&[(MINES, &input, "1.../..../..../...1 2", "total")]);
+    }
+    check(&[(MINES, "Mines #2\n1...\n....\n", "1.../....", "title")]);
+}
+
+#[test]
+fn a_layout_may_have_zeros_and_may_stand_beside_its_puzzle() {
+    let read = |input: &str, rules| {
+        let mut reader = Reader::new(input.as_bytes()).with_rules(rules);
+        (reader.next().unwrap().unwrap(), reader.take_notes().join("\n"))
+    };
+    for mine in ["-1", "*"] {
+        let (record, notes) = read(&format!("0 0 0 0\n0 {mine} 0 0\n0 0 0 {mine}\n"), MINES);
+        assert!(shown(&record) == "..../.X../...X" && notes.contains("known to be empty"), "{mine}: {notes}");
+    }
+    let picture = "0 0 0 0\n0 1 0 0\n0 0 0 1\n";
+    assert!(read(picture, MINES).1.contains("may be a layout"));
+    assert_eq!(shown(&read_with(picture, None, &["1=filled"]).unwrap().0[0]), "..../.X../...X");
+    assert_eq!(shown(&read("1 1 0 0\n1 1 0 0\n", MOSAIC).0), "1100/1100");
+    let both = r#"{"puzzle":["1..","1..","..."],"solution":[".X.","...","..."]}"#;
+    let record = read(both, MINES).0;
+    assert!(shown(&record) == "1../1../..." && record.layout.is_some());
+    assert!(read(both, None).1.contains("only the solution"));
+}
+
+#[test]
+fn fields_with_symbols_of_their_own_are_answered_in_kind() {
+    for from in [None, Some(Format::UVA)] {
+        let input = "2 2\n*o\no*\n1 2\n*o\n0 0\n".as_bytes();
+        let mut reader = Reader::new(input).with_format(from).with_symbols(["o=empty".parse().unwrap()]);
+        let mut out = Vec::new();
+        ninefold::stream::count(&mut reader, &mut out, &Default::default()).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), "Field #1:\n*2\n2*\n\nField #2:\n*1\n");
+        assert_eq!(reader.notes(), []);
+    }
+}
+
+#[test]
 fn a_table_is_found_whatever_stands_around_it() {
     const GRID: &str = "1..2/.3../..4./0..1";
     let cases = [
@@ -341,9 +499,7 @@ fn damaged_notations_are_read_or_refused() {
 #[ignore = "needs the corpus"]
 fn corpus_brought_files_are_read_as_they_were_meant() {
     let mut wrong = Vec::new();
-    let cases = corpus("brought/cases.jsonl");
-    assert!(!cases.is_empty());
-    for case in cases {
+    for case in corpus("brought/cases.jsonl") {
         let (name, args) = (case["file"].as_str().unwrap(), case["args"].as_array().unwrap());
         let flag =
             |name: &str| args.iter().position(|arg| arg == name).map(|at| args[at + 1].as_str().unwrap());

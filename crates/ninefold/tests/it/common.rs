@@ -85,6 +85,7 @@ pub(crate) fn corpus_path(name: &str) -> PathBuf {
 pub(crate) fn corpus(name: &str) -> Vec<Value> {
     let path = corpus_path(name);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    assert!(!text.is_empty(), "{} is empty", path.display());
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -49,6 +49,14 @@ fn a_bad_record_of_several_lines_is_refused_once() {
 }
 
 #[test]
+fn a_record_is_answered_whatever_line_came_before_it() {
+    assert_eq!(replies(&format!("A title\n{GOOD}\n")), "+");
+    for bad in ["[1,2]", "[1,2,3]", r#"["1.",".."]"#, "[[1,2],[3,4]]", "17"] {
+        assert_eq!(replies(&format!("{bad}\n{GOOD}\n{bad}\n{GOOD}\n")), "-+-+", "{bad}");
+    }
+}
+
+#[test]
 fn every_fault_in_a_long_line_has_its_own_column_id_and_kind() {
     let record = |number: usize| format!(r#"{{"id":"é{number:04}","clues":["1."]}}"#);
     let line = format!("\n[{}]", (0..3000).map(record).collect::<Vec<_>>().join(","));

@@ -7,8 +7,9 @@ use serde_json::Deserializer;
 use super::extent::Extent;
 use super::fields::Fields;
 use crate::format::{Reader, Record};
+use crate::note::Notes;
 use crate::text::{Line, Lines};
-use crate::{InputError, Result};
+use crate::{InputError, NoteKind, Result};
 
 /// The bytes on each side of a fault that its excerpt is cut from. A line may hold a whole file of records.
 const REACH: usize = 256;
@@ -21,6 +22,8 @@ pub(in crate::format) struct Cursor {
     first_line: u64,
     at: usize,
     in_array: bool,
+    /// Whether the records stand in a Markdown fence, with text after it.
+    pub(in crate::format) is_fenced: bool,
     /// A record that was refused before its end had arrived.
     refused: Option<Extent>,
     /// Where the last fault lay, so that placing all of them takes one pass over `text`.
@@ -79,10 +82,11 @@ impl Cursor {
     }
 
     /// Moves to the next `{`, past spaces and an array's punctuation. False at the end of the input.
-    fn seek_record(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+    fn seek_record(&mut self, lines: &mut Lines<'_>, notes: &mut Notes) -> Result<bool> {
+        let mut is_outside = false;
         loop {
             let rest = Line { number: 0, bytes: &self.text[self.at..] };
-            let Some((skipped, symbol)) = rest.cells().next() else {
+            let Some((skipped, _)) = rest.cells().next() else {
                 let Some(line) = lines.next()? else {
                     let unclosed = std::mem::take(&mut self.in_array);
                     return if unclosed {
@@ -91,6 +95,17 @@ impl Cursor {
                         Ok(false)
                     };
                 };
+                if self.is_fenced && super::is_fence(line.bytes) {
+                    is_outside = !is_outside;
+                    continue;
+                } else if is_outside && !super::is_record(line.bytes) {
+                    if line.width() > 0 {
+                        notes.once("text", NoteKind::Skipped, || {
+                            format!("skipped the text outside the fence, from line {} on", line.number)
+                        });
+                    }
+                    continue;
+                }
                 self.text.clear();
                 self.push(line);
                 (self.first_line, self.at, self.placed) = (line.number, 0, Cell::default());
@@ -100,7 +115,8 @@ impl Cursor {
             match (self.text[self.at], self.in_array) {
                 (b'{', _) => return Ok(true),
                 (b',', _) => self.at += 1,
-                (b'[', false) | (b']', true) => (self.at, self.in_array) = (self.at + 1, symbol == '['),
+                (b'[', false) if self.may_hold_records() => (self.at, self.in_array) = (self.at + 1, true),
+                (b']', true) => (self.at, self.in_array) = (self.at + 1, false),
                 _ => {
                     let error = self.fault(self.at, |line, at| line.unexpected(at, "a record, `{…}`"));
                     self.skip_value();
@@ -108,6 +124,13 @@ impl Cursor {
                 }
             }
         }
+    }
+
+    /// Whether the array that opens here is empty so far or soon has an object. Any other is one bad record.
+    fn may_hold_records(&self) -> bool {
+        let inside = self.text[self.at + 1..].trim_ascii_start();
+        inside.first().is_none_or(|&first| first == b']')
+            || inside.iter().take(REACH).any(|&byte| byte == b'{')
     }
 
     /// Passes an array's element that is no record, or else the rest of the line.
@@ -162,7 +185,7 @@ fn read_at(cursor: &mut Cursor, reader: &mut Reader<'_>) -> Result<Option<Record
     if let Some(refused) = cursor.refused.take() {
         cursor.pass(refused, &mut reader.lines)?;
     }
-    if !cursor.seek_record(&mut reader.lines)? {
+    if !cursor.seek_record(&mut reader.lines, &mut reader.notes)? {
         return Ok(None);
     }
     let start = cursor.at;

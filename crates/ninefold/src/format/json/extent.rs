@@ -1,6 +1,6 @@
 //! How far a record reaches, even one that is not valid JSON.
 
-use super::fields::Fields;
+use super::fields::is_record;
 
 /// A record's brackets, followed as its lines arrive.
 pub(super) struct Extent {
@@ -38,11 +38,7 @@ impl Extent {
     /// margin does only in the depths of a pretty-printed record, and a whole record only if it is indented there.
     pub(super) fn goes_on_in(&self, line: &[u8]) -> bool {
         let (in_margin, is_deep) = (line.starts_with(b"{"), self.is_pretty && self.depth > 1);
-        let is_record = || {
-            line.trim_ascii_start().starts_with(b"{")
-                && serde_json::from_slice::<Fields<'_>>(line).is_ok_and(|fields| fields.has_grid())
-        };
-        if in_margin { is_deep && !is_record() } else { self.is_pretty || !is_record() }
+        if in_margin { is_deep && !is_record(line) } else { self.is_pretty || !is_record(line) }
     }
 
     /// The offset after the last byte followed.

@@ -11,7 +11,7 @@ use super::Cursor;
 use crate::format::{Content, Id, Reader, Record};
 use crate::model::Spelling;
 use crate::text::{Line, quoted};
-use crate::{Board, Error, ErrorKind, Game, Grid, InputError, Layout, Limit, Result};
+use crate::{Board, Error, ErrorKind, Game, Grid, InputError, Layout, Limit, NoteKind, Result};
 
 /// Values stay as text until they are wanted, which also keeps their places.
 #[derive(Deserialize)]
@@ -44,16 +44,28 @@ impl Fields<'_> {
             let on_one_line = id.get().lines().map(str::trim);
             Id(on_one_line.collect())
         });
-        let error = match self.contents(cursor, reader) {
-            Ok(record) => return Ok(Record { id, ..record }),
-            Err(error) => error,
-        };
-        let foreign = self.may_be_foreign(cursor, &error).then(|| {
+        let foreign = |reader: &mut Reader<'_>, solution| {
             let line = cursor.fault(extent.start, |line, at| line.fault(at, "")).line();
             let rules = lenient::<&str>(self.rules).and_then(|name| name.parse().ok());
-            super::foreign::read(reader, cursor.part(extent.clone()), line, rules, id.as_ref())
-        });
-        let error = match foreign.flatten() {
+            super::foreign::read(reader, cursor.part(extent.clone()), line, rules, id.as_ref(), solution)
+        };
+        let error = match self.contents(cursor, reader) {
+            Ok(mut record) => {
+                if reader.wanted() == Content::Any && self.may_have_other_clues(cursor.part(extent.clone())) {
+                    match foreign(reader, record.layout.as_ref().map(|layout| (layout.rows(), layout.cols())))
+                    {
+                        Some(Ok(clues)) => record.puzzle = clues.puzzle,
+                        Some(Err(error)) => reader.notes.once("other clues", NoteKind::Skipped, || {
+                            format!("kept only the solution beside that grid: {error}")
+                        }),
+                        None => {}
+                    }
+                }
+                return Ok(Record { id, ..record });
+            }
+            Err(error) => error,
+        };
+        let error = match self.may_be_foreign(cursor, &error).then(|| foreign(reader, None)).flatten() {
             Some(Ok(record)) => return Ok(record),
             Some(Err(foreign)) if !self.has_grid() || foreign.kind() == ErrorKind::RulesUnknown => foreign,
             _ => error,
@@ -66,6 +78,13 @@ impl Fields<'_> {
             }
             (error, _) => error,
         })
+    }
+
+    /// Whether the `text` of a bare solution has lists or lines of some other key.
+    fn may_have_other_clues(&self, text: &[u8]) -> bool {
+        let signs = |text: &[u8]| memchr::memchr2_iter(b'[', b'\\', text).count();
+        let own = [self.id, self.solution].into_iter().flatten().map(|value| signs(value.get().as_bytes()));
+        self.clues.is_none() && self.start.is_none() && signs(text) > own.sum()
     }
 
     /// Whether a refused object has no rows that are plainly ours, so that its fault may be only its notation.
@@ -85,7 +104,7 @@ impl Fields<'_> {
         }
     }
 
-    pub(super) fn has_grid(&self) -> bool {
+    fn has_grid(&self) -> bool {
         self.clues.is_some() || self.solution.is_some()
     }
 
@@ -144,6 +163,12 @@ impl Fields<'_> {
         record.doubtful = lenient(self.doubtful);
         record.having(wanted)
     }
+}
+
+/// Whether a line is one whole object with clues or a solution.
+pub(in crate::format) fn is_record(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"{")
+        && serde_json::from_slice::<Fields<'_>>(line).is_ok_and(|fields| fields.has_grid())
 }
 
 fn fault(cursor: &Cursor, value: &RawValue, cause: String) -> InputError {

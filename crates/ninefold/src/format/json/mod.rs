@@ -9,6 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) use cursor::Cursor;
+pub(super) use fields::is_record;
 
 use super::{Batch, Content, Id, Page, Part, Reader, Recognise, Record, Spec};
 use crate::{Difficulty, Error, Layout, Level, Pos, Puzzle, Result, Rules};
@@ -46,6 +47,10 @@ fn recognise(line: &str) -> bool {
 
 pub(super) fn has_key(text: &str) -> bool {
     ["\"rules\":", "\"clues\":", "\"solution\":"].iter().any(|key| text.contains(key))
+}
+
+pub(super) fn is_fence(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"```")
 }
 
 pub(super) fn is_comment(line: &str) -> bool {

@@ -11,6 +11,8 @@ use crate::{Grid, Note, NoteKind, Pos, Rules};
 const CORNER: usize = 128;
 /// More readings than this are no notation at all.
 const MOST_READINGS: usize = 1000;
+/// So many unmet clues may be a slip in the puzzle. More speak against the way in which it was read.
+const SLIPS: usize = 1;
 
 struct Trial<'t, 'a> {
     tokens: &'t [Token<'a>],
@@ -20,14 +22,19 @@ struct Trial<'t, 'a> {
     /// Clues from this row or column on count cells outside the corner.
     edge: Pos,
     may_be_mines: bool,
+    is_framed: bool,
 }
 
 /// What speaks against a reading, the weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Objections {
+    /// With `SLIPS` more if it overrules the holes.
     unmet_clues: usize,
+    overrules_holes: bool,
     has_two_blanks: bool,
     unlikeliness: usize,
+    has_blank_gaps: bool,
+    flags: usize,
 }
 
 pub(super) fn read<'a>(
@@ -40,7 +47,7 @@ pub(super) fn read<'a>(
     let mut hint = None;
     let zero = tokens.iter().position(|token| token.text == "0" && token.given.is_none());
     if let Some(zero) = zero.filter(|_| context.rules != Some(Rules::Framed))
-        && cells.iter().all(|cell| cell.clue().is_some())
+        && !cells.contains(&Blank)
         && trial.unmet_clues(&cells, context.rules == Some(Rules::Mines)) > 0
     {
         // A Minesweeper with no blank has no place for a mine, so there a sea of zeros leaves no doubt.
@@ -53,8 +60,12 @@ pub(super) fn read<'a>(
             || trial.unmet_clues(&cells, true) > 0
         {
             cells[zero] = ZERO;
-            let text = "every cell is a clue, and they cannot all be met: 0 may stand for no clue (blank)";
-            hint = Some(Note::new(NoteKind::Symbols, text.into()).or_else(tokens[zero].meaning(Blank)));
+            let (doubt, meaning) = match tokens.iter().find(|token| token.text == "1") {
+                Some(one) if tokens.len() == 2 => ("this may be a layout", one.meaning(FLAG)),
+                _ => ("0 may stand for no clue (blank)", tokens[zero].meaning(Blank)),
+            };
+            let text = format!("no cell is blank, and the clues cannot all be met: {doubt}");
+            hint = Some(Note::new(NoteKind::Symbols, text).or_else(meaning));
         }
     }
     let is_plain = |token: &Token<'_>, cell: Cell| {
@@ -67,11 +78,16 @@ pub(super) fn read<'a>(
     let has_open_zero = unusual.iter().any(|read| read.1 == ZERO);
     unusual.sort_by_key(|(token, _)| !token.is(Role::Hole));
     let note = super::note(&unusual, |token, cell| match cell {
-        Blank if token.is(Role::Hole) => HOLE,
+        Blank | FLAG if token.is(Role::Hole) => HOLE,
         Blank => token.digit().map_or(FLAG, Clue),
         _ => Blank,
     });
-    Ok(Reading { cells, is_layout: false, has_open_zero, note: note.or(hint) })
+    Ok(Reading { cells, is_layout: false, has_open_zero, notes: note.into_iter().chain(hint).collect() })
+}
+
+/// Whether more of these clues cannot be met than a slip would explain.
+pub(in crate::format) fn is_absurd(grid: &Grid<Cell>, rules: Rules) -> bool {
+    rules != Rules::Framed && unmet(grid, Pos::new(grid.rows(), grid.cols()), rules == Rules::Mines) > SLIPS
 }
 
 impl<'t, 'a> Trial<'t, 'a> {
@@ -79,26 +95,28 @@ impl<'t, 'a> Trial<'t, 'a> {
         // No Minesweeper clue is 9, so where nothing else is a blank, that is.
         let is_nine_free = context.rules == Some(Rules::Mines)
             && !tokens.iter().any(|token| token.is(Role::Plain) || token.is(Role::Hole));
+        let has_nine = tokens.iter().any(|token| token.digit() == Some(9));
+        let may_be_mines = context.rules.map_or(!has_nine, |rules| rules == Rules::Mines);
+        let is_code = |token: &Token<'_>| token.digit().is_none() && token.text.parse::<i16>().is_ok();
+        let is_sign = |token: &Token<'_>| token.text.contains(|symbol| ",;:|&\\\"'`[](){}".contains(symbol));
         let options = |token: &Token<'_>| match (token.given, token.convention) {
             (Some(cell), _) => vec![cell],
-            _ if token.text == "9"
-                && is_nine_free
-                && (token.count >= 3 || tokens.iter().any(|other| other.text == "-1")) =>
-            {
+            _ if token.text == "9" && is_nine_free && (token.count >= 3 || tokens.iter().any(is_code)) => {
                 vec![Blank, FLAG]
             }
             (_, Some(known)) => known.among_clues.to_vec(),
-            _ if token.is_habit(grid.cells().len()) => vec![Blank],
-            _ => Vec::new(),
+            _ if !token.is_habit(grid.cells().len()) => Vec::new(),
+            _ if may_be_mines && !is_sign(token) => vec![Blank, FLAG, ZERO],
+            _ => vec![Blank],
         };
-        let has_nine = tokens.iter().any(|token| token.digit() == Some(9));
         let edge = |side: usize| if side > CORNER { CORNER - 1 } else { side };
         Self {
             tokens,
             options: tokens.iter().map(options).collect(),
             corner: Grid::from_fn(grid.rows().min(CORNER), grid.cols().min(CORNER), |pos| grid[pos]),
             edge: Pos::new(edge(grid.rows()), edge(grid.cols())),
-            may_be_mines: context.rules.map_or(!has_nine, |rules| rules == Rules::Mines),
+            may_be_mines,
+            is_framed: context.rules == Some(Rules::Framed),
         }
     }
 
@@ -114,11 +132,22 @@ impl<'t, 'a> Trial<'t, 'a> {
         let object = |(cells, unlikeliness): (Vec<Cell>, usize)| {
             let has_two_blanks =
                 (0..cells.len()).any(|index| cells[index] == Blank && self.has_rival(&cells, index));
+            let overrules_holes =
+                (0..cells.len()).any(|index| self.is_usually_hole(&cells, index) && cells[index] != HOLE);
+            let unmet_clues =
+                self.unmet_clues(&cells, self.may_be_mines) + if overrules_holes { SLIPS } else { 0 };
+            let flags =
+                self.tokens.iter().zip(&cells).filter(|read| *read.1 == FLAG).map(|read| read.0.count).sum();
+            let has_blank_gaps =
+                self.tokens.iter().zip(&cells).any(|(token, &cell)| token.text.is_empty() && cell == Blank);
             (
                 Objections {
-                    unmet_clues: self.unmet_clues(&cells, self.may_be_mines),
+                    unmet_clues,
+                    overrules_holes,
                     has_two_blanks,
                     unlikeliness,
+                    has_blank_gaps,
+                    flags,
                 },
                 cells,
             )
@@ -171,14 +200,30 @@ impl<'t, 'a> Trial<'t, 'a> {
         self.tokens.iter().enumerate().any(is_rival)
     }
 
+    /// Whether it is a `#` or `?` beside a plain blank, with no meaning given.
+    fn is_usually_hole(&self, cells: &[Cell], index: usize) -> bool {
+        self.tokens[index].is(Role::Hole)
+            && self.tokens[index].given.is_none()
+            && self.tokens.iter().zip(cells).any(|(token, &cell)| token.is(Role::Plain) && cell == Blank)
+    }
+
     /// Whether anybody would use this token so, beside the others.
     fn makes_sense(&self, cells: &[Cell], index: usize) -> bool {
         let (token, cell) = (&self.tokens[index], cells[index]);
         let others = || (0..cells.len()).filter(move |&other| other != index);
-        let is_plain_blank = |other: usize| self.tokens[other].is(Role::Plain) && cells[other] == Blank;
         match cell {
             _ if token.given.is_some() || token.digit().map(Clue) == Some(cell) => true,
-            _ if token.is(Role::Hole) => (cell == HOLE) == others().any(is_plain_blank),
+            _ if self.is_usually_hole(cells, index) => cell == HOLE || !self.is_framed,
+            _ if token.is(Role::Hole) => cell != HOLE,
+            // What is not known at all is a flag or a zero only if nothing else is, and that meets every clue.
+            FLAG | ZERO
+                if token.convention.is_none()
+                    && (others().any(|other| cells[other] == cell)
+                        || !cells.contains(&Blank)
+                        || self.unmet_clues(cells, true) > 0) =>
+            {
+                false
+            }
             ZERO => {
                 self.may_be_mines
                     && others().all(|other| cells[other] != ZERO)
@@ -205,27 +250,27 @@ impl<'t, 'a> Trial<'t, 'a> {
             .any(|(pos, &token)| usize::from(token) == index && self.corner.block(pos).any(is_covered))
     }
 
-    /// How many clues have too many flags around them, or too few places for a filled cell.
     fn unmet_clues(&self, cells: &[Cell], clues_are_empty: bool) -> usize {
-        let grid = self.corner.map(|&token| cells[usize::from(token)]);
-        let may_be_filled = Grid::from_fn(grid.rows(), grid.cols(), |pos| match grid[pos] {
-            Cell::Marked(filled) => filled,
-            Clue(_) if clues_are_empty => false,
-            _ => grid.block(pos).all(|near| grid[near] != ZERO),
-        });
-        // Where nothing is covered, a flag that no clue counts is more likely a covered cell.
-        let has_blank = cells.contains(&Blank);
-        let is_unmet = |&(pos, cell): &(Pos, &Cell)| {
-            if *cell == FLAG && !has_blank {
-                return grid.block(pos).all(|near| grid[near].clue().is_none());
-            }
-            let least = grid.block(pos).filter(|&near| grid[near] == FLAG).count();
-            let most = grid.block(pos).filter(|&near| may_be_filled[near]).count();
-            cell.clue().is_some_and(|clue| !(least..=most).contains(&clue.into()))
-        };
-        grid.iter()
-            .filter(|(pos, _)| pos.row < self.edge.row && pos.col < self.edge.col)
-            .filter(is_unmet)
-            .count()
+        unmet(&self.corner.map(|&token| cells[usize::from(token)]), self.edge, clues_are_empty)
     }
+}
+
+/// How many clues before the `edge` have too many flags around them, or too few places for a filled cell.
+fn unmet(grid: &Grid<Cell>, edge: Pos, clues_are_empty: bool) -> usize {
+    let may_be_filled = Grid::from_fn(grid.rows(), grid.cols(), |pos| match grid[pos] {
+        Cell::Marked(filled) => filled,
+        Clue(_) if clues_are_empty => false,
+        _ => grid.block(pos).all(|near| grid[near] != ZERO),
+    });
+    // Where nothing is covered, a flag that no clue counts is more likely a covered cell.
+    let has_blank = grid.cells().contains(&Blank);
+    let is_unmet = |&(pos, cell): &(Pos, &Cell)| {
+        if *cell == FLAG && !has_blank {
+            return grid.block(pos).all(|near| grid[near].clue().is_none());
+        }
+        let least = grid.block(pos).filter(|&near| grid[near] == FLAG).count();
+        let most = grid.block(pos).filter(|&near| may_be_filled[near]).count();
+        cell.clue().is_some_and(|clue| !(least..=most).contains(&clue.into()))
+    };
+    grid.iter().filter(|(pos, _)| pos.row < edge.row && pos.col < edge.col).filter(is_unmet).count()
 }

@@ -12,7 +12,7 @@ pub(in crate::format) const LAYOUT_SYMBOLS: &str = "*.#?Xx";
 pub(super) enum Role {
     /// A blank that needs no remark.
     Plain,
-    /// A cell known to be empty beside a plain blank, and a covered one otherwise.
+    /// As a rule, a cell known to be empty beside a plain blank, and a covered one otherwise.
     Hole,
     Other,
 }
@@ -40,9 +40,9 @@ static CONVENTIONS: &[Convention] = &[
     Convention { role: Role::Plain, ..row(&["", ".", "-", "_"], &[ZERO, Blank], Some(false)) },
     Convention { role: Role::Hole, ..row(&["?"], &[Blank, HOLE], Some(false)) },
     Convention { role: Role::Hole, ..row(&["#"], &[Blank, HOLE, FLAG], Some(true)) },
-    row(&["x", "-1"], &[Blank, FLAG], Some(true)),
+    row(&["x", "-1", "-2"], &[Blank, FLAG], Some(true)),
     row(&["■", "█", "▇", "◼", "⬛", ":black_large_square:"], &[Blank, FLAG, ZERO], Some(true)),
-    row(&["X", "*", "-2", "@", "b"], &[FLAG, Blank], Some(true)),
+    row(&["X", "*", "@", "b"], &[FLAG, Blank], Some(true)),
     row(&["H", "h", "U", "u", "❓", "❔", "▓", "▒", "🟦", "🟩", "🔲", "🔳", ":question:", ":grey_question:"], &[Blank], None),
     row(&["E", "null", "none", "nil", "nan", "na", "n/a", "nothing", "undefined", "blank", "empty", "false", "<>"], &[Blank], Some(false)),
     row(&["·", "•", "□", "☐", "◻", "⬜", "░", ":white_large_square:"], &[ZERO, Blank], Some(false)),
@@ -106,6 +106,11 @@ impl Legend<'_> {
     /// Whether it is a digit, a plain blank or a hole: what the plain grid format is written with.
     pub(in crate::format) fn is_plain(token: &str) -> bool {
         Convention::of(token).is_some_and(|known| known.role != Role::Other || known.digit().is_some())
+    }
+
+    /// Whether our own sheets may have it: a digit, a gap, a hole or a mark.
+    pub(in crate::format) fn is_in_own_sheets(token: &str) -> bool {
+        Self::is_plain(token) && !Self::spells_blank(token) || ["F", "S"].contains(&token)
     }
 
     /// Whether a grid that has this token has no need of gaps for its blanks.

@@ -10,16 +10,24 @@ pub(super) fn is_meant(tokens: &[Token<'_>], context: Context<'_>) -> bool {
         Some(cell) => cell == FLAG,
         None => token.convention.is_none_or(|known| known.in_layout == Some(true)) && !token.is(Role::Hole),
     };
+    let are_sea_and_mine = |zero: &Token<'_>, mine: &Token<'_>| {
+        zero.text == "0"
+            && mine.digit().is_none()
+            && is_mine(mine)
+            && (zero.count > mine.count || mine.given.is_some())
+    };
     match context.wanted {
         Content::Layouts => true,
         _ if tokens.iter().any(|token| token.given == Some(Cell::Blank)) => false,
+        // An open zero never touches a covered cell, so in a sea of zeros the one other symbol is a mine.
+        _ if matches!(tokens, [a, b] if are_sea_and_mine(a, b) || are_sea_and_mine(b, a)) => true,
         wanted if tokens.iter().any(|token| token.digit().is_some()) => {
             let is_binary = tokens.iter().all(|token| matches!(token.text, "0" | "1"));
             let ones: usize = tokens.iter().filter(|token| token.text == "1").map(|token| token.count).sum();
             wanted == Content::Any
                 && is_binary
-                && context.rules.is_none()
                 && context.total.is_none_or(|total| total == ones && total > 0)
+                && context.rules.is_none()
         }
         // A board that nobody has touched has one symbol.
         Content::Puzzles if tokens.len() == 1 => false,
@@ -57,5 +65,5 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], context: Context<'_>) -> Result<Rea
     };
     let unusual: Vec<_> = tokens.iter().zip(filled.clone()).filter(|read| is_unusual(read.0)).collect();
     let note = super::note(&unusual, |_, cell| if cell == FLAG { HOLE } else { FLAG });
-    Ok(Reading { cells: filled, is_layout: true, has_open_zero: false, note })
+    Ok(Reading { cells: filled, is_layout: true, has_open_zero: false, notes: Vec::from_iter(note) })
 }

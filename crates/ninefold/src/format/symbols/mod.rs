@@ -7,6 +7,7 @@ mod layout;
 use std::fmt;
 use std::str::FromStr;
 
+pub(super) use clues::is_absurd;
 use conventions::{Convention, Role};
 pub(super) use conventions::{LAYOUT_SYMBOLS, Legend};
 
@@ -111,7 +112,7 @@ pub(super) struct Reading {
     pub(super) is_layout: bool,
     /// Whether a symbol stands for an open zero, as only in Minesweeper.
     pub(super) has_open_zero: bool,
-    pub(super) note: Option<Note>,
+    pub(super) notes: Vec<Note>,
 }
 
 /// Why there is no reading, and the token to point at.

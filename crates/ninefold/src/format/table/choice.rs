@@ -3,7 +3,7 @@
 use super::cut::{Cut, is_token, within_walls, words};
 use super::piece::{Kind, Piece};
 use crate::format::symbols::Legend;
-use crate::{Note, NoteKind};
+use crate::{Grid, Note, NoteKind};
 
 /// The way of cutting is chosen from about this much of a table.
 const SAMPLE_BYTES: usize = 48 << 10;
@@ -24,6 +24,7 @@ impl Cut {
         pieces: &[Piece<'_>],
         width: Option<usize>,
         gaps: Gaps,
+        may_be_mines: bool,
         legend: Legend<'_>,
     ) -> (Self, Option<Note>) {
         let mut room = SAMPLE_BYTES;
@@ -46,7 +47,7 @@ impl Cut {
             let items = || rows.iter().flat_map(|row| Self::Listed.tokens(row));
             let is_listed = is_list
                 || items().all(|item| !item.is_empty())
-                    && items().any(|item| !Legend::is_plain(item) && !["F", "S"].contains(&item))
+                    && items().any(|item| !Legend::is_in_own_sheets(item))
                     && items().any(|item| item.parse::<u8>().is_ok())
                     && rows[0].trim_end().ends_with([',', ';']);
             return (if is_listed { Self::Listed } else { Self::Sheet(separator) }, None);
@@ -73,13 +74,43 @@ impl Cut {
             _ if sample.iter().any(|piece| piece.kind != Kind::Aside && piece.text.contains('\t')) => {
                 tabbed(&sample, spacing, legend)
             }
-            _ => match fixed(pieces, &rows, spacing, width) {
-                Some(cut) => {
+            _ => {
+                let as_cells = |cut| {
                     (cut, Some(Note::new(NoteKind::Ambiguous, "read the spaces in the rows as cells".into())))
+                };
+                match fixed(pieces, &rows, spacing, width) {
+                    Some(cut) => as_cells(cut),
+                    None => match open_zeros(pieces, &sample, spacing, width, may_be_mines, legend) {
+                        Some((cut, true)) => as_cells(cut),
+                        Some((_, false)) => {
+                            let text = "skipped the spaces at the grid's edge, though they may be open zeros";
+                            (spacing, Some(Note::new(NoteKind::Symbols, text.into()).or_else("space=0")))
+                        }
+                        None => (spacing, None),
+                    },
                 }
-                None => (spacing, None),
-            },
+            }
         }
+    }
+
+    /// Which lines are rows. One with nothing in it is, where gaps are cells.
+    pub(super) fn rows<'a>(self, pieces: &[Piece<'a>]) -> Vec<&'a str> {
+        let first = pieces.iter().position(Piece::has_cells).unwrap_or(0);
+        let last = pieces.iter().rposition(Piece::has_cells).unwrap_or(0);
+        let is_one_column = pieces.get(first).is_some_and(|piece| self.tokens(piece.text).len() == 1);
+        let is_double_spaced =
+            last - first > 2 && pieces[first..last].iter().skip(1).step_by(2).all(|piece| !piece.has_cells());
+        let is_row = |&(index, piece): &(usize, &Piece<'_>)| match (piece.kind, self) {
+            (Kind::Cells, _) => true,
+            (Kind::Empty, Self::Sheet(_)) if is_one_column => index < last,
+            (Kind::Empty, Self::Sheet(separator)) => piece.text.contains(separator),
+            (Kind::Empty, Self::Fixed { origin, pitch, width }) => {
+                piece.text.len() > origin + pitch * (width - 1)
+                    || (first..last).contains(&index) && !is_double_spaced
+            }
+            _ => false,
+        };
+        pieces.iter().enumerate().filter(is_row).map(|(_, piece)| piece.text).collect()
     }
 
     /// Whether words or symbols are the cells, where spaces are not.
@@ -158,14 +189,21 @@ fn tabbed(sample: &[Piece<'_>], spacing: Cut, legend: Legend<'_>) -> (Cut, Optio
     (cut, is_doubtful.then(|| Note::new(kind, text.into())))
 }
 
-/// The columns in which single symbols stand, if spaces are cells: where nothing else makes the rows agree.
+fn is_padded(rows: &[&str]) -> bool {
+    rows.iter().all(|row| len(row) == len(rows[0]))
+}
+
+/// Whether the rows agree with each other, and with a known width, though spaces are no cells.
+fn fits(rows: &[&str], spacing: Cut, width: Option<usize>) -> bool {
+    let found = rows.first().map_or(0, |row| spacing.tokens(row).len());
+    spacing.agrees(rows) && width.is_none_or(|width| width == found || found == width.saturating_add(2))
+}
+
+/// The cut that makes spaces cells, where nothing else makes the rows agree.
 fn fixed(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usize>) -> Option<Cut> {
-    let len = |row: &str| within_walls(row).chars().count();
-    let is_padded = sample.iter().all(|row| len(row) == len(sample[0]));
-    let needs_gaps = !spells_blanks(sample, spacing);
+    let (is_padded, needs_gaps) = (is_padded(sample), !spells_blanks(sample, spacing));
     let found = spacing.tokens(sample.first()?).len();
-    if spacing.agrees(sample) && width.is_none_or(|width| width == found || found == width.saturating_add(2))
-    {
+    if fits(sample, spacing, width) {
         let differs = |row: &&str| {
             if found > 2 { shape(row).ne(shape(sample[0])) } else { places(row).ne(places(sample[0])) }
         };
@@ -175,6 +213,52 @@ fn fixed(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usiz
             return None;
         }
     }
+    let Columns { cut, has_gap, ends_early, .. } = columns(pieces, sample, spacing, width)?;
+    // With blanks of its own, a grid that is out of line is more likely mistyped.
+    let is_walled = sample[0].trim_start().starts_with('|');
+    (is_padded && (has_gap || needs_gaps || is_walled || ends_early) || has_gap && needs_gaps).then_some(cut)
+}
+
+/// The same cut, if a space has been given a meaning or may be a Minesweeper's open zero, which touches only clues.
+/// With it, whether that is likelier than an indent or trailing spaces.
+fn open_zeros(
+    pieces: &[Piece<'_>],
+    sample: &[Piece<'_>],
+    spacing: Cut,
+    width: Option<usize>,
+    may_be_mines: bool,
+    legend: Legend<'_>,
+) -> Option<(Cut, bool)> {
+    let rows: Vec<_> = sample.iter().filter(|piece| piece.has_cells()).map(|piece| piece.text).collect();
+    let has = |symbol| sample.iter().any(|piece| piece.kind != Kind::Aside && piece.text.contains(symbol));
+    let is_given = legend.given("").is_some();
+    if !(is_given || may_be_mines && rows.len() > 1 && has(' ') && !has('0') && is_padded(&rows)) {
+        return None;
+    }
+    let Columns { cut, is_indented, .. } = columns(pieces, &rows, spacing, width)?;
+    let Cut::Fixed { pitch, width: cols, .. } = cut else { return None };
+    let tokens: Vec<_> = cut.rows(sample).into_iter().flat_map(|row| cut.tokens(row)).collect();
+    let grid = Grid::from_cells(tokens.len() / cols.max(1), cols, tokens).ok()?;
+    let is_covered = |token: &&str| !token.bytes().all(|byte| byte.is_ascii_digit());
+    let mut gaps = grid.iter().filter(|(_, token)| token.is_empty()).peekable();
+    gaps.peek()?;
+    let are_zeros = grid.cells().iter().any(is_covered)
+        && gaps.all(|(pos, _)| !grid.block(pos).any(|near| is_covered(&grid[near])));
+    (is_given || are_zeros)
+        .then(|| (cut, is_given || pitch == 1 && !is_indented || !fits(&rows, spacing, width)))
+}
+
+/// How single symbols stand in columns.
+struct Columns {
+    cut: Cut,
+    /// Whether a place is free before some symbol.
+    has_gap: bool,
+    /// Whether several rows stop short of the last column.
+    ends_early: bool,
+    is_indented: bool,
+}
+
+fn columns(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usize>) -> Option<Columns> {
     let is_single =
         |token: &str| token.chars().nth(1).is_none() && token != "|" || token.parse::<u64>().is_ok();
     if !sample
@@ -192,15 +276,20 @@ fn fixed(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usiz
     let longest = rows().map(len).max()?;
     // A width that is known and only fits one place a cell settles clues that happen to stand evenly.
     let pitch = if pitch > 4 || width == Some(longest) { 1 } else { pitch.max(1) };
+    // Among rows that are plainly spaced, one line that is out of step is no row.
+    let is_spaced = |row: &str| places(row).count() > 2 && shape(row).zip(0..).all(|(at, col)| at == 2 * col);
+    if pitch == 1
+        && sample.len() > 2
+        && sample.iter().filter(|row| !is_spaced(row)).count() == 1
+        && !is_padded(sample)
+    {
+        return None;
+    }
     for row in rows() {
         has_gap |= places(row).zip((first..).step_by(pitch)).any(|(place, next)| place != next);
     }
-    // With blanks of its own, a grid that is out of line is more likely mistyped.
-    let is_walled = sample[0].trim_start().starts_with('|');
+    let is_padded = is_padded(sample);
     let ends_early = rows().filter(|row| places(row).last() != Some(last)).count() > 1;
-    if !(is_padded && (has_gap || needs_gaps || is_walled || ends_early) || has_gap && needs_gaps) {
-        return None;
-    }
     let span = |origin: usize, end: usize| (end - origin) / pitch + 1;
     // Spaces before every row are an indent, unless the rows are padded or the width needs them.
     let origin =
@@ -212,11 +301,17 @@ fn fixed(pieces: &[Piece<'_>], sample: &[&str], spacing: Cut, width: Option<usiz
         _ => span(origin, last),
     };
     let bytes: usize = pieces.iter().map(|piece| piece.text.len() + 1).sum();
-    (width.saturating_mul(pieces.len()) <= MOST_CELLS_A_BYTE * bytes + 4096).then_some(Cut::Fixed {
-        origin,
-        pitch,
-        width,
+    let cut = Cut::Fixed { origin, pitch, width };
+    (width.saturating_mul(pieces.len()) <= MOST_CELLS_A_BYTE * bytes + 4096).then_some(Columns {
+        cut,
+        has_gap,
+        ends_early,
+        is_indented: first > 1,
     })
+}
+
+fn len(row: &str) -> usize {
+    within_walls(row).chars().count()
 }
 
 /// Where a row's symbols stand.

@@ -1,14 +1,32 @@
-//! What may be in a table by accident. It is kept, and noted.
+//! What may be in a table by accident.
 
 use super::cut::Cut;
 use super::piece::Piece;
 use super::rows::Table;
 use crate::NoteKind;
+use crate::format::symbols::Cell;
 use crate::text::{Document, plural};
+
+fn gap(table: &Table<'_>) -> Option<usize> {
+    table.tokens.spellings.iter().position(|token| token.is_empty())
+}
+
+/// Whether a sheet's only gaps follow a separator that closes each row, while another token is its blank.
+pub(super) fn has_closing_separators(table: &Table<'_>, meanings: &[Cell]) -> bool {
+    let Some(gap) = gap(table).filter(|&gap| table.is_sheet() && meanings[gap] == Cell::Blank) else {
+        return false;
+    };
+    let ends_in_its_gap =
+        |row: &[u8]| row.iter().position(|&token| usize::from(token) == gap) == Some(row.len() - 1);
+    meanings.iter().filter(|&&cell| cell == Cell::Blank).count() > 1
+        && table.tokens.grid.iter_rows().all(ends_in_its_gap)
+}
 
 /// Where gaps are cells, the last rows or column are often empty by accident, but they are kept.
 pub(super) fn note_empty_edges(table: &mut Table<'_>) {
-    let Some(gap) = table.tokens.spellings.iter().position(|token| token.is_empty()) else { return };
+    let Some(gap) = gap(table).filter(|_| matches!(table.cut, Cut::Sheet(_) | Cut::Fixed { .. })) else {
+        return;
+    };
     let (grid, is_gap) = (&table.tokens.grid, |&token: &u8| usize::from(token) == gap);
     let rows = (0..grid.rows()).rev().take_while(|&row| grid.row(row).iter().all(is_gap)).count();
     let has_empty_column = grid.iter_rows().all(|row| row.last().is_some_and(is_gap));

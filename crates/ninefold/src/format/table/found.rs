@@ -1,6 +1,7 @@
 //! Every table of a document with its meanings, and which of them are the grids that were meant.
 
 use super::block::blocks;
+use super::doubts;
 use super::header::Headed;
 use super::piece::{PUNCTUATION, Piece};
 use super::rows::Finder;
@@ -8,7 +9,7 @@ use crate::format::Content;
 use crate::format::clue_text::no_clue;
 use crate::format::symbols::{self, Cell, Context, Doubt};
 use crate::text::quoted;
-use crate::{ErrorKind, Grid, InputError, Note};
+use crate::{ErrorKind, Grid, InputError, Note, NoteKind};
 
 /// A text with more faulty tables is refused at the first. Placing each may take a pass over one long line.
 const MOST_FAULTS: usize = 1000;
@@ -29,18 +30,33 @@ pub(super) struct Found<'a> {
     pub(super) ends: [&'a str; 2],
     /// Its symbols other than punctuation.
     pub(super) weight: usize,
-    is_headed: bool,
+    pub(super) is_headed: bool,
+    is_listed: bool,
     pub(super) outcome: Result<Meant, InputError>,
 }
 
 impl Found<'_> {
     /// Whether it is surely a puzzle, and neither a solution nor some other list of numbers.
     pub(super) fn is_puzzle(&self) -> bool {
-        self.outcome.as_ref().is_ok_and(|Meant { cells, .. }| {
-            cells.rows().min(cells.cols()) >= 3
+        self.outcome.as_ref().is_ok_and(|Meant { cells, notes, .. }| {
+            // A small table of numbers may have -1 in it, but not a plain blank.
+            (cells.rows().min(cells.cols()) >= 3 || self.is_listed && notes.is_empty())
                 && cells.cells().contains(&Cell::Blank)
                 && cells.cells().iter().any(|cell| cell.clue().is_some())
         })
+    }
+
+    /// Its size, if it has a clue that no picture of zeros and ones has.
+    pub(super) fn size_of_clues(&self) -> Option<(usize, usize)> {
+        let cells = &self.outcome.as_ref().ok()?.cells;
+        cells.cells().iter().any(|cell| cell.clue() > Some(1)).then(|| (cells.rows(), cells.cols()))
+    }
+
+    /// Its size, if it could be a solution: a layout, or nothing but zeros and ones.
+    pub(super) fn size_of_picture(&self) -> Option<(usize, usize)> {
+        let cells = &self.outcome.as_ref().ok()?.cells;
+        let is_decided = |cell: &Cell| matches!(cell, Cell::Marked(_) | Cell::Clue(0 | 1));
+        cells.cells().iter().all(is_decided).then(|| (cells.rows(), cells.cols()))
     }
 }
 
@@ -107,23 +123,27 @@ fn next<'a>(
             headed.has_size
         });
     *start += len;
-    let outcome = headed.and_then(|headed| {
+    let outcome = headed.and_then(|mut headed| {
         if let Some(above) = above.filter(|_| rest[0].has_cells() && !headed.has_size) {
             finder.refuse_faulty(above, &headed.table, true)?;
         }
         if let Some(below) = pieces.get(*start).filter(|_| rest[len - 1].has_cells() && !headed.has_size) {
             finder.refuse_faulty(below, &headed.table, false)?;
         }
+        if !headed.has_size {
+            doubts::note_joined(&mut headed.table, &rest[..len], finder.document);
+        }
         meant(finder, headed, context)
     });
     let filled = || rest[..len].iter().filter(|piece| piece.has_cells());
     let weight = filled().flat_map(|piece| piece.text.split(PUNCTUATION)).map(str::len).sum();
-    Some(Found { ends: [first.text, filled().next_back().unwrap_or(first).text], weight, is_headed, outcome })
+    let ends = [first.text, filled().next_back().unwrap_or(first).text];
+    Some(Found { ends, weight, is_headed, is_listed: first.is_list, outcome })
 }
 
 fn meant(
     finder: &Finder<'_, '_>,
-    Headed { table, total, .. }: Headed<'_>,
+    Headed { mut table, total, has_size, .. }: Headed<'_>,
     context: Context<'_>,
 ) -> Result<Meant, InputError> {
     let context = Context { total: total.or(context.total), ..context };
@@ -144,12 +164,20 @@ fn meant(
             error.of_kind(ErrorKind::Symbols).with_help(format!("either {one}, or {other}"))
         }
     })?;
+    let mut cells = table.tokens.grid.map(|&token| reading.cells[usize::from(token)]);
+    if !has_size && doubts::has_closing_separators(&table, &reading.cells) {
+        cells = Grid::from_fn(cells.rows(), cells.cols() - 1, |pos| cells[pos]);
+        table.remark(NoteKind::Ambiguous, "read the separator that ends each row as no column".into());
+    } else {
+        doubts::note_empty_edges(&mut table);
+    }
     Ok(Meant {
-        cells: table.tokens.grid.map(|&token| reading.cells[usize::from(token)]),
+        cells,
         is_layout: reading.is_layout,
-        is_mines: reading.has_open_zero || reading.is_layout && (total.is_some() || reading.note.is_some()),
+        is_mines: reading.has_open_zero
+            || reading.is_layout && (total.is_some() || !reading.notes.is_empty()),
         is_sheet: table.is_sheet(),
         total,
-        notes: table.notes.into_iter().chain(reading.note).collect(),
+        notes: table.notes.into_iter().chain(reading.notes).collect(),
     })
 }

@@ -7,6 +7,7 @@ use super::cut::Cut;
 use super::piece::{Kind, Piece};
 use super::rows::{Finder, Table};
 use crate::format::clue_text;
+use crate::format::symbols::Legend;
 use crate::{InputError, NoteKind};
 
 const MOST_LINES: usize = 3;
@@ -41,9 +42,10 @@ fn sizes(numbers: &[usize], frame: usize) -> Vec<Size> {
             let total = numbers.get(2).copied();
             vec![size(rows, cols, total, None), size(cols, rows, total, Some("the width, then the height"))]
         }
-        [rows, cols, _, _] => {
-            vec![size(rows, cols, None, Some("the size, and skipped the two numbers after it"))]
-        }
+        [a, b, c, d] => vec![
+            size(a, b, None, Some("the size, and skipped the two numbers after it")),
+            size(c, d, None, Some("the size, and skipped the two numbers before it")),
+        ],
         _ => Vec::new(),
     };
     if let [side, total] = *numbers {
@@ -88,6 +90,40 @@ impl<'a> Finder<'a, '_> {
         block: &[Piece<'a>],
         above: Option<&Piece<'a>>,
     ) -> Result<Headed<'a>, InputError> {
+        self.over_total(block, above).map_or_else(|| self.first_table(block, above), Ok)
+    }
+
+    /// The table that takes all of a block but a lone number below it, which is its total.
+    fn over_total(&self, block: &[Piece<'a>], above: Option<&Piece<'a>>) -> Option<Headed<'a>> {
+        let mut filled = (0..block.len()).rev().filter(|&index| block[index].has_cells());
+        let (last, row) = (filled.next()?, filled.next()?);
+        let typed = block[last].text.trim();
+        let total =
+            typed.parse::<usize>().ok().filter(|_| self.may_be_mines && !typed.starts_with(['0', '+']))?;
+        // A row that has lost a cell must be refused.
+        if typed.len() + 1 >= block[row].width(self.legend) {
+            return None;
+        }
+        let Headed { mut table, total: None, has_size, len } =
+            self.first_table(&block[..last], above).ok()?
+        else {
+            return None;
+        };
+        // Where gaps are cells, a short line may be a row.
+        if len <= row
+            || table.size().0 < 2
+            || table.has_only_digits()
+            || table.tokens.spellings.contains(&"") && !has_size
+            || total >= table.tokens.grid.cells().len()
+        {
+            return None;
+        }
+        let line = self.document.line_of(typed);
+        table.remark(NoteKind::Ambiguous, format!("read line {line} as the total, {total}"));
+        Some(Headed { table, total: Some(total), has_size, len: block.len() })
+    }
+
+    fn first_table(&self, block: &[Piece<'a>], above: Option<&Piece<'a>>) -> Result<Headed<'a>, InputError> {
         let headers = self.headers(block);
         for header in &headers {
             for size in sizes(&header.numbers(), self.frame) {
@@ -108,7 +144,7 @@ impl<'a> Finder<'a, '_> {
             .get(1)
             .filter(|header| !header.is_like_row && header.numbers()[1..] == [header.row_width]);
         let Some(header) = on_two_lines.or(headers.first()).filter(|header| !header.is_surely_row) else {
-            return unheaded;
+            return self.under_row_of_numbers(block, unheaded);
         };
         let (line, size) = (self.document.line_of(header.first.text), sizes(&header.numbers(), 0)[0]);
         let body = whole(header.len, None);
@@ -146,6 +182,51 @@ impl<'a> Finder<'a, '_> {
                 Err(error)
             }
             _ => Err(self.misfit(header, block)),
+        }
+    }
+
+    /// A first line of numbers in a sheet, or of four, has the look of a row. If it states the size of the rest, it is
+    /// a header where it could be no row, and is noted where it could.
+    fn under_row_of_numbers(
+        &self,
+        block: &[Piece<'a>],
+        unheaded: Result<Headed<'a>, InputError>,
+    ) -> Result<Headed<'a>, InputError> {
+        let Some(first) = block.iter().position(Piece::has_cells) else { return unheaded };
+        let typed = block[first].numbers_in_row().filter(|typed| typed.len() > 1 && !block[first].is_list);
+        let numbers: Option<Vec<usize>> =
+            typed.and_then(|typed| typed.iter().map(|number| number.parse().ok()).collect());
+        let Some(numbers) = numbers else { return unheaded };
+        let rest = &block[first + 1..];
+        let rest = &rest[..first_grid(rest, usize::MAX, self.legend)];
+        let lines = rest.iter().filter(|piece| piece.has_cells()).count();
+        let stated =
+            sizes(&numbers, 0).into_iter().filter(|size| size.rows == lines && lines > 1).find_map(|size| {
+                let table = self.table(rest, Some(size.cols), None).ok()?;
+                (table.size() == (size.rows, size.cols)).then_some((size, table))
+            });
+        let Some((size, mut table)) = stated else { return unheaded };
+        let line = self.document.line_of(block[first].text);
+        // A corner's block has four cells, of which two are clues here.
+        let most = if self.may_be_mines && !table.tokens.spellings.contains(&"9") { 2 } else { 4 };
+        let could_be_row = |all: &Table<'_>| {
+            let is_own =
+                all.is_sheet() && all.tokens.spellings.iter().all(|token| Legend::is_in_own_sheets(token));
+            is_own || numbers[0] <= most && numbers.iter().all(|&number| number <= 9)
+        };
+        match unheaded {
+            Ok(mut all) if could_be_row(&all.table) => {
+                let text = format!(
+                    "read line {line} as a row of clues, though it states the size of the rest; if it is a header, delete it"
+                );
+                all.table.remark(NoteKind::Ambiguous, text);
+                Ok(all)
+            }
+            _ => {
+                let how = size.unusual.unwrap_or("the size, and not as a row");
+                table.remark(NoteKind::Ambiguous, format!("read the header on line {line} as {how}"));
+                Ok(Headed { table, total: size.total, has_size: true, len: first + 1 + rest.len() })
+            }
         }
     }
 
@@ -233,7 +314,7 @@ impl<'a> Finder<'a, '_> {
         let mut table = self.table(&rest[..len], Some(size.cols), None).ok()?;
         let is_side_and_total = size.total.is_some() && header.typed.len() == 2;
         if table.size() != (size.rows, size.cols)
-            || is_side_and_total && table.is_plain()
+            || is_side_and_total && table.is_plain() && !self.may_be_mines
             || header.typed.iter().any(|number| number.parse::<usize>().is_err())
         {
             return None;

@@ -38,7 +38,23 @@ fn stated(text: &str, names: &[&str]) -> Option<usize> {
 }
 
 pub(super) fn total(text: &str) -> Option<usize> {
-    stated(text, TOTAL)
+    stated(text, TOTAL).or_else(|| {
+        let mut totals = text.lines().filter_map(total_in_words);
+        totals.next().filter(|&first| totals.all(|other| other == first))
+    })
+}
+
+/// The total on a line that says nothing else, as `7 mines` and `# Mine count: 7` do. `Mines #7` is a title.
+fn total_in_words(line: &str) -> Option<usize> {
+    let line = Some(line.trim()).filter(|line| line.len() <= 40 && line.contains(char::is_alphabetic))?;
+    let (before, rest) = line.split_at(line.find(|symbol: char| symbol.is_ascii_digit())?);
+    let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let name = before.chars().chain(after.chars()).filter(|symbol| symbol.is_alphanumeric());
+    let is_named = TOTAL.contains(&&*name.collect::<String>().to_ascii_lowercase());
+    rest[..rest.len() - after.len()]
+        .parse()
+        .ok()
+        .filter(|&total| is_named && total > 0 && !before.ends_with('#'))
 }
 
 pub(super) fn width(text: &str) -> Option<usize> {

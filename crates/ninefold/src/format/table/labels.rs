@@ -61,7 +61,7 @@ fn split_label(row: &str) -> Option<(&str, &str)> {
         start = &start[4..];
     }
     let (label, rest) = start.split_at(start.find(|symbol: char| !symbol.is_ascii_alphanumeric())?);
-    let rest = rest.trim_start_matches(['"', ']', ')']);
+    let rest = rest.strip_prefix(".0").unwrap_or(rest).trim_start_matches(['"', ']', ')']);
     let rest = rest.strip_prefix("**").filter(|_| row.contains('|')).unwrap_or(rest);
     let rest = rest
         .strip_prefix(':')
@@ -89,11 +89,28 @@ fn without_bullets<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Piece<'a>>> {
     pieces.iter().map(strip).collect()
 }
 
+/// A sheet without the rows and columns of separators alone around its labels, if both edges have them.
+fn without_margins<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Piece<'a>>> {
+    let is_filled = |piece: &Piece<'_>| piece.has_cells() && !piece.text.trim_matches(GAPS).is_empty();
+    let inner = &pieces[pieces.iter().position(is_filled)?..=pieces.iter().rposition(is_filled)?];
+    let (top, rows) = inner.split_first()?;
+    column_labels(top.text).filter(|&(_, has_corner)| has_corner && top.text.contains([',', ';']))?;
+    let labels = rows.iter().filter(|row| row.has_cells()).map(|row| Some(split_label(row.text)?.0));
+    let margin = &top.text.trim_end()[top.text.trim_end().trim_end_matches([',', ';']).len()..];
+    let trimmed = |piece: &Piece<'a>| Piece {
+        text: piece.text.trim_end_matches(' ').strip_suffix(margin).unwrap_or(piece.text),
+        ..*piece
+    };
+    counts(&labels.collect::<Option<Vec<_>>>()?).then(|| inner.iter().map(trimmed).collect())
+}
+
 /// A table without its labels, and the number of its columns if they had labels. `above` is the text over it.
 pub(super) fn strip<'a>(
     pieces: &[Piece<'a>],
     above: Option<&Piece<'_>>,
 ) -> Option<(Vec<Piece<'a>>, Option<usize>)> {
+    let inner = without_margins(pieces);
+    let pieces = inner.as_deref().unwrap_or(pieces);
     let filled = || (0..pieces.len()).filter(|&index| pieces[index].has_cells());
     let (first, last) = (filled().next()?, filled().next_back()?);
     if let Some(stripped) = without_bullets(pieces) {

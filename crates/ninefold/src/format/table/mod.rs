@@ -21,7 +21,7 @@ mod piece;
 mod rows;
 mod source;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use choice::Gaps;
 use found::{Found, Meant};
@@ -59,10 +59,20 @@ pub(super) fn load(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<For
     let (document, symbols) = (gather(&mut reader.lines)?, reader.symbols.clone());
     let (finder, context) = finder(reader, &document, Legend(&symbols), asked);
     let mut pieces = lines(document.text(), finder.legend);
-    let (in_source, mut grids) = (in_source(&finder, context), found::grids(&finder, &mut pieces, context));
+    let (in_source, skipped) = in_source(&finder, context, None);
+    let mut grids = found::grids(&finder, &mut pieces, context);
+    // With symbols of its own, a contest's input is not streamed, but it is answered in kind.
+    let last = pieces.iter().rposition(|piece| piece.kind != Kind::Empty);
+    let end = last.filter(|&last| pieces[last].text.trim() == "0 0");
+    let are_fields = !symbols.is_empty()
+        && (end.is_some() || grids.len() > 1 && document.text().contains('*'))
+        && grids
+            .iter()
+            .all(|found| found.is_headed && found.outcome.as_ref().is_ok_and(|meant| meant.is_layout));
+    pieces.truncate(end.filter(|_| are_fields && !grids.is_empty()).unwrap_or(pieces.len()));
     if is_source(&in_source, &grids) {
         grids = in_source;
-        note_source(reader, &document, &grids);
+        note_source(reader, &document, &grids, skipped);
     } else if grids.is_empty() {
         let first = pieces
             .iter()
@@ -76,7 +86,11 @@ pub(super) fn load(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<For
     }
     let is_sheet = matches!(&grids[..], [Found { outcome: Ok(Meant { is_sheet: true, .. }), .. }]);
     queue(reader, &finder, grids);
-    Ok(asked.unwrap_or(if is_sheet { Format::CSV } else { Format::GRID }))
+    Ok(asked.unwrap_or(match (are_fields, is_sheet) {
+        (true, _) => Format::UVA,
+        (_, true) => Format::CSV,
+        _ => Format::GRID,
+    }))
 }
 
 fn gather(lines: &mut Lines<'_>) -> Result<Document> {
@@ -116,29 +130,59 @@ fn finder<'a, 'l>(
     (finder, reader.context(legend))
 }
 
-/// Queues the grids in the lists and strings of a document, and says whether it has any.
-pub(super) fn queue_source(reader: &mut Reader<'_>, document: &Document) -> bool {
+/// Queues the grids in the lists and strings of a document, and says whether it has any. Given the size of a
+/// `solution`, only its puzzle is wanted.
+pub(super) fn queue_source(
+    reader: &mut Reader<'_>,
+    document: &Document,
+    solution: Option<(usize, usize)>,
+) -> bool {
     let symbols = reader.symbols.clone();
     let (finder, context) = finder(reader, document, Legend(&symbols), None);
-    let grids = in_source(&finder, context);
-    note_source(reader, document, &grids);
+    let (grids, skipped) = in_source(&finder, context, solution);
+    note_source(reader, document, &grids, skipped.filter(|_| solution.is_none()));
     queue(reader, &finder, grids);
     !reader.queue.is_empty()
 }
 
-fn in_source<'a>(finder: &Finder<'a, '_>, context: Context<'_>) -> Vec<Found<'a>> {
+/// The grids in source text, and the first row of a table that is none of them.
+fn in_source<'a>(
+    finder: &Finder<'a, '_>,
+    context: Context<'_>,
+    solution: Option<(usize, usize)>,
+) -> (Vec<Found<'a>>, Option<&'a str>) {
     let text = finder.document.text();
     if !b"[{(\"'`".iter().any(|&sign| memchr::memchr(sign, text.as_bytes()).is_some()) {
-        return Vec::new();
+        return (Vec::new(), None);
     }
-    let mut grids = found::grids(finder, &mut source::pieces(text, finder.legend), context);
+    let mut pieces = source::pieces(text, finder.legend);
+    let mut grids = found::grids(finder, &mut pieces, context);
     // One list is no table, and a layout that is kept beside a puzzle is its solution.
     let has_puzzle = grids.iter().any(Found::is_puzzle);
+    let sizes: HashSet<_> = grids.iter().filter_map(Found::size_of_clues).collect();
     grids.retain(|found| {
         found.ends[0].as_ptr() != found.ends[1].as_ptr()
             && !(has_puzzle && found.outcome.as_ref().is_ok_and(|meant| meant.is_layout))
+            && !found.size_of_picture().is_some_and(|size| sizes.contains(&size))
     });
-    grids
+    if let Some(size) = solution {
+        let is_its_puzzle = |Meant { cells, is_layout, .. }: &Meant| {
+            !is_layout
+                && (cells.rows(), cells.cols()) == size
+                && cells.cells().iter().any(|cell| cell.clue().is_some())
+        };
+        grids.retain(|found| found.outcome.as_ref().is_ok_and(is_its_puzzle));
+        grids.truncate(1);
+    }
+    let is_skipped = |piece: &Piece<'_>| piece.has_cells() && !is_in(&grids, piece, finder.document);
+    let skipped = pieces.windows(2).find(|rows| rows.iter().all(is_skipped)).map(|rows| rows[0].text);
+    (grids, skipped)
+}
+
+fn is_in(grids: &[Found<'_>], piece: &Piece<'_>, document: &Document) -> bool {
+    let offset = |part: &str| document.offset_of(part);
+    let after = grids.partition_point(|found| offset(found.ends[0]) <= offset(piece.text));
+    after > 0 && offset(piece.text) <= offset(grids[after - 1].ends[1])
 }
 
 fn queue(reader: &mut Reader<'_>, finder: &Finder<'_, '_>, grids: Vec<Found<'_>>) {
@@ -150,7 +194,7 @@ fn queue(reader: &mut Reader<'_>, finder: &Finder<'_, '_>, grids: Vec<Found<'_>>
     }
 }
 
-fn note_source(reader: &mut Reader<'_>, document: &Document, grids: &[Found<'_>]) {
+fn note_source(reader: &mut Reader<'_>, document: &Document, grids: &[Found<'_>], skipped: Option<&str>) {
     let Some([first, last]) = grids.first().map(|found| found.ends.map(|end| document.line_of(end))) else {
         return;
     };
@@ -159,6 +203,11 @@ fn note_source(reader: &mut Reader<'_>, document: &Document, grids: &[Found<'_>]
     reader
         .notes
         .once("source", NoteKind::Skipped, || format!("read the grid in the source text on {place}{others}"));
+    if let Some(line) = skipped.map(|row| document.line_of(row)) {
+        reader.notes.once("other tables", NoteKind::Skipped, || {
+            format!("skipped what is too small or seems to be a solution, first the table on line {line}")
+        });
+    }
 }
 
 /// Whether the lists and strings hold the grids, rather than the lines themselves.
@@ -180,10 +229,7 @@ fn note_skipped(reader: &mut Reader<'_>, document: &Document, pieces: &[Piece<'_
         Kind::Aside => {
             piece::is_border(piece.text.trim(), Legend(&[])) || has_bars && piece::is_ruled(piece.text)
         }
-        Kind::Cells => {
-            let after = grids.partition_point(|found| offset(found.ends[0]) <= offset(piece.text));
-            after > 0 && offset(piece.text) <= offset(grids[after - 1].ends[1])
-        }
+        Kind::Cells => is_in(grids, piece, document),
         Kind::Text => false,
     };
     let (title, rest) =

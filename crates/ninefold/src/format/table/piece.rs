@@ -1,6 +1,6 @@
 //! What each line is, before it is known how it is cut into cells.
 
-use super::cut::{bare, packed};
+use super::cut::{bare, is_token, packed};
 use crate::format::symbols::Legend;
 
 /// What parts cells or closes them in.
@@ -44,7 +44,7 @@ impl<'a> Piece<'a> {
         {
             (Kind::Text, text)
         } else {
-            (Kind::Cells, cells)
+            (Kind::Cells, without_semicolon(cells, legend))
         };
         Self { text, kind, is_list: false }
     }
@@ -87,7 +87,15 @@ impl<'a> Piece<'a> {
 
     /// Its numbers as they were typed, if it holds one to three and nothing else, as a header does.
     pub(in crate::format) fn numbers(&self) -> Option<Vec<&'a str>> {
-        let text = self.text.trim();
+        Self::numbers_in(self.text.trim(), 3)
+    }
+
+    /// The same of a header that is more like a row: it may have four numbers, and a sheet's empty fields.
+    pub(super) fn numbers_in_row(&self) -> Option<Vec<&'a str>> {
+        Self::numbers_in(self.text.trim_start().trim_end_matches([',', ';', ' ', '\t']), 4)
+    }
+
+    fn numbers_in(text: &str, most: usize) -> Option<Vec<&str>> {
         if text.len() > 200
             || !text.starts_with(|first: char| first.is_ascii_digit())
             || text.ends_with([',', ';', 'x'])
@@ -98,9 +106,9 @@ impl<'a> Piece<'a> {
         let parts = text
             .split(|symbol| ",;x×".contains(symbol) || is_slashed && symbol == '/')
             .map(str::split_whitespace);
-        let numbers: Vec<_> = parts.clone().flatten().take(4).collect();
+        let numbers: Vec<_> = parts.clone().flatten().take(most + 1).collect();
         let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-        (numbers.len() <= 3
+        (numbers.len() <= most
             && numbers.iter().all(is_number)
             && parts.clone().all(|mut part| part.next().is_some()))
         .then_some(numbers)
@@ -110,6 +118,7 @@ impl<'a> Piece<'a> {
 /// The lines of a text.
 pub(in crate::format) fn lines<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Piece<'a>> {
     let mut pieces: Vec<_> = text.split_terminator('\n').map(|line| Piece::new(line, legend)).collect();
+    restore_lettered_rows(&mut pieces, legend);
     for index in 1..pieces.len() {
         if pieces[index - 1].kind == Kind::Text && underlines(&pieces[index..]) {
             pieces[index].kind = Kind::Text;
@@ -134,6 +143,43 @@ pub(in crate::format) fn lines<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Pie
         top[..ornaments].iter().for_each(|&index| pieces[index].kind = Kind::Text);
     }
     pieces
+}
+
+/// Where packed rows have one letter of their own, it makes no word with a flag beside it.
+fn restore_lettered_rows(pieces: &mut [Piece<'_>], legend: Legend<'_>) {
+    if !pieces.iter().any(|piece| piece.kind == Kind::Text) {
+        return;
+    }
+    let rows = pieces.iter().filter(|piece| piece.has_cells()).take(64).map(|piece| piece.text.trim());
+    let is_own = |letter: &char| letter.is_ascii_alphabetic() && !legend.knows_char(*letter);
+    let mut own = rows.flat_map(|row| row.chars().filter(is_own).map(move |letter| (letter, row.len())));
+    let Some((letter, len)) = own.next().filter(|&first| own.next() == Some(first)) else { return };
+    for piece in pieces.iter_mut().filter(|piece| piece.kind == Kind::Text) {
+        let text = piece.text.trim();
+        if text.len() == len
+            && text.contains(letter)
+            && text.chars().all(|symbol| symbol == letter || legend.knows_char(symbol))
+        {
+            piece.kind = Kind::Cells;
+        }
+    }
+}
+
+/// The rows of a table that is one line of equal parts, as `01.. 01..` and `0,1,?;0,1,?` are.
+pub(super) fn rows_in_one<'a>(
+    pieces: &[Piece<'a>],
+    width: Option<usize>,
+    legend: Legend<'_>,
+) -> Option<Vec<Piece<'a>>> {
+    let mut filled = pieces.iter().filter(|piece| piece.has_cells());
+    let line = filled.next().filter(|line| !line.is_list && filled.next().is_none())?;
+    [';', '/', ',', ' '].into_iter().find_map(|separator| {
+        let parts = line.text.trim().split(separator).map(|text| Piece { text: text.trim(), ..*line });
+        let cols = width.or(parts.clone().next().map(|first| first.width(legend)))?;
+        let is_row = |part: Piece<'_>| !is_token(part.text, legend) && part.width(legend) == cols;
+        (cols > 2 && line.text.trim().contains(separator) && parts.clone().all(is_row))
+            .then(|| parts.collect())
+    })
 }
 
 /// Whether a line states the width of the row below it, perhaps without a frame, and is itself no such row.
@@ -200,6 +246,13 @@ fn without_remark<'a>(text: &'a str, legend: Legend<'_>) -> &'a str {
         .take(8)
         .filter(|&at| text[..at].ends_with([' ', '\t', ',']) && !text[..at].trim().is_empty());
     start.filter(|&at| is_comment(&text[at..], legend)).last().map_or(text, |at| &text[..at])
+}
+
+/// A row without a semicolon that closes it and parts none of its cells.
+fn without_semicolon<'a>(text: &'a str, legend: Legend<'_>) -> &'a str {
+    let is_row =
+        |row: &&str| !row.contains(';') && !is_token(row, legend) && row.trim().parse::<i8>().is_err();
+    text.trim_end().strip_suffix(';').filter(is_row).unwrap_or(text)
 }
 
 fn is_assignment(text: &str, legend: Legend<'_>) -> bool {

@@ -2,8 +2,8 @@
 
 use super::choice::Gaps;
 use super::cut::{Cut, is_token, words};
+use super::labels;
 use super::piece::{self, Kind, Piece};
-use super::{doubts, labels};
 use crate::format::clue_text::{self, EXPECTED};
 use crate::format::symbols::{Legend, Tokens};
 use crate::text::{Document, quoted};
@@ -100,8 +100,14 @@ impl<'a> Finder<'a, '_> {
         columns: Option<usize>,
         above: Option<&Piece<'a>>,
     ) -> Result<Table<'a>, InputError> {
-        let (cut, note) = Cut::of(pieces, width.or(columns), self.gaps, self.legend);
-        let (mut notes, mut rows) = (Vec::from_iter(note), self.rows(pieces, cut));
+        let parts = piece::rows_in_one(pieces, width, self.legend);
+        let pieces = parts.as_deref().unwrap_or(pieces);
+        let (cut, note) = Cut::of(pieces, width.or(columns), self.gaps, self.may_be_mines, self.legend);
+        let (mut notes, mut rows) = (Vec::from_iter(note), cut.rows(pieces));
+        if parts.is_some() {
+            let line = self.document.line_of(pieces[0].text);
+            notes.push(Note::new(NoteKind::Ambiguous, format!("read line {line} as {} rows", pieces.len())));
+        }
         let is_blank = |row: &&str| cut.tokens(row).iter().all(|token| token.is_empty());
         // A Markdown table must have a header, and a sheet's title often has a gap under it.
         let is_heading = match cut {
@@ -126,35 +132,7 @@ impl<'a> Finder<'a, '_> {
                 format!("skipped the empty row on line {line} as a heading"),
             ));
         }
-        let tokens = self.tokens(&rows, cut, width)?;
-        let mut table = Table { tokens, cut, notes };
-        if matches!(cut, Cut::Sheet(_) | Cut::Fixed { .. }) {
-            doubts::note_empty_edges(&mut table);
-        }
-        if width.is_none() {
-            doubts::note_joined(&mut table, pieces, self.document);
-        }
-        Ok(table)
-    }
-
-    /// Which lines are rows. One with nothing in it is, where gaps are cells.
-    fn rows(&self, pieces: &[Piece<'a>], cut: Cut) -> Vec<&'a str> {
-        let first = pieces.iter().position(Piece::has_cells).unwrap_or(0);
-        let last = pieces.iter().rposition(Piece::has_cells).unwrap_or(0);
-        let is_one_column = pieces.get(first).is_some_and(|piece| cut.tokens(piece.text).len() == 1);
-        let is_double_spaced =
-            last - first > 2 && pieces[first..last].iter().skip(1).step_by(2).all(|piece| !piece.has_cells());
-        let is_row = |&(index, piece): &(usize, &Piece<'_>)| match (piece.kind, cut) {
-            (Kind::Cells, _) => true,
-            (Kind::Empty, Cut::Sheet(_)) if is_one_column => index < last,
-            (Kind::Empty, Cut::Sheet(separator)) => piece.text.contains(separator),
-            (Kind::Empty, Cut::Fixed { origin, pitch, width }) => {
-                piece.text.len() > origin + pitch * (width - 1)
-                    || (first..last).contains(&index) && !is_double_spaced
-            }
-            _ => false,
-        };
-        pieces.iter().enumerate().filter(is_row).map(|(_, piece)| piece.text).collect()
+        Ok(Table { tokens: self.tokens(&rows, cut, width)?, cut, notes })
     }
 
     fn tokens(&self, rows: &[&'a str], cut: Cut, mut width: Option<usize>) -> Result<Tokens<'a>, InputError> {
