@@ -228,11 +228,15 @@ impl Logic {
     /// The rows of the block around `site`, with a byte for each cell that is 1 if it is undecided.
     #[inline(always)]
     fn open_rows(&self, site: Site) -> [u32; 3] {
-        [site - self.stride, site, site + self.stride].map(|middle| {
-            let four: [_; 4] = *self.cells[middle - 1..].first_chunk().expect("the padding");
-            // These codes are how the cells are stored, so that this is one load.
-            u32::from_le_bytes(four.map(|cell| cell.map_or(2, u8::from))) >> 1 & 0x01_0101
-        })
+        [self.open_three(site - self.stride), self.open_three(site), self.open_three(site + self.stride)]
+    }
+
+    #[inline(always)]
+    fn open_three(&self, middle: Site) -> u32 {
+        let [a, b, c, d] = *self.cells[middle - 1..].first_chunk().expect("the padding");
+        // These codes are how the cells are stored, so that this is one load.
+        let code = |cell: Option<bool>| cell.map_or(2, u8::from);
+        u32::from_le_bytes([code(a), code(b), code(c), code(d)]) >> 1 & 0x01_0101
     }
 
     /// The clues that still have an undecided cell, row by row.

@@ -141,9 +141,10 @@ impl Blocks {
     pub(super) fn decide(&mut self, corner: Site, shared: Shared, filled: bool) -> [Near; 2] {
         let (stride, mut singles, mut pairs) = (self.stride as usize, 0, 0);
         let [empty, full] = &mut self.rooms;
-        let planes = if filled { [full, empty, &mut self.flags] } else { [empty, full, &mut self.flags] };
-        let [rooms, others, flags] =
-            planes.map(|plane| &mut plane[corner..][..4 * stride + size_of::<Lanes>()]);
+        let (rooms, others) = if filled { (full, empty) } else { (empty, full) };
+        let len = 4 * stride + size_of::<Lanes>();
+        let (rooms, others) = (&mut rooms[corner..][..len], &others[corner..][..len]);
+        let flags = &mut self.flags[corner..][..len];
         for (row, &taken) in shared.0.iter().enumerate() {
             let at = row * stride;
             let (left, near) = (update(rooms, at, |rooms| rooms - taken), lanes(flags, at));
@@ -161,17 +162,18 @@ impl Blocks {
     /// The clues among the 5×5 from `corner` that decide something, or clash, together with the middle one:
     /// the shared cells take up one's room for empty cells and the other's for filled ones. Where that holds both
     /// ways round, the two have the same cells and say the same.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tight_with(&self, corner: Site, shared: Shared) -> Near {
         let stride = self.stride as usize;
-        let [empty, full, flags] = [&self.rooms[0], &self.rooms[1], &self.flags]
-            .map(|plane| &plane[corner..][..4 * stride + size_of::<Lanes>()]);
-        let rooms = [empty, full];
-        let ours = rooms.map(|rooms| ONES * Lanes::from(rooms[2 * stride + 2]));
+        let len = 4 * stride + size_of::<Lanes>();
+        let rooms = [&self.rooms[0][corner..][..len], &self.rooms[1][corner..][..len]];
+        let flags = &self.flags[corner..][..len];
+        let ours = [rooms[0][2 * stride + 2], rooms[1][2 * stride + 2]];
         let mut tight = 0;
         for (row, &shared) in shared.0.iter().enumerate() {
             let at = row * stride;
-            let slack = |of: usize| above(lanes(rooms[of], at) + ours[1 - of] - shared, 2 * BIAS);
+            let slack =
+                |of: usize| above(lanes(rooms[of], at) + ONES * Lanes::from(ours[1 - of]) - shared, 2 * BIAS);
             let overlapping = above(shared, 0) & flag(lanes(flags, at), HAS_CLUE);
             tight |= bits(overlapping & (slack(0) ^ slack(1))) << (8 * row);
         }
