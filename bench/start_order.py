@@ -12,9 +12,9 @@ ROOT = Path(__file__).resolve().parent.parent
 NINEFOLD = ROOT / "target" / "release" / "ninefold"
 
 HEAD = """\
-/* Written by bench/start_order.py. Linux maps a program 64 KiB at a time, as it is first touched, so the code of a
-   short run is put side by side, and start-up costs the same however much other code there is. The patterns are
-   mangled names without their hashes, and one that misses costs only speed. */
+/* Written by bench/start_order.py. Linux maps a program 64 KiB at a time, as it is first touched, so the
+   code of a short run is put side by side, and start-up costs the same however much other code there is.
+   The patterns are mangled names without their hashes, and one that misses costs only speed. */
 SECTIONS {
   .text.rare : { *(.text.*gimli* .text.*addr2line* .text.*demangle* .text.*backtrace_rs*) }
   .text.start : {

@@ -1,6 +1,6 @@
 //! What the text formats of clue grids share: cells gathered into a puzzle, and spelt out of one.
 
-use super::symbols::{Cell, FLAG, HOLE, is_absurd};
+use super::symbols::{Cell, FLAG, HOLE};
 use super::{Page, Reader, Record};
 use crate::text::{Line, quoted};
 use crate::{Error, Grid, InputError, Limit, Pos, Puzzle, Result, Rules};
@@ -38,8 +38,7 @@ pub(super) fn record_of(
 }
 
 /// A puzzle's cells in the plain symbols, with this `blank`. A hole is `hole` only where that cannot be read as a
-/// covered cell: beside a blank, which in a Minesweeper must show that it is no open zero, and among clues that
-/// make sense with it.
+/// covered cell: beside a blank, which in a Minesweeper must show that it is no open zero.
 pub(super) fn spelt(puzzle: &Puzzle, blank: u8, hole: u8) -> Grid<u8> {
     let cells = cells_of(puzzle);
     let has = |cell| cells.cells().contains(&cell);
@@ -48,8 +47,7 @@ pub(super) fn spelt(puzzle: &Puzzle, blank: u8, hole: u8) -> Grid<u8> {
         && has(Cell::Blank)
         && (puzzle.rules() != Rules::Mines
             || has(Cell::Clue(0))
-            || cells.iter().any(|(pos, &cell)| cell == Cell::Blank && touches_mark(pos)))
-        && !is_absurd(&cells, puzzle.rules());
+            || cells.iter().any(|(pos, &cell)| cell == Cell::Blank && touches_mark(pos)));
     cells.map(|&cell| match cell {
         Cell::Clue(clue) => b'0' + clue,
         Cell::Blank => blank,

@@ -256,7 +256,10 @@ impl<'a> Start<'a> {
         let grid = self.first_grid().split(|row| row.size.is_some()).next().unwrap_or_default();
         let has = |symbols| grid.iter().any(|row| row.has_any(symbols));
         let is_closed = self.rows.iter().any(|row| row.size == Some((0, 0)))
-            && self.rows.iter().any(|row| row.has_only("*."));
+            && (self.rows.iter().any(|row| row.has_only("*."))
+                || self.size().is_some()
+                    && grid.iter().all(|row| !row.has_any("0123456789"))
+                    && self.has_trailer());
         if !grid.iter().all(|row| row.has_only(LAYOUT_SYMBOLS)) {
             let is_long = !self.is_whole && grid.first().is_some_and(|row| row.has_only(LAYOUT_SYMBOLS));
             let is_batch = self.has_later_size() && has("*") && self.size().is_some() || is_closed;

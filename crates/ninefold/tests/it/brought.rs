@@ -87,7 +87,6 @@ fn the_clues_decide_between_covered_cells_flags_and_holes() {
     const POSITION: &str = "001../002F./002F./112../...../.....";
     let mut cases = Vec::new();
     for [zero, covered, flag] in [
-        ["0", ".", "#"],
         ["0", "9", "10"],
         ["0", "10", "9"],
         ["0", "-1", "-3"],
@@ -112,7 +111,10 @@ fn the_clues_decide_between_covered_cells_flags_and_holes() {
     check(&[
         (MINES, "1?..\n1?..\n??..\n", "1.../1.../....", "`?` as blank"),
         // One clue that cannot be met may be a slip.
-        (MINES, "1#..\n##..\n0...\n", "1S../SS../0...", "`#` as known to be empty"),
+        (MINES, "1?..\n??..\n0...\n", "1S../SS../0...", "`?` as known to be empty"),
+        // These are as we write them.
+        (MINES, "3#.\n#.#\n.#3\n", "3S./S.S/.S3", "`#` as known to be empty"),
+        (MINES, "3,?,\n?,,?\n,?,3\n", "3S./S.S/.S3", "`?` as known to be empty"),
         (MINES, "0,0,0,0\n0,3,0,0\n0,0,F,0\n0,0,0,2\n", "..../.3../..F./...2", "`0` as blank"),
         (MOSAIC, "0,0,0,0\n0,3,0,0\n0,0,F,0\n0,0,0,2\n", "0000/0300/00F0/0002", "0 may stand for no clue"),
     ]);

@@ -210,6 +210,7 @@ fn each_broken_kind_is_named_at_its_place() {
         (Count, "#\n##\n..\n", 2, 2, "row too long"),
         (Count, "1 2\n*\x1b\n", 2, 2, "found `\\u{1b}`"),
         (Count, "4 four\n*...\n", 1, 3, "found `four`"),
+        (Count, "1 3\nabc\n0 0\n", 2, 1, "found `a`"),
         (Count, "four 4\n*...\n0 0\n", 1, 1, "found `four`"),
         (Count, "4\n*...\n0 0\n", 1, 2, "the number of columns"),
         (Count, "-1 4\n*...\n", 1, 1, "found `-1`"),

@@ -85,11 +85,6 @@ pub(super) fn read<'a>(
     Ok(Reading { cells, is_layout: false, has_open_zero, notes: note.into_iter().chain(hint).collect() })
 }
 
-/// Whether more of these clues cannot be met than a slip would explain.
-pub(in crate::format) fn is_absurd(grid: &Grid<Cell>, rules: Rules) -> bool {
-    rules != Rules::Framed && unmet(grid, Pos::new(grid.rows(), grid.cols()), rules == Rules::Mines) > SLIPS
-}
-
 impl<'t, 'a> Trial<'t, 'a> {
     fn new(tokens: &'t [Token<'a>], grid: &Grid<u8>, context: Context<'_>) -> Self {
         // No Minesweeper clue is 9, so where nothing else is a blank, that is.
@@ -213,7 +208,11 @@ impl<'t, 'a> Trial<'t, 'a> {
         let others = || (0..cells.len()).filter(move |&other| other != index);
         match cell {
             _ if token.given.is_some() || token.digit().map(Clue) == Some(cell) => true,
-            _ if self.is_usually_hole(cells, index) => cell == HOLE || !self.is_framed,
+            // We write a hole as `#`, or as `?` in a sheet, and that must read back even if it has no solution.
+            _ if self.is_usually_hole(cells, index) => {
+                let is_sheet = self.tokens.iter().any(|token| token.text.is_empty());
+                cell == HOLE || token.text == "?" && !is_sheet && !self.is_framed
+            }
             _ if token.is(Role::Hole) => cell != HOLE,
             // What is not known at all is a flag or a zero only if nothing else is, and that meets every clue.
             FLAG | ZERO

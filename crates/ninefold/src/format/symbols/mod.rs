@@ -7,7 +7,6 @@ mod layout;
 use std::fmt;
 use std::str::FromStr;
 
-pub(super) use clues::is_absurd;
 use conventions::{Convention, Role};
 pub(super) use conventions::{LAYOUT_SYMBOLS, Legend};
 
