@@ -21,7 +21,7 @@
 //! |---|---|
 //! | `decode` | `Picture::decode`, `Picture::read` and `Screenshot::decode` |
 //! | `png` | `Figure::to_png` |
-//! | `pdf` | `pdf`, `Book` and `Paper` |
+//! | `pdf` | `pdf`, `Book`, `Paper` and `PageSize` |
 
 #[cfg(feature = "pdf")]
 mod book;
@@ -45,7 +45,7 @@ pub use error::{Error, MAX_PIXELS, Result};
 pub use figure::Figure;
 pub use font::{missing_characters, missing_note};
 #[cfg(feature = "pdf")]
-pub use paper::Paper;
+pub use paper::{PageSize, Paper};
 #[cfg(feature = "pdf")]
 pub use pdf::{pdf, pdf_within};
 pub use picture::{Method, Picture, Sampling, is_picture};

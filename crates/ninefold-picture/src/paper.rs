@@ -9,15 +9,7 @@ const INCH: f64 = 25_400.0;
 /// From a pocket card to a poster, in micrometres.
 const SIDES: std::ops::RangeInclusive<f64> = 50.0 * MILLIMETRE..=2000.0 * MILLIMETRE;
 
-/// The size of a page. It parses from `a4`, `a5`, `letter`, or a width and a height with their unit.
-///
-/// ```
-/// use ninefold_picture::Paper;
-///
-/// assert_eq!("A5".parse(), Ok(Paper::A5));
-/// assert_eq!("6x9in".parse::<Paper>()?, "152.4 × 228.6 mm".parse()?);
-/// # Ok::<(), ninefold_picture::Error>(())
-/// ```
+/// A common size of paper. [`PageSize`] has any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
@@ -28,38 +20,44 @@ pub enum Paper {
     Letter,
     /// 148 × 210 mm.
     A5,
-    /// Any size with sides from 50 mm to 2 m.
-    #[non_exhaustive]
-    Trim {
-        /// In micrometres.
-        width: u32,
-        /// In micrometres.
-        height: u32,
-    },
 }
 
-impl Paper {
-    /// The width and the height, in points.
-    pub(crate) fn size(self) -> (f32, f32) {
-        let points = |length: u32| (f64::from(length) / INCH * 7200.0).round() as f32 / 100.0;
-        match self {
-            Self::A4 => (595.28, 841.89),
-            Self::Letter => (612.0, 792.0),
-            Self::A5 => (419.53, 595.28),
-            Self::Trim { width, height } => (points(width), points(height)),
-        }
+/// The size of a page: a [`Paper`], or a trim size with sides from 50 mm to 2 m. It parses from `a4`, `a5`,
+/// `letter`, or a width and a height with their unit.
+///
+/// ```
+/// use ninefold_picture::{PageSize, Paper};
+///
+/// assert_eq!("A5".parse(), Ok(PageSize::from(Paper::A5)));
+/// assert_eq!("6x9in".parse::<PageSize>()?, "152.4 × 228.6 mm".parse()?);
+/// # Ok::<(), ninefold_picture::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PageSize {
+    /// The width and the height.
+    pub(crate) points: (f32, f32),
+}
+
+impl From<Paper> for PageSize {
+    fn from(paper: Paper) -> Self {
+        let points = match paper {
+            Paper::A4 => (595.28, 841.89),
+            Paper::Letter => (612.0, 792.0),
+            Paper::A5 => (419.53, 595.28),
+        };
+        Self { points }
     }
 }
 
-impl FromStr for Paper {
+impl FromStr for PageSize {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim().to_lowercase();
         match &*text {
-            "a4" => return Ok(Self::A4),
-            "a5" => return Ok(Self::A5),
-            "letter" => return Ok(Self::Letter),
+            "a4" => return Ok(Paper::A4.into()),
+            "a5" => return Ok(Paper::A5.into()),
+            "letter" => return Ok(Paper::Letter.into()),
             _ => {}
         }
         let sides =
@@ -71,7 +69,8 @@ impl FromStr for Paper {
             });
         match sides {
             Some((width, height)) if SIDES.contains(&width) && SIDES.contains(&height) => {
-                Ok(Self::Trim { width: width as u32, height: height as u32 })
+                let points = |length: f64| (length / INCH * 7200.0).round() as f32 / 100.0;
+                Ok(Self { points: (points(width), points(height)) })
             }
             Some(_) => Err(Error::Invalid("each side of the paper must be from 50 mm to 2000 mm".into())),
             None => Err(Error::Invalid(

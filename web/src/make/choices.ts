@@ -8,6 +8,12 @@ import { themeChanges } from "../theme";
 import { blankDrawing } from "./drawing";
 import { faceOf } from "./kind";
 
+const ADVICE: Record<string, string[]> = {
+  "strokes-lost": ["Strokes keeps them"],
+  "detail-lost": ["Try Photo, Outline or Silhouette"],
+  "one-colour": ["Try another threshold, or another way"],
+};
+
 export class ChoiceStrip {
   private readonly host = element("#make-choices");
   private found: Choices | undefined;
@@ -35,8 +41,7 @@ export class ChoiceStrip {
     for (const radio of this.host.querySelectorAll("input")) radio.checked = radio.value === method;
     const loss = method === "plain" ? this.found?.loss : undefined;
     const purpose = this.found?.choices.find((choice) => choice.method === method)?.purpose ?? "";
-    const advice = loss?.kind === "strokes-lost" ? "Strokes keeps them" : "Try Photo, Outline or Silhouette";
-    write("#make-choice-note", prose(loss ? [loss.text, advice] : [purpose]));
+    write("#make-choice-note", prose(loss ? [loss.text, ...(ADVICE[loss.kind] ?? [])] : [purpose]));
     element("#make-choice-note").classList.toggle("warning", Boolean(loss));
   }
 }

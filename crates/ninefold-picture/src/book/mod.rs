@@ -9,7 +9,7 @@ mod press;
 use ninefold::{Budget, Note, NoteKind, Rules};
 
 use crate::scene::Scene;
-use crate::{Error, Figure, Paper, Result, font};
+use crate::{Error, Figure, PageSize, Paper, Result, font};
 pub use entry::{Difficulties, Entry};
 use gallery::{Exhibit, Gallery, Label};
 use press::{MILLIMETRE, Press};
@@ -42,7 +42,7 @@ pub struct Book {
     entries: Vec<Entry>,
     title: String,
     author: String,
-    paper: Paper,
+    paper: PageSize,
     is_sheet: bool,
 }
 
@@ -62,7 +62,13 @@ impl Book {
     /// An A4 book of these puzzles. Those of equal difficulty keep their order.
     pub fn new(mut entries: Vec<Entry>) -> Self {
         entries.sort_by_key(|entry| entry.difficulty);
-        Self { entries, title: String::new(), author: String::new(), paper: Paper::A4, is_sheet: false }
+        Self {
+            entries,
+            title: String::new(),
+            author: String::new(),
+            paper: Paper::A4.into(),
+            is_sheet: false,
+        }
     }
 
     /// Gives it a title. Without one it is named for its kind of puzzle.
@@ -79,8 +85,8 @@ impl Book {
 
     /// Sets the size of every page. None is ever turned.
     #[must_use]
-    pub fn with_paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+    pub fn with_paper(self, paper: impl Into<PageSize>) -> Self {
+        Self { paper: paper.into(), ..self }
     }
 
     /// Makes it a sheet to hand out instead: the title, the rules and the puzzles on the front, and an answer key

@@ -6,7 +6,7 @@ use crate::error::check_budget;
 use crate::figure::lettering;
 use crate::pdf::Document;
 use crate::scene::{INK, QUIET_INK, Scene};
-use crate::{Paper, Result, font};
+use crate::{PageSize, Result, font};
 
 pub(super) const MILLIMETRE: f32 = 72.0 / 25.4;
 
@@ -27,8 +27,8 @@ pub(super) struct Press<'a> {
 }
 
 impl<'a> Press<'a> {
-    pub(super) fn new(paper: Paper, binding: Option<&'a str>, budget: &'a Budget<'a>) -> Self {
-        let paper = paper.size();
+    pub(super) fn new(paper: PageSize, binding: Option<&'a str>, budget: &'a Budget<'a>) -> Self {
+        let paper = paper.points;
         let shorter = paper.0.min(paper.1);
         let (em, margin) = (4.5 + shorter / 100.0, (0.07 * shorter).max(6.5 * MILLIMETRE));
         let gutter = if binding.is_some() { (0.04 * shorter).min(6.0 * MILLIMETRE) } else { 0.0 };

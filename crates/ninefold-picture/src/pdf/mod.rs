@@ -8,7 +8,7 @@ use ninefold::Budget;
 use crate::error::{check_budget, unbounded};
 use crate::figure::PITCH;
 use crate::scene::{Colour, INK, QUIET_INK, Scene};
-use crate::{Error, Figure, Paper, Result, font};
+use crate::{Error, Figure, PageSize, Paper, Result, font};
 pub(crate) use document::Document;
 
 // Lengths are in points.
@@ -52,14 +52,19 @@ const SMALL: Style = Style { title: 11.0, key: 8.0, cell: 20.0 };
 /// # Errors
 /// As for [`Figure::to_svg`], and [`Error::Invalid`] if there is no figure at all.
 pub fn pdf(pages: &[Figure], solutions: &[Figure], paper: Paper) -> Result<Vec<u8>> {
-    pdf_within(pages, solutions, paper, &unbounded())
+    pdf_within(pages, solutions, paper.into(), &unbounded())
 }
 
 /// As [`pdf`], if `budget` allows. It is asked before each page.
 ///
 /// # Errors
 /// Also [`Error::Shortfall`].
-pub fn pdf_within(pages: &[Figure], solutions: &[Figure], paper: Paper, budget: &Budget) -> Result<Vec<u8>> {
+pub fn pdf_within(
+    pages: &[Figure],
+    solutions: &[Figure],
+    paper: PageSize,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
     let Some(first) = pages.iter().chain(solutions).next() else {
         return Err(Error::Invalid("a PDF needs at least one figure".to_owned()));
     };
@@ -98,8 +103,8 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn alone(figure: &'a Figure, paper: Paper, at_back: bool) -> Result<Self> {
-        let (width, height) = paper.size();
+    fn alone(figure: &'a Figure, paper: PageSize, at_back: bool) -> Result<Self> {
+        let (width, height) = paper.points;
         let on = |size| Self { figures: std::slice::from_ref(figure), size, arrangement: (1, 1), at_back };
         let (upright, turned) = (on((width, height)), on((height, width)));
         // Turning the page is a nuisance, worth it only where cells would be too small to write in.
@@ -108,10 +113,10 @@ impl<'a> Sheet<'a> {
     }
 
     /// As many of the first `figures` as fit one page.
-    fn of_solutions(figures: &'a [Figure], paper: Paper) -> Result<Self> {
+    fn of_solutions(figures: &'a [Figure], paper: PageSize) -> Result<Self> {
         for arrangement in ARRANGEMENTS {
             let figures = &figures[..figures.len().min(arrangement.0 * arrangement.1)];
-            let sheet = Self { figures, size: paper.size(), arrangement, at_back: true };
+            let sheet = Self { figures, size: paper.points, arrangement, at_back: true };
             if sheet.smallest_cell()? >= SMALLEST_SHARED_CELL {
                 return Ok(sheet);
             }

@@ -154,7 +154,7 @@ fn drawing_keeps_to_a_budget() {
         [(stopped, ErrorKind::Stopped), (Budget::default().with_memory(999), ErrorKind::OutOfMemory)]
     {
         let (svg, png) = (figures[0].to_svg_within(&budget).err(), figures[0].to_png_within(&budget).err());
-        for error in [svg, png, pdf_within(&figures, &[], Paper::A4, &budget).err()] {
+        for error in [svg, png, pdf_within(&figures, &[], Paper::A4.into(), &budget).err()] {
             assert_eq!(error.unwrap().kind(), kind);
         }
     }

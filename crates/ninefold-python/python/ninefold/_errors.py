@@ -65,6 +65,7 @@ ADVICE = {
     "internal": "please report this, with the input",
     "strokes-lost": "sample='strokes' keeps them",
     "detail-lost": "try sample='photo', 'outline' or 'silhouette'",
+    "one-colour": "try another threshold= or sample=",
     "wrong-marks": "ignore_flags=True works them out afresh",
 }
 

@@ -166,7 +166,7 @@ fn what_is_no_row_or_column_is_left_out_or_noted() {
         (MINES, "01.. 01.. 01..", "01../01../01..", "as 3 rows"),
         (MINES, "0,1,?;0,1,?\n", "01./01.", "as 2 rows"),
         (None, "*.. ... ..*\n", "X../.../..X", "as 3 rows"),
-        (MINES, "0,1,?,\n0,1,?,\n", "01./01.", "no column"),
+        (MINES, "0,1,?,\n0,1,?,\n", "01S./01S.", "empty column"),
         (MINES, "0,1,_,\n0,1,_,\n", "01./01.", ""),
         (MINES, "0,?,\n?,1,\n", "0S./S1.", "empty column"),
         (MINES, "1,_,_;\n_,_,2;\n", "1../..2", ""),
