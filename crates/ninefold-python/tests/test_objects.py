@@ -150,9 +150,11 @@ def test_an_error_carries_its_place_and_advice_through_a_pickle() -> None:
 
 
 def test_the_examples_in_docstrings_and_the_manual_run() -> None:
-    pages = (doctest.testfile(page, False) for page in ("README.md", "docs/python.md"))
-    for failed, attempted in (doctest.testmod(ninefold), *pages):
-        assert failed == 0 and attempted > 5
+    failed, attempted = doctest.testmod(ninefold)
+    assert failed == 0 and attempted > 5
+    for page in (Path("README.md"), Path("docs/python.md")):
+        shown = page.read_text(encoding="utf-8").count(">>> ")
+        assert shown > 0 and doctest.testfile(str(page), False) == (0, shown)
     assert all(getattr(ninefold, name).__doc__ for name in ninefold.__all__)
 
 
