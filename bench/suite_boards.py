@@ -8,7 +8,6 @@ from harness import NINEFOLD, Command, duration, output, records, require, secon
 # Width, height, mines, and how many boards to time.
 REQUESTS = [(30, 16, 99, 200), (30, 16, 130, 200), (30, 16, 170, 50), (30, 30, 240, 100)]
 LARGE = [(100, 100, 2_000), (316, 316, 20_000), (1000, 1000, 200_000)]
-TARGET = 3
 
 
 def generate(width: int, height: int, mines: int, count: int) -> Command:
@@ -69,8 +68,8 @@ def run() -> None:
         tatham = [peer, "--generate", str(count), f"{width}x{height}n{mines}#1"]
         ours, theirs = seconds(generate(width, height, mines, count), tatham, runs=3)
         times = [duration(ours / count), duration(theirs / count)]
-        rows.append([f"{width}x{height}", str(mines), *times, f"{theirs / ours:.1f} x", f"{TARGET} x"])
-    header = ["Size", "Mines", "ninefold", "sgt-mines", "Ratio", "Target"]
+        rows.append([f"{width}x{height}", str(mines), *times, f"{theirs / ours:.1f} ×"])
+    header = ["Size", "Mines", "ninefold", "sgt-mines", "Ratio"]
     table("Boards that need no guess: time a board, one thread", header, rows)
 
     rows = []

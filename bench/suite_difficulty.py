@@ -7,7 +7,6 @@ from harness import NINEFOLD, ROOT, Command, duration, output, records, require,
 DIFFICULTIES = [1, 3, 5, 7, 9, 10]
 SIDES = [20, 50]
 SEEDS = 5
-TARGET = 20
 KINDS = {
     "mosaic": ["--rules", "mosaic"],
     "mines": ["--rules", "mines"],
@@ -37,7 +36,7 @@ def run() -> None:
         for side in SIDES:
             commands = [checked(kind, side, difficulty) for difficulty in DIFFICULTIES]
             expert, *times = seconds(generate(kind, side, "--level", "expert"), *commands, runs=2)
-            ratios = [f"{time / expert:.1f} x" for time in times]
-            rows.append([kind, str(side), duration(expert / SEEDS), *ratios, f"{TARGET} x"])
-    header = ["Puzzle", "Width", "Expert", *map(str, DIFFICULTIES), "Target"]
+            ratios = [f"{time / expert:.1f} ×" for time in times]
+            rows.append([kind, str(side), duration(expert / SEEDS), *ratios])
+    header = ["Puzzle", "Width", "Expert", *map(str, DIFFICULTIES)]
     table(f"Each difficulty, in times an expert puzzle: the mean of {SEEDS} seeds", header, rows)

@@ -7,8 +7,8 @@ import time
 from harness import NINEFOLD, Command, Record, duration, output, records, require, seconds, table
 
 LEVELS = ["basic", "advanced", "expert"]
-# The side, how many seeds to time, and the ratio to reach.
-RACES = [(50, 3, 30), (100, 1, 200)]
+# The side, and how many seeds to time.
+RACES = [(50, 3), (100, 1)]
 SIDES = [50, 100, 300]
 
 Cell = tuple[int, int]
@@ -71,12 +71,12 @@ def run() -> None:
     if peer is None:
         raise SystemExit("this suite needs sgt-mosaic, from Simon Tatham's Puzzles")
     rows = []
-    for side, seeds, target in RACES:
+    for side, seeds in RACES:
         results = [race(peer, side, seed) for seed in range(1, seeds + 1)]
         ours, share, theirs, their_share = (sum(column) / seeds for column in zip(*results, strict=True))
-        times = [duration(ours), duration(theirs), f"{theirs / ours:.0f} x", f"{target} x"]
+        times = [duration(ours), duration(theirs), f"{theirs / ours:.0f} ×"]
         rows.append([f"{side}x{side}", *times, f"{share:.0%}", f"{their_share:.0%}"])
-    header = ["Size", "ninefold", "sgt-mosaic", "Ratio", "Target", "Our clues", "Its clues"]
+    header = ["Size", "ninefold", "sgt-mosaic", "Ratio", "Our clues", "Its clues"]
     table("A basic Mosaic: whole process, one thread", header, rows)
 
     rows = []

@@ -144,33 +144,33 @@ def saved(position: Record) -> Path:
     return path
 
 
-def compare(name: str, path: Path, positions: list[Record], target: str) -> list[str]:
+def compare(name: str, path: Path, positions: list[Record]) -> list[str]:
     command: Command = [NINEFOLD, "odds", "--threads", "1", path]
     for position, answer in zip(positions, records(output(command)), strict=True):
         check(position, answer)
     (ours,), theirs = seconds(command, runs=9), peer_seconds(positions)
-    peer = [f"over {PEER_SECONDS} s", ""] if theirs is None else [duration(theirs), f"{theirs / ours:.0f} x"]
-    return [name, duration(ours), f"{peak_mib(command):.0f} MiB", *peer, target]
+    peer = [f"over {PEER_SECONDS} s", ""] if theirs is None else [duration(theirs), f"{theirs / ours:.0f} ×"]
+    return [name, duration(ours), f"{peak_mib(command):.0f} MiB", *peer]
 
 
 def run() -> None:
     rows = []
-    for name, target in [("expert.jsonl", "20 x"), ("large.jsonl", "50 x")]:
+    for name in ("expert.jsonl", "large.jsonl"):
         path = corpus(f"positions/{name}")
-        rows.append(compare(name, path, records(path.read_text()), target))
+        rows.append(compare(name, path, records(path.read_text())))
     for position in records(corpus("positions/hard.jsonl").read_text()):
         if "lattice" in position["id"]:
-            rows.append(compare(position["id"], saved(position), [position], "100 x"))
+            rows.append(compare(position["id"], saved(position), [position]))
     made = {"a full 30x16 lattice": lattice(16, 30), "316x316, a fifth mines": played(316, openings=100)}
-    rows += [compare(name, saved(position), [position], "") for name, position in made.items()]
-    header = ["Positions", "ninefold", "Peak memory", "ms_toollib", "Ratio", "Target"]
+    rows += [compare(name, saved(position), [position]) for name, position in made.items()]
+    header = ["Positions", "ninefold", "Peak memory", "ms_toollib", "Ratio"]
     table("Exact odds: our whole process on one thread, and the peer's calls alone", header, rows)
 
     rows = []
     for side in (100, 220, 316):
         command: Command = [NINEFOLD, "odds", saved(scattered(side))]
         plain, exact = seconds(command, [*command, "--exact"], runs=3)
-        rows.append([f"{side}x{side}", duration(plain), duration(exact), f"{exact / plain:.0f} x"])
+        rows.append([f"{side}x{side}", duration(plain), duration(exact), f"{exact / plain:.0f} ×"])
     table(
         "Counting the layouts of scattered numbers with a total", ["Size", "odds", "--exact", "Ratio"], rows
     )

@@ -35,7 +35,7 @@ def shifted_slices(layout: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def row(work: str, peer: str, ours: float, theirs: float) -> list[str]:
-    return [work, duration(ours), peer, duration(theirs), f"{theirs / ours:.1f} x"]
+    return [work, duration(ours), peer, duration(theirs), f"{theirs / ours:.1f} ×"]
 
 
 def counting(dtype: str) -> list[str]:

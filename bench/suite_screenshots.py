@@ -69,7 +69,7 @@ def run() -> None:
             read = [NINEFOLD, "convert", str(file)]
             decode = [NINEFOLD, "generate", "puzzle", "--picture", str(file), "--size", "3x3", "--seed", "1"]
             ours, floor = seconds(read, decode)
-            times = [duration(ours), duration(floor), f"{ours / floor:.1f} x", f"{peak_mib(read):.0f} MiB"]
+            times = [duration(ours), duration(floor), f"{ours / floor:.1f} ×", f"{peak_mib(read):.0f} MiB"]
             rows.append([f"{width}x{height} {extension.upper()}", *times])
     header = ["Picture", "Read", "Decode and shrink", "Ratio", "Memory"]
     table("An expert game on a desktop: whole process", header, rows)
