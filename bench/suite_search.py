@@ -51,14 +51,10 @@ def with_typo(puzzle: Record) -> Record:
 
 HEURISTICS: list[tuple[str, str, Record]] = [
     ("Differences", "100×100, half of the clues", mosaic(random_picture(100), 50)),
-    ("Linear", "302×302 of period 3, every clue", mosaic(period_three(302, 1))),
+    ("Linear", "300×300 checkerboard", mosaic(checkerboard(300))),
     ("Roughness", "302×302 checkerboard with a typo", with_typo(mosaic(checkerboard(302)))),
     ("Tile", "120×120 of period 3, 70% of the clues", mosaic(period_three(120, 1), 70)),
-    (
-        "Prices",
-        "60×60, 30% of the clues, a total 200 below the picture's",
-        off_by(random_picture(60), 30, -200),
-    ),
+    ("Prices", "60×60, 40% of the clues, a total 80 too low", off_by(random_picture(60), 40, -80)),
     ("Packing", "100×100, every clue, a total 1 too high", off_by(random_picture(100), 100, 1)),
     ("NearMiss", "The same", off_by(random_picture(100), 100, 1)),
     ("Thin", "30×30, 40% of the clues, a total 60 too low", off_by(random_picture(30), 40, -60)),
