@@ -58,9 +58,10 @@ impl<T> Grid<T> {
     }
 
     /// A grid whose every cell is `cell(place)`, called row by row.
-    pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> T) -> Self {
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(rows.saturating_mul(cols));
-        cells.extend(places(rows, cols).map(cell));
+        // A row has a known length, so it is written without a check for each cell.
+        (0..rows).for_each(|row| cells.extend((0..cols).map(|col| cell(Pos { row, col }))));
         Self { rows, cols, cells }
     }
 
