@@ -1,7 +1,6 @@
 //! Grids to and from arrays. Those that come in are `int8` and were checked, with −1 for "none".
 
 use ninefold::{Error, Grid, Pos, Rules, Symbol};
-use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -61,9 +60,17 @@ impl Number for Option<bool> {
 }
 
 pub(crate) fn grid<T: Number>(array: &Cells<'_>) -> Result<Grid<T>> {
-    let view: ArrayView2<'_, i8> = array.as_array();
-    let cells = view.iter().map(|&number| T::from_number(number)).collect();
+    let view = array.as_array();
+    let (cells, _) = view.as_standard_layout().mapv(T::from_number).into_raw_vec_and_offset();
     Ok(Grid::from_cells(view.nrows(), view.ncols(), cells)?)
+}
+
+/// On a game's small arrays, NumPy's `min` and `max` would add a quarter to the time of its odds.
+#[pyfunction]
+pub(crate) fn all_within(cells: Cells<'_>, least: i8, most: i8) -> bool {
+    // What lies below the least wraps round to far above it, so one vectorised maximum does.
+    let above = |number: i8| number.wrapping_sub(least).cast_unsigned();
+    cells.as_array().fold(0, |highest, &number| highest.max(above(number))) <= above(most)
 }
 
 pub(crate) fn array<'py, T: Element + Copy>(py: Python<'py>, grid: &Grid<T>) -> Result<Array<'py, T>> {

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::generate::{generate_board, generate_puzzle, sample};
     #[pymodule_export]
-    use crate::grid::{count, parse};
+    use crate::grid::{all_within, count, parse};
     #[pymodule_export]
     use crate::questions::{autoplay, coach, explain, guess, hint, odds, review, solve};
     #[pymodule_export]

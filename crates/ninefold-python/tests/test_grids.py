@@ -66,6 +66,8 @@ def test_a_puzzle_keeps_its_arrays(dtype: str) -> None:
         ([[1, -2]], (0, 1)),
         # These would wrap round to a valid clue.
         ([[0, 257]], (0, 1)),
+        ([[0, -256]], (0, 1)),
+        (np.array([[9, -1, -128]], np.int8), (0, 2)),
         (np.array([[1], [255]], np.uint8), (1, 0)),
         (np.array([[2**64 - 1]], np.uint64), (0, 0)),
         (np.asfortranarray([[0, 0, 11], [12, 0, 0]]), (0, 2)),

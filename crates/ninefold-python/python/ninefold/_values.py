@@ -52,10 +52,16 @@ def narrowed(cells: NDArray[Any], what: str) -> Numbers:
     """The same numbers in a byte each, which are copied only if they are wider."""
     if cells.dtype.kind == "b":
         return cells.view(np.int8)
-    # First, so that a view too large for memory fails at once.
-    narrow = cells.view(np.int8) if cells.itemsize == 1 else cells.astype(np.int8)
     least, most, expected = RANGES[what]
-    if cells.size and (cells.max() > most or (cells.dtype.kind == "i" and cells.min() < least)):
+    # An unsigned byte from 128 up looks negative.
+    least = 0 if cells.dtype.kind == "u" else least
+    if cells.itemsize == 1:
+        narrow = cells.view(np.int8)
+    else:
+        # Clipped, so that no wrong number wraps round to a right one.
+        lowest = least - 1 if cells.dtype.kind == "i" else 0
+        narrow = cells.clip(lowest, most + 1, out=np.empty_like(cells, np.int8), casting="unsafe")
+    if not _native.all_within(narrow, least, most):
         row, col = divmod(int(np.argmax((cells < least) | (cells > most))), cells.shape[1])
         message = f"{what}[{row}, {col}] is {cells[row, col]}: expected {expected}"
         raise error("invalid", message, cell=(row, col))
