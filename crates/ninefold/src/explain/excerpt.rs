@@ -71,6 +71,11 @@ impl<'a> Excerpt<'a> {
         self.origin.cell_site(self.window.outer(place))
     }
 
+    /// The place in the excerpt of a clue of the whole.
+    pub(super) fn clue_place(&self, clue: Site) -> Pos {
+        self.window.inner(self.origin.clue_pos(clue))
+    }
+
     /// The clues and the total of `logic`, a state of this excerpt, that still have an undecided cell.
     pub(super) fn sources(&self, logic: &Logic) -> Vec<Source> {
         logic.open_clues().map(Source::Clue).chain(self.puzzle.total().map(|_| Source::Total)).collect()

@@ -7,6 +7,9 @@ use super::schedule::Heuristic;
 use crate::logic::{Logic, Site, Source};
 use crate::{Budget, Pos, Puzzle, Result};
 
+/// What guards take for each clue: a variable, and the lists of up to four counts.
+const GUARD_BYTES: usize = 400;
+
 /// Variables are the undecided cells that some clue counts. Only the total can count a free cell.
 pub(super) struct Variables {
     /// The cell of each variable and each free cell, as an index into the layout.
@@ -37,7 +40,7 @@ impl Variables {
         Self { cells, free, by_site, clues }
     }
 
-    fn lit(&self, site: Site, value: bool) -> Lit {
+    pub(super) fn lit(&self, site: Site, value: bool) -> Lit {
         Lit::new(self.by_site[site] as usize, value)
     }
 
@@ -45,6 +48,36 @@ impl Variables {
     /// square, in which most cells cancel. Learning would need many clauses to say the same, and the
     /// hardest grids would take ten times as long. `held` bytes are in use already.
     pub(super) fn system(&self, logic: &Logic, held: usize, budget: &Budget) -> Result<System, Failure> {
+        let counts = self.counts(logic, held, budget, |_| {})?;
+        Ok(System::new(self.cells.len(), counts, self.clues.len(), budget)?)
+    }
+
+    /// The same, but each clue binds only while its [`guard`](Self::guard) holds.
+    pub(super) fn guarded_system(
+        &self,
+        logic: &Logic,
+        held: usize,
+        budget: &Budget,
+    ) -> Result<System, Failure> {
+        let mut guards = Vec::new();
+        let note = |clues: &[Site]| guards.push(clues.iter().map(|&clue| self.guard(clue)).collect());
+        let counts = self.counts(logic, held.saturating_add(GUARD_BYTES * self.clues.len()), budget, note)?;
+        Ok(System::guarded(self.cells.len(), counts, guards, self.clues.len(), budget)?)
+    }
+
+    /// `clue` must have an undecided cell.
+    pub(super) fn guard(&self, clue: Site) -> Lit {
+        Lit::new(self.cells.len() + self.clues.partition_point(|&other| other < clue), true)
+    }
+
+    /// `note` is told the clues that each count comes from.
+    fn counts(
+        &self,
+        logic: &Logic,
+        held: usize,
+        budget: &Budget,
+        mut note: impl FnMut(&[Site]),
+    ) -> Result<Vec<Count>, Failure> {
         let allow = |counts| budget.allow(held.saturating_add(Solver::bytes(self.cells.len(), counts)));
         allow(self.clues.len())?;
         let need = |clue| logic.need(Source::Clue(clue)) as i8;
@@ -52,17 +85,21 @@ impl Variables {
         for (done, &clue) in self.clues.iter().enumerate() {
             budget.check_seldom(done)?;
             counts.push(Count::new(need(clue), logic.open_cells(clue).map(|site| self.lit(site, true))));
+            note(&[clue]);
         }
         let down = logic.stride();
         for (done, &clue) in self.clues.iter().enumerate().filter(|_| Heuristic::Differences.is_on()) {
             budget.check_seldom(done)?;
             allow(counts.len())?;
-            let mut add = |lead: i8, plus: &[Site], minus: &[Site]| {
+            let mut add = |clues: &[Site], lead: i8, plus: &[Site], minus: &[Site]| {
                 let count = self.difference(logic, lead, plus, minus);
                 if !(0..=count.lits().len() as i8).contains(&count.need) {
                     return Err(Failure::Refuted(Some(logic.clue_pos(clue))));
                 }
-                counts.extend((!count.lits().is_empty()).then_some(count));
+                if !count.lits().is_empty() {
+                    counts.push(count);
+                    note(clues);
+                }
                 Ok(())
             };
             let stands = |step: usize| logic.clue(clue + step).is_some();
@@ -70,16 +107,26 @@ impl Variables {
                 let line = |middle: Site| [middle - across, middle, middle + across];
                 let shared = [line(clue), line(clue + along)];
                 if shared.as_flattened().iter().filter(|&&site| logic.cell(site).is_none()).count() > 1 {
-                    add(need(clue) - need(clue + along), &line(clue - along), &line(clue + 2 * along))?;
+                    add(
+                        &[clue, clue + along],
+                        need(clue) - need(clue + along),
+                        &line(clue - along),
+                        &line(clue + 2 * along),
+                    )?;
                 }
             }
             if stands(1) && stands(down) && stands(down + 1) {
                 let lead = need(clue) - need(clue + 1) - need(clue + down) + need(clue + down + 1);
                 let (top, bottom) = (clue - down - 1, clue + 2 * down - 1);
-                add(lead, &[top, bottom + 3], &[top + 3, bottom])?;
+                add(
+                    &[clue, clue + 1, clue + down, clue + down + 1],
+                    lead,
+                    &[top, bottom + 3],
+                    &[top + 3, bottom],
+                )?;
             }
         }
-        Ok(System::new(self.cells.len(), counts, self.clues.len(), budget)?)
+        Ok(counts)
     }
 
     /// That of the undecided cells, `lead` more are filled in `plus` than in `minus`.

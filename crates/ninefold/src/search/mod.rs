@@ -4,6 +4,7 @@
 //! one layout that meets the clues. All else is local change to that layout, except for the total,
 //! which `total` meets or refutes. `schedule` says how long each method may try.
 
+mod argument;
 mod conflict;
 mod correct;
 mod equations;
@@ -26,6 +27,7 @@ use std::iter::FusedIterator;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::argument::needed_clues;
 use self::failure::Failure;
 use self::list::List;
 use self::remainder::Remainder;

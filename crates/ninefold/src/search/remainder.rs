@@ -16,7 +16,7 @@ use crate::{Budget, Grid, Layout, Level, Marks, Pos, Puzzle, Result};
 /// The work of cutting a puzzle out, of deduction and of setting up the solver; and what those hold.
 const SETUP_TICKS: u64 = 1 << 15;
 const TICKS_PER_SITE: usize = 64;
-const BYTES_PER_SITE: usize = 24;
+pub(super) const BYTES_PER_SITE: usize = 24;
 /// A packing is tried when the first solution misses the total by more than this, and has more variables than
 /// that. It is a loose bound, and with fewer variables the exact methods are as quick.
 const FAR_MISS: usize = 16;

@@ -1,5 +1,6 @@
 //! Verdicts, forced cells, lists, conflicts and corrections, against brute force and a SAT solver.
 
+mod arguments;
 pub(crate) mod cases;
 mod extremes;
 mod large_conflicts;

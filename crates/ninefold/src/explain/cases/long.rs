@@ -12,7 +12,7 @@ use super::prover::{MOST_CHOSEN, Outcome, Prover};
 use super::{Case, SHORT_CASE};
 use crate::explain::excerpt::{Excerpt, Whole};
 use crate::logic::{Logic, Site, Source};
-use crate::search::find_solution_near;
+use crate::search::{find_solution_near, needed_clues};
 use crate::{Budget, Grid, Result};
 
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl LongCases {
             cells.dedup_by(|a, b| logic.clues_over(*a).eq(logic.clues_over(*b)));
             for cell in cells.into_iter().take(CONTENDERS) {
                 let case = Case { cell, clues: logic.open_clues().collect(), total: true };
-                found.push(Trial::new(logic, whole, prover, budget).thin(case)?);
+                found.push(Trial::new(logic, whole, prover, budget).thin_with_total(case)?);
             }
         }
         found.iter().for_each(|case| self.agenda.wake(case.cell));
@@ -196,8 +196,20 @@ impl<'a> Trial<'a> {
         Ok(false)
     }
 
-    /// Drops clues from an argument that holds, the last first and many at a time, until none can go.
-    fn thin(&mut self, mut case: Case) -> Result<Case> {
+    /// Drops clues from an argument that holds without the total, the last first, until none can go.
+    fn thin(&self, case: Case) -> Result<Case> {
+        let excerpt = Excerpt::new(self.logic, self.whole, &case.clues, false)?;
+        let puzzle = &excerpt.puzzle;
+        let solution =
+            Grid::from_fn(puzzle.rows(), puzzle.cols(), |place| self.prover.is_filled(excerpt.site(place)));
+        let places: Vec<_> = case.clues.iter().map(|&clue| excerpt.clue_place(clue)).collect();
+        let needed = needed_clues(puzzle, &places, excerpt.place(case.cell), &solution, self.budget)?;
+        Ok(Case { clues: needed.into_iter().map(|at| case.clues[at]).collect(), ..case })
+    }
+
+    /// The same with the total, which goes last if it can. It is no count of the solver's, so each question is
+    /// a search of its own, and clues go many at a time.
+    fn thin_with_total(&mut self, mut case: Case) -> Result<Case> {
         let (mut untried, mut batch) = (case.clues.len(), case.clues.len() / 4);
         while untried > 0 {
             batch = batch.clamp(1, untried);
@@ -210,10 +222,8 @@ impl<'a> Trial<'a> {
                 batch /= 2;
             }
         }
-        if case.total {
-            let without = Case { clues: case.clues.clone(), total: false, ..case };
-            case.total = !self.holds(&without)?;
-        }
+        let without = Case { clues: case.clues.clone(), total: false, ..case };
+        case.total = !self.holds(&without)?;
         Ok(case)
     }
 }

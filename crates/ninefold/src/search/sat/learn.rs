@@ -38,14 +38,18 @@ impl Learner {
 
         clause.sort_unstable_by_key(|lit| std::cmp::Reverse((trail.levels[lit.var()], lit.0)));
         self.levels.clear();
-        self.levels.extend(clause.iter().map(|lit| trail.levels[lit.var()]));
+        // Every guard has a level of its own, which says nothing of the clause's use.
+        let counted = clause.iter().filter(|lit| !trail.system.is_guard(lit.var()));
+        self.levels.extend(counted.map(|lit| trail.levels[lit.var()]));
         self.levels.dedup();
-        trail.backtrack(self.levels.first().map_or(0, |&level| level as usize), |var| activity.offer(var));
+        trail.backtrack(clause.first().map_or(0, |lit| trail.levels[lit.var()] as usize), |var| {
+            activity.offer(var)
+        });
         let survivors = trail.steps.len();
         clause.insert(0, turned);
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => Reason::Clause(trail.clauses.add(&clause, self.levels.len().min(100) as u32)),
+            _ => Reason::Clause(trail.clauses.add(&clause, self.levels.len().clamp(1, 100) as u32)),
         };
         trail.assign(turned, reason);
         activity.decay();

@@ -160,6 +160,31 @@ impl Solver {
         outcome
     }
 
+    /// Makes `settled` hold for good, and looks for a solution with `assumed` in place of all assumptions so far.
+    /// If there is none, gives an unsatisfiable core: by variable, whether the proof needs what was assumed of it.
+    /// Once what is settled has no solution, the solver is spent.
+    pub(crate) fn core(
+        &mut self,
+        settled: impl IntoIterator<Item = Lit>,
+        assumed: Vec<Lit>,
+        budget: &Budget,
+    ) -> Result<Option<Vec<bool>>> {
+        self.backtrack(0);
+        self.forget();
+        // A failed repair took steps of level 0 out of the draft.
+        (self.drafted, self.assumptions) = (0, assumed);
+        for lit in settled {
+            if self.trail.holds(!lit) {
+                return Ok(Some(self.trail.grounds(None)));
+            } else if !self.trail.holds(lit) {
+                self.trail.assign(lit, Reason::Decision);
+            }
+        }
+        let refuted = self.repair(u64::MAX, budget)? == Outcome::Refuted;
+        let failed = self.assumptions.get(self.trail.level()).filter(|&&lit| self.trail.holds(!lit));
+        Ok(refuted.then(|| self.trail.grounds(failed.map(|lit| lit.var()))))
+    }
+
     /// Makes the draft a solution that agrees with the assumptions, or else leaves it as it was. It
     /// must agree with all but the latest already, and after a failure that one must be withdrawn.
     pub(crate) fn repair(&mut self, conflicts: u64, budget: &Budget) -> Result<Outcome> {
@@ -283,7 +308,8 @@ impl Solver {
     fn last_broken(&mut self) -> Option<usize> {
         loop {
             let count = *self.broken.last()? as usize;
-            if self.excess[count] != 0 {
+            let binds = || self.trail.system.guards(count).iter().all(|guard| self.draft[guard.var()]);
+            if self.excess[count] != 0 && binds() {
                 return Some(count);
             }
             self.listed[count] = false;

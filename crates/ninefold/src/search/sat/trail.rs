@@ -4,7 +4,7 @@
 //! reason is then just the members that hold, so nothing is stored until a conflict asks for it.
 
 use super::clauses::{Clauses, Watch};
-use super::system::Bound;
+use super::system::{Bound, SLACK};
 use super::{Lit, System};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,10 +36,10 @@ impl Trail {
     pub(super) fn new(system: System) -> Self {
         let vars = system.vars();
         let mut room = Vec::with_capacity(2 * system.counts.len());
-        system
-            .counts
-            .iter()
-            .for_each(|count| room.extend([count.lits().len() as i8 - count.need, count.need]));
+        for (index, count) in system.counts.iter().enumerate() {
+            let slack = SLACK * system.guards(index).len() as i8;
+            room.extend([count.lits().len() as i8 - count.need + slack, count.need + slack]);
+        }
         let mut trail = Self {
             room,
             system,
@@ -98,7 +98,8 @@ impl Trail {
         let Some(&start) = self.level_starts.get(level) else { return };
         let start = start as usize;
         for &lit in &self.steps[start..self.propagated] {
-            self.system.bounds(lit).for_each(|bound| self.room[bound.index()] += 1);
+            let draw = self.system.draw(lit);
+            self.system.bounds(lit).for_each(|bound| self.room[bound.index()] += draw);
         }
         for lit in self.steps.drain(start..) {
             self.holds[lit.index()] = false;
@@ -123,10 +124,10 @@ impl Trail {
 
     #[inline]
     fn propagate_bounds(&mut self, lit: Lit) -> Result<(), Reason> {
-        let (level, mut result) = (self.level() as u32, Ok(()));
+        let (level, draw, mut result) = (self.level() as u32, self.system.draw(lit), Ok(()));
         for bound in self.system.bounds(lit) {
             let room = &mut self.room[bound.index()];
-            *room -= 1;
+            *room -= draw;
             if *room > 0 {
                 continue;
             } else if *room < 0 {
@@ -178,13 +179,30 @@ impl Trail {
         result
     }
 
+    /// By variable, whether the value of `var` rests on it. Steps of level 0 are not followed.
+    pub(super) fn grounds(&self, var: Option<usize>) -> Vec<bool> {
+        let mut grounds: Vec<bool> = (0..self.levels.len()).map(|other| Some(other) == var).collect();
+        for step in self.steps.iter().rev().take_while(|step| self.levels[step.var()] > 0) {
+            if grounds[step.var()] {
+                self.all_causes(self.reasons[step.var()], |cause| {
+                    grounds[cause.var()] = true;
+                    true
+                });
+            }
+        }
+        grounds
+    }
+
     /// Whether `test` passes for all the steps that made `reason` act. It stops at the first failure.
     #[inline]
     pub(super) fn all_causes(&self, reason: Reason, mut test: impl FnMut(Lit) -> bool) -> bool {
         let mut test = |lit: Lit| !self.holds(lit) || test(lit);
         match reason {
             Reason::Decision => false,
-            Reason::Bound(bound) => self.system.members(bound).all(test),
+            Reason::Bound(bound) => {
+                self.system.members(bound).all(&mut test)
+                    && self.system.guards(bound.var()).iter().all(|&guard| test(guard))
+            }
             Reason::Clause(clause) => self.clauses.lits(clause).iter().all(|&lit| test(!lit)),
         }
     }

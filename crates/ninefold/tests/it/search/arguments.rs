@@ -1,0 +1,41 @@
+//! Case arguments that are too long for brute force.
+
+use ninefold::{Budget, Grid, Puzzle, Rules, explain};
+
+use super::cases::sparse;
+use super::oracle::Oracle;
+use crate::common::Dice;
+
+#[test]
+fn long_arguments_hold_and_have_no_clue_to_spare() {
+    let (mut dice, mut lengths) = (Dice::new(1), Vec::new());
+    for round in 0..60 {
+        let (side, tile) = (13 + round % 4, dice.below(512));
+        let layout = Grid::from_fn(side, side, |pos| tile >> (pos.row % 3 * 3 + pos.col % 3) & 1 == 1);
+        let rules = if round % 5 == 0 { Rules::Framed } else { Rules::Mosaic };
+        let puzzle = sparse(&mut dice, &layout, rules, 55 + round % 3 * 10);
+        let mut known = puzzle.marks().clone();
+        for step in explain(&puzzle, &Budget::default()).steps {
+            let claims = || step.filled.iter().chain(&step.empty).copied();
+            let follows_without = |dropped| {
+                let mut clues = puzzle.clues().map(|_| None);
+                let kept = step.clues.iter().filter(|&&clue| Some(clue) != dropped);
+                kept.for_each(|&clue| clues[clue] = puzzle.clues()[clue]);
+                claims().all(|cell| {
+                    let mut marks = known.clone();
+                    marks[cell] = Some(!layout[cell]);
+                    let supposed = Puzzle::new(rules, clues.clone()).unwrap().with_marks(marks).unwrap();
+                    !Oracle::new(&supposed).allows(&[])
+                })
+            };
+            if step.clues.len() > 7 {
+                assert!(follows_without(None), "unsound: {step}\n{puzzle:?}");
+                let spare = step.clues.iter().find(|&&clue| follows_without(Some(clue)));
+                assert_eq!(spare, None, "{step}\n{puzzle:?}");
+                lengths.push(step.clues.len());
+            }
+            claims().for_each(|cell| known[cell] = Some(step.filled.contains(&cell)));
+        }
+    }
+    assert!(lengths.len() > 50 && lengths.iter().any(|&length| length > 40), "{lengths:?}");
+}
