@@ -1,8 +1,9 @@
 //! What deduction leaves: solutions, uniqueness, forced cells and conflicts.
 //!
-//! Every question starts with a `Remainder`: deduction runs to its end, and the solver in `sat` finds
+//! A question starts with a `Remainder`: deduction runs to its end, and the solver in `sat` finds
 //! one layout that meets the clues. All else is local change to that layout, except for the total,
-//! which `total` meets or refutes. `schedule` says how long each method may try.
+//! which `total` meets or refutes. `schedule` says how long each method may try. Only `argument` sets
+//! the solver up without deduction, since it must be able to leave any clue out.
 
 mod argument;
 mod conflict;

@@ -185,8 +185,9 @@ impl Solver {
         Ok(refuted.then(|| self.trail.grounds(failed.map(|lit| lit.var()))))
     }
 
-    /// Makes the draft a solution that agrees with the assumptions, or else leaves it as it was. It
-    /// must agree with all but the latest already, and after a failure that one must be withdrawn.
+    /// Makes the draft a solution that agrees with the assumptions, or else leaves it as it was. It must agree
+    /// with all but the latest already, and after a failure that one must be withdrawn, unless
+    /// [`core`](Self::core) starts afresh.
     pub(crate) fn repair(&mut self, conflicts: u64, budget: &Budget) -> Result<Outcome> {
         let outcome = self.search(conflicts, budget);
         self.activity.clear();

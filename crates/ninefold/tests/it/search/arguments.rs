@@ -1,8 +1,8 @@
 //! Case arguments that are too long for brute force.
 
-use ninefold::{Budget, Grid, Puzzle, Rules, explain};
+use ninefold::{Budget, Grid, Rules, explain};
 
-use super::cases::sparse;
+use super::cases::{showing, sparse};
 use super::oracle::Oracle;
 use crate::common::Dice;
 
@@ -18,17 +18,16 @@ fn long_arguments_hold_and_have_no_clue_to_spare() {
         for step in explain(&puzzle, &Budget::default()).steps {
             let claims = || step.filled.iter().chain(&step.empty).copied();
             let follows_without = |dropped| {
-                let mut clues = puzzle.clues().map(|_| None);
-                let kept = step.clues.iter().filter(|&&clue| Some(clue) != dropped);
-                kept.for_each(|&clue| clues[clue] = puzzle.clues()[clue]);
+                let cited =
+                    showing(&layout, rules, |clue| step.clues.contains(&clue) && Some(clue) != dropped);
                 claims().all(|cell| {
                     let mut marks = known.clone();
                     marks[cell] = Some(!layout[cell]);
-                    let supposed = Puzzle::new(rules, clues.clone()).unwrap().with_marks(marks).unwrap();
-                    !Oracle::new(&supposed).allows(&[])
+                    !Oracle::new(&cited.clone().with_marks(marks).unwrap()).allows(&[])
                 })
             };
             if step.clues.len() > 7 {
+                assert!(step.clues.iter().all(|&clue| puzzle.clues()[clue].is_some()), "{step}\n{puzzle:?}");
                 assert!(follows_without(None), "unsound: {step}\n{puzzle:?}");
                 let spare = step.clues.iter().find(|&&clue| follows_without(Some(clue)));
                 assert_eq!(spare, None, "{step}\n{puzzle:?}");
