@@ -78,22 +78,23 @@ def spread(title: str, command: Command, puzzles: list[Record]) -> list[str]:
     times = sorted(taken for taken, _ in done)
     answered = f"{sum(not found['stopped'] for found, _, _ in runs)} of {len(runs)}"
     peak = max(peak for _, peak in done)
-    return [title, answered, duration(times[len(times) // 2]), duration(times[-1]), f"{peak:.0f} MiB"]
+    slow = str(sum(taken > 2 for taken in times))
+    return [title, answered, slow, duration(times[len(times) // 2]), duration(times[-1]), f"{peak:.0f} MiB"]
 
 
 def hard_puzzles() -> None:
     grade, odds = ["explain", "--grade"], ["odds", "--time-limit", "10"]
     stalls = records(corpus("puzzles/stalls.jsonl").read_text())
     rows = [spread(stall["id"], grade, [stall]) for stall in stalls if stall["id"].startswith("explain")]
-    for side in (21, 30, 42):
-        puzzles = [mosaic(period_three(side, seed), 50 + seed // 6 * 10) for seed in range(24)]
+    for side, count in ((21, 24), (30, 216), (42, 24)):
+        puzzles = [mosaic(period_three(side, seed), 50 + seed // 6 % 4 * 10) for seed in range(count)]
         rows.append(
             spread(f"`explain --grade`, {side}×{side} of period 3, 50 to 80% of the clues", grade, puzzles)
         )
     for side, count in ((20, 80), (24, 10), (30, 4)):
         puzzles = [mosaic(random_picture(side, seed), 40) for seed in range(count)]
         rows.append(spread(f"`odds`, {side}×{side}, 40% of the clues, within 10 s", odds, puzzles))
-    table("Hard for their size", ["Work", "Answered", "Median", "Slowest", "Peak"], rows)
+    table("Hard for their size", ["Work", "Answered", "Over 2 s", "Median", "Slowest", "Peak"], rows)
 
 
 def run() -> None:
