@@ -19,6 +19,8 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
         ErrorKind::NoGrid => "to hide a drawing in a puzzle, use `ninefold generate puzzle --picture`",
         ErrorKind::NoPicture => "name one with --picture",
         ErrorKind::OneColour => "try another --threshold or --sample",
+        ErrorKind::MissingCharacters => "name a font that has them with --font FILE",
+        ErrorKind::SmallPaper => "choose a larger --paper",
         ErrorKind::RulesUnknown => "give --rules mosaic, mines or framed",
         ErrorKind::RulesDiffer => "leave --rules out",
         ErrorKind::FrameMisfit => "other clue grids need --rules",

@@ -57,6 +57,12 @@ pub enum Error {
     /// A book's picture has only filled cells, or only empty ones.
     #[error("the picture came out all one colour")]
     OneColour,
+    /// No font of a book has these characters, which would print as boxes.
+    #[error("{0}")]
+    MissingCharacters(String),
+    /// A book's paper is too small for a grid or for its words.
+    #[error("{0}")]
+    SmallPaper(String),
     /// Values that do not fit together, such as a solution of another size than its puzzle.
     #[error("{0}")]
     Invalid(String),
@@ -74,6 +80,8 @@ impl Error {
             Self::NeedsRules => ErrorKind::RulesUnknown,
             Self::NoPicture => ErrorKind::NoPicture,
             Self::OneColour => ErrorKind::OneColour,
+            Self::MissingCharacters(_) => ErrorKind::MissingCharacters,
+            Self::SmallPaper(_) => ErrorKind::SmallPaper,
             Self::Invalid(_) => ErrorKind::Invalid,
         }
     }

@@ -21,7 +21,7 @@
 //! |---|---|
 //! | `decode` | `Picture::decode`, `Picture::read` and `Screenshot::decode` |
 //! | `png` | `Figure::to_png` |
-//! | `pdf` | `pdf`, `Book` and `Paper` |
+//! | `pdf` | `pdf`, `Book`, `Font` and `Paper` |
 
 #[cfg(feature = "pdf")]
 mod book;
@@ -39,10 +39,14 @@ mod screenshot;
 mod svg;
 
 #[cfg(feature = "pdf")]
-pub use book::{Book, BookRequest, Difficulties, Entry, Printed, too_small_to_print};
+pub use book::{
+    Book, BookRequest, Difficulties, Entry, Printed, PuzzleOrder, Sample, Wording, too_small_to_print,
+};
 pub use chart::summary_chart;
 pub use error::{Error, MAX_PIXELS, Result};
 pub use figure::Figure;
+#[cfg(feature = "pdf")]
+pub use font::Font;
 pub use font::missing_note;
 #[cfg(feature = "pdf")]
 pub use pdf::{Paper, pdf};

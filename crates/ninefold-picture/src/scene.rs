@@ -35,6 +35,13 @@ pub(crate) enum Shape {
         size: f32,
         exact: bool,
     },
+    /// Only a proof sheet has one, and so only a PDF draws it.
+    #[cfg(feature = "pdf")]
+    Image {
+        pixels: Box<ninefold::Grid<Colour>>,
+        width: f32,
+        height: f32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -83,12 +90,28 @@ impl Scene {
                 Shape::Rect { width: a, height: b } | Shape::Stroke { size: a, width: b, .. } => {
                     (*a, *b) = (*a * scale, *b * scale);
                 }
+                #[cfg(feature = "pdf")]
+                Shape::Image { width, height, .. } => (*width, *height) = (*width * scale, *height * scale),
                 Shape::Disc { radius: a } | Shape::Polygon { size: a, .. } | Shape::Text { size: a, .. } => {
                     *a *= scale;
                 }
             }
         }
         Self { width: self.width * scale, height: self.height * scale, ..self }
+    }
+
+    /// Draws `other` below what is there, flush left.
+    pub(crate) fn append(&mut self, other: Self) {
+        let top = self.height;
+        (self.width, self.height) = (self.width.max(other.width), top + other.height);
+        self.place(other, (0.0, top));
+    }
+
+    /// The scenes one below the other, flush left.
+    pub(crate) fn column(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut column = Self::default();
+        parts.into_iter().for_each(|part| column.append(part));
+        column
     }
 
     /// The scenes one below the other, centred, at whole units so that lines stay on pixels.
@@ -107,13 +130,6 @@ impl Scene {
 
 #[cfg(feature = "pdf")]
 impl Scene {
-    /// Draws `other` below what is there, flush left.
-    pub(crate) fn append(&mut self, other: Self) {
-        let top = self.height;
-        (self.width, self.height) = (self.width.max(other.width), top + other.height);
-        self.place(other, (0.0, top));
-    }
-
     /// No larger than this.
     pub(crate) fn shrunk_to(self, width: f32, height: f32) -> Self {
         let scale = (width / self.width).min(height / self.height).min(1.0);

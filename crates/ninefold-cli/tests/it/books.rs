@@ -118,3 +118,39 @@ fn a_reader_finds_the_names_only_at_the_back() {
     assert_eq!([on("(Rain\\"), on("The 0 at r1c2"), on("Wet day")], [vec![1, 2, 3, 4], vec![2], vec![4]]);
     assert_eq!(pages[2].matches("Difficulty").count(), 3);
 }
+
+#[test]
+fn the_book_is_the_makers() {
+    let shell = with_folder();
+    let book = "ninefold book art --size 12 --difficulty 2 --seed 1";
+    shell.out("ninefold book --show-wording -o words.txt");
+    let run = shell.expect(
+        &format!("{book} --wording words.txt --notice Mine --proof proof.pdf -o book.pdf"),
+        0,
+        "has 6 pages",
+    );
+    assert!(!run.err.contains("English"), "{run:?}");
+    shell.out("grep -aq /Image proof.pdf");
+    shell.expect(&format!("{book} --title 猫 -o cat.pdf"), 2, "--font");
+    shell.expect(&format!("{book} --font words.txt -o cat.pdf"), 2, "words.txt: expected a whole TrueType");
+    shell.expect(&format!("{book} --wording art/notes.txt -o cat.pdf"), 2, "art/notes.txt: line 1");
+    shell.expect(&format!("{book} --wording words.txt --to pdf -o words.txt"), 2, "is an input");
+    shell.expect(&format!("{book} --proof ./cat.pdf -o cat.pdf"), 2, "the same file");
+    shell.expect(&format!("{book} --proof cat.png -o cat.pdf"), 2, "name a .pdf");
+    shell.out("test ! -e cat.pdf");
+    let ids =
+        |command| Vec::from_iter(shell.run(command).records().iter().map(|record| record["id"].clone()));
+    let given = ids("ninefold convert examples/puzzles.jsonl");
+    assert_eq!(ids("ninefold book examples/puzzles.jsonl --order given --to json"), given);
+    assert_ne!(ids("ninefold book examples/puzzles.jsonl --to json"), given);
+}
+
+#[test]
+fn a_picture_gets_few_clues_that_take_no_thought() {
+    let records = Shell::new()
+        .run("ninefold book examples/drawings/[bck]* --size 20 --difficulty 2-5 --seed 1 --to json")
+        .records();
+    let clues = String::from_iter(records.iter().map(|record| record["clues"].to_string()));
+    let (trivial, all) = (clues.matches(['0', '9']).count(), clues.matches(char::is_numeric).count());
+    assert!(all > 200 && 100 * trivial < 33 * all, "{trivial} of {all}");
+}

@@ -3,8 +3,10 @@
 use ninefold::format::Record;
 use ninefold::generate::{self, PuzzleRequest};
 use ninefold::report::{Answer, ExplainOptions};
-use ninefold::{Budget, Difficulty, Error, Layout, Note, NoteKind, Puzzle, Result, report};
+use ninefold::{Budget, Difficulty, Error, Layout, Note, NoteKind, Puzzle, Result, Rules, report};
 
+use super::sample::Source;
+use super::{BookRequest, Sample};
 use crate::{Figure, font};
 
 /// One puzzle of a [`Book`](super::Book).
@@ -14,6 +16,7 @@ pub struct Entry {
     pub(super) puzzle: Puzzle,
     pub(super) solution: Layout,
     pub(super) difficulty: Difficulty,
+    pub(super) source: Option<Source>,
     notes: Vec<Note>,
 }
 
@@ -24,7 +27,7 @@ impl Entry {
     /// [`Error::Unattainable`] unless it has exactly one solution, [`Error::Invalid`] if it is too large to draw,
     /// and [`Error::Stopped`] or [`Error::OutOfMemory`] if the budget runs out.
     pub fn graded(name: &str, puzzle: Puzzle, budget: &Budget) -> Result<Self> {
-        check_drawable(&Figure::puzzle(&puzzle))?;
+        Figure::puzzle(&puzzle).grid_size().map_err(|error| Error::Invalid(error.to_string()))?;
         let key = report::answer_key(&puzzle, None, budget)?;
         key.shortfall.map_or(Ok(()), Err)?;
         let Some(solution) = key.solution else {
@@ -34,16 +37,32 @@ impl Entry {
         let several =
             || Error::Unattainable("multiple solutions; a puzzle in a book must have exactly one".into());
         let difficulty = difficulty.ok_or_else(several)?;
-        Ok(Self { name: font::printable(name), puzzle, solution, difficulty, notes: Vec::new() })
+        Ok(Self {
+            name: font::printable(name),
+            puzzle,
+            solution,
+            difficulty,
+            source: None,
+            notes: Vec::new(),
+        })
     }
 
-    /// Makes a puzzle. Where its difficulty is out of reach, it is the nearest found, with a note.
+    /// Hides picture `index` of a book's `count` in a puzzle. They rise evenly in difficulty; where one's is out of
+    /// reach, it is the nearest found, with a note.
     ///
     /// # Errors
-    /// Those of [`generate::puzzle`], and [`Error::Invalid`] if it is too large to draw.
-    pub fn generated(name: &str, request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Self> {
-        let made = generate::puzzle(request, seed, budget)?;
-        check_drawable(&Figure::puzzle(&made.puzzle))?;
+    /// Those of [`generate::puzzle`].
+    pub fn generated(
+        name: &str,
+        Sample { cells, source }: Sample,
+        (index, count): (usize, usize),
+        book: &BookRequest,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let request = PuzzleRequest::from_picture(book.rules.unwrap_or(Rules::Mosaic), cells);
+        let request = request.with_exact(book.exact).with_difficulty(book.aim(index, count));
+        let made = generate::puzzle(&request, seed, budget)?;
         let difficulty =
             if made.difficulty.is_some() { made.difficulty } else { difficulty_of(&made.puzzle, budget)? };
         let changed =
@@ -54,18 +73,21 @@ impl Entry {
             difficulty: difficulty.ok_or(Error::Internal("a generated puzzle has no difficulty"))?,
             puzzle: made.puzzle,
             solution: made.solution,
+            source: Some(source),
             notes: changed.into_iter().chain(missed).collect(),
         })
+    }
+
+    /// What messages call it.
+    pub(super) fn called(&self, number: usize) -> String {
+        let name = if self.name.is_empty() { String::new() } else { format!("{}, ", self.name) };
+        format!("puzzle {number} ({name}{}×{})", self.puzzle.cols(), self.puzzle.rows())
     }
 
     /// Where the puzzle departs from what was asked for.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
-}
-
-fn check_drawable(figure: &Figure) -> Result<()> {
-    figure.grid_size().map(drop).map_err(|error| Error::Invalid(error.to_string()))
 }
 
 /// With its name as the `id`.

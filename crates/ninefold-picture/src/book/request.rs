@@ -2,16 +2,11 @@
 
 use std::str::FromStr;
 
-use ninefold::generate::PuzzleRequest;
-use ninefold::{Difficulty, Layout, Note, NoteKind, Rules, Size};
+use ninefold::{Difficulty, Note, NoteKind, Rules};
 use serde::Deserialize;
 
-use crate::{Error, Figure, Paper, Picture, Result, Sampling};
-
-/// A picture with no longer side is pixel art, and keeps its size.
-const PIXEL_ART: usize = 50;
-/// The cells along the longer side of any other.
-const USUAL_SIDE: usize = 25;
+use super::Wording;
+use crate::{Error, Font, Paper, Result, Sampling};
 
 /// The options of a [`Book`](super::Book).
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -22,6 +17,16 @@ pub struct BookRequest {
     pub title: String,
     /// A line under the title.
     pub author: String,
+    /// The words of a copyright page, a paragraph a line.
+    pub notice: String,
+    /// The order of the puzzles.
+    pub order: PuzzleOrder,
+    /// The rules and the headings.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
+    pub wording: Wording,
+    /// The letters to set them in.
+    #[serde(skip)]
+    pub font: Font,
     /// The size of every page. None is ever turned.
     #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     pub paper: Paper,
@@ -33,41 +38,73 @@ pub struct BookRequest {
     /// The range that the pictures are spread over; by default 1.5 to 7.
     #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     pub difficulty: Option<Difficulties>,
-    /// How pictures become cells. With no size, one of up to 50 pixels a side keeps its own, and a larger one gets
-    /// 25 cells on its longer side.
+    /// How pictures become cells. With no size, pixel art keeps its own, and any other gets 25 cells on its longer
+    /// side.
     pub sampling: Sampling,
     /// Changes no pixel of a picture.
     pub exact: bool,
+    /// Keeps of each picture what a [proof sheet](super::Book::proof) needs.
+    pub proof: bool,
+}
+
+/// The order of a book's puzzles. It parses and displays as its name in lower case.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum PuzzleOrder {
+    /// The easiest first. Those of equal difficulty stay as they were given.
+    #[default]
+    Difficulty,
+    /// As they were given.
+    Given,
+}
+
+impl PuzzleOrder {
+    /// The name of each.
+    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 }
 
 impl BookRequest {
-    /// The cells that a picture has in the book.
-    ///
-    /// # Errors
-    /// Those of [`Picture::to_layout`], [`Error::TooLarge`] if they cannot be drawn, and [`Error::OneColour`].
-    pub fn sample(&self, picture: &Picture) -> Result<Layout> {
-        let longer = picture.width().max(picture.height());
-        let cells = |pixels: usize| ((USUAL_SIDE * pixels + longer / 2) / longer).max(1);
-        let usual =
-            (longer > PIXEL_ART).then(|| Size::Shape(cells(picture.height()), cells(picture.width())));
-        printable(picture.to_layout(&Sampling { size: self.sampling.size.or(usual), ..self.sampling })?)
-    }
-
-    /// Likewise for a layout, which keeps any size unless another is asked for.
-    ///
-    /// # Errors
-    /// As for [`sample`](Self::sample).
-    pub fn sample_layout(&self, layout: &Layout) -> Result<Layout> {
-        printable(Picture::from_layout(layout).to_layout(&self.sampling)?)
-    }
-
-    /// The puzzle that hides picture `index` of `count`. They rise evenly in difficulty, and one alone gets the middle.
-    pub fn puzzle(&self, picture: Layout, index: usize, count: usize) -> PuzzleRequest {
+    /// The difficulty of picture `index` of `count`. They rise evenly, and one alone gets the middle.
+    pub(super) fn aim(&self, index: usize, count: usize) -> Difficulty {
         let (easiest, hardest) = self.difficulty.map_or((1.5, 7.0), |range| (range.0.get(), range.1.get()));
         let share = if count > 1 { index as f64 / (count - 1) as f64 } else { 0.5 };
-        let aim = Difficulty::new(easiest + share * (hardest - easiest)).unwrap_or(Difficulty::MAX);
-        let request = PuzzleRequest::from_picture(self.rules.unwrap_or(Rules::Mosaic), picture);
-        request.with_exact(self.exact).with_difficulty(aim)
+        Difficulty::new(easiest + share * (hardest - easiest)).unwrap_or(Difficulty::MAX)
+    }
+
+    /// Whether the font has all the book's words, and these names of puzzles. Printing asks too, but only at the end.
+    ///
+    /// # Errors
+    /// [`Error::MissingCharacters`].
+    pub fn check_letters<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        let lacks = |(what, text): (String, &str)| Some((what, self.font.missing(text)?));
+        let named =
+            names.into_iter().map(|name| (format!("the name “{}”", ninefold::report::escaped(name)), name));
+        let own = self.own_words().find_map(lacks).or_else(|| named.into_iter().find_map(lacks));
+        own.map_or(Ok(()), |(what, missing)| {
+            Err(Error::MissingCharacters(format!(
+                "{what} would print with boxes, since the font has no {missing}"
+            )))
+        })
+    }
+
+    /// What the maker wrote, each with what it is.
+    pub(super) fn own_words(&self) -> impl Iterator<Item = (String, &str)> {
+        let fields = [("title", &self.title), ("author", &self.author), ("notice", &self.notice)];
+        let fields = fields.into_iter().map(|(name, text)| (format!("the {name}"), &**text));
+        fields.chain(self.wording.own().map(|(key, text)| (format!("the wording of {key}"), text)))
     }
 
     /// What to say if the book has no pictures, and options for them.
@@ -76,11 +113,6 @@ impl BookRequest {
         let is_idle = self.difficulty.is_some() || self.sampling != Sampling::default();
         is_idle.then(|| Note::new(NoteKind::Skipped, text.into()))
     }
-}
-
-fn printable(layout: Layout) -> Result<Layout> {
-    Figure::check_size(layout.rows(), layout.cols())?;
-    if [0, layout.cells().len()].contains(&layout.total()) { Err(Error::OneColour) } else { Ok(layout) }
 }
 
 /// A range of difficulty. It parses from `2-7`, `2..7` or `4`.
@@ -111,4 +143,4 @@ macro_rules! deserialize_from_str {
         }
     )*};
 }
-deserialize_from_str!(Difficulties, Paper);
+deserialize_from_str!(Difficulties, Paper, Wording);

@@ -2,7 +2,7 @@
 
 mod answers;
 mod labels;
-pub(crate) mod lettering;
+mod lettering;
 #[cfg(feature = "png")]
 mod overlay;
 mod ruling;
@@ -16,13 +16,12 @@ use ninefold::{Budget, Grid, Layout, Odds, Pos, Puzzle, Step};
 use crate::error::{check_budget, check_pixels};
 use crate::scene::Scene;
 use crate::{Error, Result, font, svg};
-#[cfg(feature = "pdf")]
-pub(crate) use ruling::PITCH;
+pub(crate) use lettering::Lettering;
 use ruling::Ruling;
 use subject::Subject;
-#[cfg(feature = "pdf")]
-pub(crate) use subject::total;
 use tile::Tile;
+#[cfg(feature = "pdf")]
+pub(crate) use {labels::LARGE_TYPE as LABEL_TYPE, ruling::PITCH};
 
 /// The heights in a scene between which tiles are drawn.
 type Band = Range<f32>;
@@ -50,20 +49,21 @@ pub struct Figure {
     title: String,
     highlights: Vec<Pos>,
     caption: Vec<String>,
-    is_labelled: bool,
+    /// The size of the numbers of its rows and columns, if it has them.
+    labels: Option<f32>,
     /// Whether the lines are faint, and run under the filled cells.
     is_picture: bool,
 }
 
 impl Figure {
     fn of(subject: Subject) -> Self {
-        let is_labelled = subject.is_labelled();
+        let labels = subject.is_labelled().then_some(labels::TYPE);
         Self {
             subject,
             title: String::new(),
             highlights: Vec::new(),
             caption: Vec::new(),
-            is_labelled,
+            labels,
             is_picture: false,
         }
     }
@@ -121,10 +121,10 @@ impl Figure {
         Self { is_picture: true, ..Self::layout(layout) }
     }
 
-    /// The same figure with its rows and columns numbered.
+    /// The same figure with its rows and columns numbered, of which there are under ten.
     #[cfg(feature = "pdf")]
     pub(crate) fn with_labels(self) -> Self {
-        Self { is_labelled: true, ..self }
+        Self { labels: Some(labels::LARGE_TYPE), ..self }
     }
 
     /// The figure as an SVG document.
@@ -204,7 +204,7 @@ impl Figure {
         let (down, across) = self.rulings();
         check_pixels(across.length(), down.length())?;
         self.subject.check()?;
-        let (left, top) = if self.is_labelled { labels::MARGIN } else { (0.0, 0.0) };
+        let (left, top) = if self.labels.is_some() { labels::MARGIN } else { (0.0, 0.0) };
         Ok((left + across.length() as f32, top + down.length() as f32))
     }
 
@@ -227,19 +227,22 @@ impl Figure {
 
     fn ruled(&self, tiles: &Grid<Tile>, band: Band) -> Scene {
         let (down, across) = self.rulings();
-        let top = if self.is_labelled { labels::MARGIN.1 } else { 0.0 };
+        let top = if self.labels.is_some() { labels::MARGIN.1 } else { 0.0 };
         let mut scene = Scene::new(across.length() as f32, down.length() as f32);
         if self.is_picture {
             ruling::draw_faintly(&mut scene, tiles, down, across);
         } else {
             ruling::draw(&mut scene, tiles, down, across, band.start - top..band.end - top);
         }
-        if self.is_labelled { labels::around(scene, down, across) } else { scene }
+        match self.labels {
+            Some(size) => labels::around(scene, down, across, size),
+            None => scene,
+        }
     }
 
     /// The title in type of at most `size`, no wider than `width`, with the gap below it.
     pub(crate) fn heading(&self, width: f32, size: f32) -> Scene {
-        lettering::heading(&self.title, width, size)
+        Lettering::PLAIN.heading(&self.title, width, size)
     }
 
     /// The total, what the signs mean and the caption, with the gap above them. The figure must have been
@@ -249,7 +252,7 @@ impl Figure {
         if self.caption.is_empty() {
             return key;
         }
-        Scene::stack([key, lettering::caption(&self.caption, width, size.max(12.0))], 0.0)
+        Scene::stack([key, Lettering::PLAIN.caption(&self.caption, width, size.max(12.0))], 0.0)
     }
 
     fn rulings(&self) -> (Ruling, Ruling) {

@@ -171,7 +171,7 @@ impl Subject {
 }
 
 /// The total in words, if the puzzle has one.
-pub(crate) fn total(puzzle: &Puzzle) -> Option<String> {
+fn total(puzzle: &Puzzle) -> Option<String> {
     let thing = if has_mines(puzzle) { "mine" } else { "filled cell" };
     puzzle.total().map(|total| format!("{total} {thing}{}", if total == 1 { "" } else { "s" }))
 }

@@ -4,19 +4,19 @@ mod document;
 mod packing;
 mod pages;
 mod paper;
+pub(crate) mod press;
 mod typeface;
 
 use ninefold::Budget;
 
 use crate::figure::PITCH;
-use crate::scene::Scene;
 use crate::{Error, Figure, Result};
 pub(crate) use packing::{Label, Packing};
 pub(crate) use pages::{Footer, MILLIMETRE, Pages};
 pub use paper::Paper;
 
-const ALONE: Packing = Packing { most: 1, least_cell: 0.0, largest_cell_in_ems: 5.4 };
-const SOLUTIONS: Packing = Packing { most: 6, least_cell: 4.0, largest_cell_in_ems: 1.9 };
+const ALONE: Packing = Packing { most: 1, least_cell: 0.0, legible_cell: 0.0, largest_cell_in_ems: 5.4 };
+const SOLUTIONS: Packing = Packing { most: 6, least_cell: 4.0, legible_cell: 0.0, largest_cell_in_ems: 1.9 };
 /// A smaller cell, in points, is hard to write in.
 const WRITABLE_CELL: f32 = 16.0;
 
@@ -42,19 +42,19 @@ pub fn pdf(figures: &[Figure], solutions: &[Figure], paper: Paper, budget: &Budg
         return Err(Error::Invalid("a PDF needs at least one figure".to_owned()));
     };
     let footer = if figures.len() + solutions.len() > 1 { Footer::Number } else { Footer::Nothing };
-    let mut pages = Pages::new(paper, footer, budget);
+    let mut pages = Pages::new(paper, footer, None, budget).drawn()?;
     for figure in figures {
         print_best_way_up(&mut pages, figure, WRITABLE_CELL, |pages| {
-            ALONE.print([(figure, Label::Title)], Scene::default(), pages)
+            ALONE.print([(figure, Label::Title)], Vec::new(), pages)
         })?;
     }
     if let Some(largest) = solutions.iter().max_by_key(|figure| figure.bytes()) {
         print_best_way_up(&mut pages, largest, SOLUTIONS.least_cell, |pages| {
             let labelled = solutions.iter().map(|figure| (figure, Label::SmallTitle));
-            SOLUTIONS.print(labelled, pages.heading("Solutions"), pages)
+            SOLUTIONS.print(labelled, vec![pages.heading("Solutions")], pages)
         })?;
     }
-    Ok(pages.finish(if figures.len() <= 1 { first.title() } else { "" })?.0)
+    pages.finish(if figures.len() <= 1 { first.title() } else { "" })
 }
 
 /// Turned pages are a nuisance, worth it only where the cells of `figure` would be under `least_cell`.

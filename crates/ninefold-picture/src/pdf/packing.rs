@@ -4,7 +4,7 @@
 use ninefold::Difficulty;
 
 use super::Pages;
-use crate::figure::{PITCH, lettering};
+use crate::figure::PITCH;
 use crate::scene::{Colour, INK, QUIET_INK, Scene, Shape};
 use crate::{Figure, Result, font};
 
@@ -24,38 +24,43 @@ pub(crate) enum Label {
     Puzzle {
         number: usize,
         difficulty: Difficulty,
+        /// The difficulty in words.
+        grade: String,
         remark: String,
     },
-    Solution(String),
+    /// With its number and its name.
+    Solution(usize, String),
 }
 
-impl Label {
-    pub(crate) fn solution(number: usize, name: &str) -> Self {
-        let name = lettering::shortened(name, LONGEST_NAME);
-        Self::Solution(if name.is_empty() { number.to_string() } else { format!("{number}. {name}") })
+/// A puzzle's number, and its difficulty in words and as ten dots, as far as they fit beside it.
+fn graded(
+    number: &str,
+    difficulty: Difficulty,
+    [grade, remark]: [&str; 2],
+    width: f32,
+    pages: &Pages,
+) -> Scene {
+    let (em, small, step) = (pages.em, pages.small(0.85), 0.6 * pages.em);
+    let (large, baseline) = (1.5 * em, 1.2 * em);
+    let mut scene = Scene::new(width, baseline + 0.3 * em);
+    scene.text((0.0, baseline), number, large, INK);
+    let grade_width = pages.lettering.font.width(grade) * small;
+    let spare = width - font::width(number) * large - grade_width;
+    let (has_grade, has_dots) = (spare > step, spare > 13.0 * step);
+    let right = if has_dots { width - 11.0 * step } else { width };
+    if has_grade {
+        scene.text((right - grade_width, baseline), grade, small, INK);
     }
-
-    fn graded(number: &str, difficulty: Difficulty, remark: &str, width: f32, em: f32) -> Scene {
-        let (large, small, baseline) = (1.5 * em, 0.85 * em, 1.2 * em);
-        let mut scene = Scene::new(width, baseline + 0.6 * em);
-        scene.text((0.0, baseline), number, large, INK);
-        // The figure is also shown as ten dots, where there is room for them.
-        let grade = format!("Difficulty {difficulty}");
-        let (grade_width, step) = (font::width(&grade) * small, 0.6 * em);
-        let has_dots = width > font::width(number) * large + grade_width + 13.0 * step;
-        let right = if has_dots { width - 11.0 * step } else { width };
-        scene.text((right - grade_width, baseline), &grade, small, INK);
-        for dot in (1..=10_u8).filter(|_| has_dots) {
-            let colour = if f64::from(dot) <= difficulty.get().round() { INK } else { UNLIT };
-            let at = (right + (f32::from(dot) + 0.6) * step, baseline - font::DIGIT_HEIGHT * small / 2.0);
-            scene.add(at, colour, Shape::Disc { radius: 0.38 * step });
-        }
-        if !remark.is_empty() {
-            scene.height += 1.2 * em;
-            scene.text((0.0, baseline + 1.2 * em), remark, small.min(width / font::width(remark)), QUIET_INK);
-        }
-        scene
+    for dot in (1..=10_u8).filter(|_| has_dots) {
+        let colour = if f64::from(dot) <= difficulty.get().round() { INK } else { UNLIT };
+        let at = (right + (f32::from(dot) + 0.6) * step, baseline - font::DIGIT_HEIGHT * small / 2.0);
+        scene.add(at, colour, Shape::Disc { radius: 0.38 * step });
     }
+    let below = [if has_grade { "" } else { grade }, remark].map(str::to_owned);
+    let below = Scene::column(pages.lettering.lines(&below, width, small, QUIET_INK));
+    let (top, added) = (scene.height - 0.5 * small, (below.height - 0.5 * small).max(0.0));
+    scene.place(below, (0.0, top));
+    Scene { height: scene.height + added + 0.3 * em, ..scene }
 }
 
 /// A figure with its label.
@@ -66,7 +71,12 @@ struct Block<'a> {
     size: (f32, f32),
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn new((figure, label): (&'a Figure, Label)) -> Result<Self> {
+        let (width, height) = figure.grid_size()?;
+        Ok(Self { figure, label, size: (width / PITCH, height / PITCH) })
+    }
+
     /// A grid too wide for the page's cell size gets its own, rather than hold its neighbours back.
     fn cell(&self, usual: f32, pages: &Pages) -> f32 {
         usual.min(pages.width / self.size.0)
@@ -74,21 +84,25 @@ impl Block<'_> {
 
     fn width(&self, cell: f32, pages: &Pages) -> f32 {
         let least = if let Label::Title = self.label { pages.width } else { LEAST_WIDTH * pages.em };
-        (self.size.0 * self.cell(cell, pages)).max(least)
+        (self.size.0 * self.cell(cell, pages)).max(least).min(pages.width)
     }
 
     /// The words above the grid, and those below it.
     fn words(&self, cell: f32, pages: &Pages) -> [Scene; 2] {
         let (figure, width, em) = (self.figure, self.width(cell, pages), pages.em);
-        let words = match &self.label {
-            Label::Title => [figure.heading(width, 1.9 * em), figure.key(width, em)],
-            Label::SmallTitle => [figure.heading(width, em), figure.key(width, 0.75 * em)],
-            Label::Puzzle { number, difficulty, remark } => {
-                [Label::graded(&number.to_string(), *difficulty, remark, width, em), Scene::default()]
+        let shrunk = |words: [Scene; 2]| words.map(|words| words.shrunk_to(f32::MAX, pages.height / 3.0));
+        match &self.label {
+            Label::Title => shrunk([figure.heading(width, 1.9 * em), figure.key(width, em)]),
+            Label::SmallTitle => shrunk([figure.heading(width, em), figure.key(width, 0.75 * em)]),
+            Label::Puzzle { number, difficulty, grade, remark } => {
+                [graded(&number.to_string(), *difficulty, [grade, remark], width, pages), Scene::default()]
             }
-            Label::Solution(text) => [lettering::fitted(text, width, 0.75 * em..=em), Scene::default()],
-        };
-        words.map(|words| words.shrunk_to(f32::MAX, pages.height / 3.0))
+            Label::Solution(number, name) => {
+                let name = pages.lettering.shortened(name, LONGEST_NAME.min(2.0 * pages.width / em));
+                let text = if name.is_empty() { number.to_string() } else { format!("{number}. {name}") };
+                [pages.lettering.fitted(&text, width, 0.75 * em..=em), Scene::default()]
+            }
+        }
     }
 }
 
@@ -126,6 +140,8 @@ fn height(rows: &[Row], em: f32) -> f32 {
 pub(crate) struct Packing {
     pub(crate) most: usize,
     pub(crate) least_cell: f32,
+    /// A grid takes a new page rather than have smaller cells than this under a heading.
+    pub(crate) legible_cell: f32,
     pub(crate) largest_cell_in_ems: f32,
 }
 
@@ -134,28 +150,40 @@ impl Packing {
     pub(crate) fn print<'a>(
         &self,
         figures: impl IntoIterator<Item = (&'a Figure, Label)>,
-        mut lead: Scene,
+        lead: Vec<Scene>,
         pages: &mut Pages,
     ) -> Result<Vec<f32>> {
-        let mut blocks = Vec::new();
-        for (figure, label) in figures {
-            let (width, height) = figure.grid_size()?;
-            pages.held += figure.bytes();
-            blocks.push(Block { figure, label, size: (width / PITCH, height / PITCH) });
-        }
-        if lead.height > pages.height / 2.0 {
-            pages.flow(vec![std::mem::take(&mut lead)])?;
-        }
+        let blocks: Vec<Block> = figures.into_iter().map(Block::new).collect::<Result<_>>()?;
+        pages.held += blocks.iter().map(|block| block.figure.bytes()).sum::<usize>();
+        let below = pages.height - lead.iter().map(|part| part.height).sum::<f32>();
+        let is_squeezed = |first: &[Block]| {
+            let [under, alone] =
+                [below, pages.height].map(|room| first[0].cell(self.fill(first, room, pages).1, pages));
+            under < self.legible_cell && alone > under + 0.02
+        };
+        let mut lead = if below < pages.height / 2.0 || blocks.get(..1).is_some_and(is_squeezed) {
+            pages.flow(lead).map(|()| Scene::default())?
+        } else {
+            Scene::column(lead)
+        };
         let mut cells = Vec::new();
         while cells.len() < blocks.len() {
             let (rest, mut body) = (&blocks[cells.len()..], std::mem::take(&mut lead));
             let (count, cell) = self.fill(rest, pages.height - body.height, pages);
-            pages.check(rest[..count].iter().map(|it| it.figure.bytes_to_draw()).sum::<Result<_>>()?)?;
-            draw(&mut body, &rows(&rest[..count], cell, pages), cell, pages)?;
+            if pages.is_drawn() {
+                pages.check(rest[..count].iter().map(|it| it.figure.bytes_to_draw()).sum::<Result<_>>()?)?;
+                draw(&mut body, &rows(&rest[..count], cell, pages), cell, pages)?;
+            }
             pages.print(body)?;
             cells.extend(rest[..count].iter().map(|it| it.cell(cell, pages)));
         }
         Ok(cells)
+    }
+
+    /// The cell size of a figure that has a page to itself.
+    pub(crate) fn cell_alone(&self, figure: (&Figure, Label), pages: &Pages) -> Result<f32> {
+        let block = [Block::new(figure)?];
+        Ok(block[0].cell(self.fill(&block, pages.height, pages).1, pages))
     }
 
     /// How many of the first blocks go in `room`, and at what cell size.

@@ -28,13 +28,15 @@ use crate::Error;
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Method {
-    /// Plain, or strokes or photo where plain would lose much
+    /// Crops empty margins; then plain, or another where that would lose much
     #[default]
     Auto,
     /// Dark cells: for pixel art and bold shapes
     Plain,
     /// Thin lines stay unbroken: for drawings
     Strokes,
+    /// The outline, the edges between colours and the dark areas: for clip art
+    Artwork,
     /// Detail in both light and shade: for photographs
     Photo,
     /// Only the edges of things

@@ -1,8 +1,13 @@
 //! From pixels to a layout. All arithmetic is on integers, so every platform makes the same layout.
 
+mod artwork;
 mod auto;
+mod colour;
 #[cfg(feature = "decode")]
 mod decode;
+mod edges;
+mod enlarged;
+mod margins;
 mod method;
 mod photo;
 #[cfg(feature = "decode")]
@@ -16,33 +21,49 @@ mod threshold;
 
 use std::fmt;
 
-use ninefold::Layout;
+use ninefold::{Grid, Layout};
 
 use crate::Result;
 use crate::error::check_rgba;
+use colour::Colour;
+#[cfg(feature = "pdf")]
+pub(crate) use edges::Edges;
 pub use method::Method;
 pub use sampling::Sampling;
+#[cfg(feature = "pdf")]
+pub(crate) use sampling::{fitted, rows_for};
+use scale::Tone;
 pub use signature::is_picture;
 
 /// A drawing with no pixel darker than this, on a clear background, was made for dark paper.
 const PALE: u8 = 192;
 
-/// The brightness of each pixel of a picture laid on white paper.
-///
-/// A drawing that would vanish there, being all pale on a transparent background, is taken by its
-/// silhouette.
+/// The pixels of a picture, laid on white paper.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     width: usize,
     height: usize,
+    /// A drawing that would vanish, being all pale on a transparent background, has that of its silhouette.
     brightness: Vec<u8>,
+    /// Empty if the brightness says it all.
+    colours: Vec<Colour>,
+    /// The rows and columns of pixel art that was saved enlarged.
+    blocks: Option<(usize, usize)>,
+    /// Whether its pixels were given as cells.
+    is_layout: bool,
+    /// The paper that was cut away around it.
+    cropped_from: Option<Colour>,
 }
 
 impl Picture {
     /// Black on white, a pixel for each cell.
     pub fn from_layout(layout: &Layout) -> Self {
         let brightness = layout.cells().iter().map(|&filled| if filled { 0 } else { 255 }).collect();
-        Self { width: layout.cols(), height: layout.rows(), brightness }
+        Self { is_layout: true, ..Self::new(layout.cols(), layout.rows(), brightness, Vec::new()) }
+    }
+
+    fn new(width: usize, height: usize, brightness: Vec<u8>, colours: Vec<Colour>) -> Self {
+        Self { width, height, brightness, colours, blocks: None, is_layout: false, cropped_from: None }
     }
 
     /// From red, green, blue and alpha bytes, row by row, not premultiplied.
@@ -54,20 +75,26 @@ impl Picture {
         Ok(Self::from_pixels(width, height, rgba.as_chunks().0.iter().copied()))
     }
 
-    fn from_pixels(width: usize, height: usize, pixels: impl Iterator<Item = [u8; 4]> + Clone) -> Self {
-        let mut clear = 0;
-        let mut brightness = Vec::with_capacity(width * height);
-        brightness.extend(pixels.clone().map(|pixel| {
-            let [red, green, blue, alpha] = pixel.map(u32::from);
-            clear += usize::from(alpha == 0);
-            let luma = (299 * red + 587 * green + 114 * blue + 500) / 1000;
-            (255 - ((255 - luma) * alpha + 127) / 255) as u8
-        }));
+    fn from_pixels(width: usize, height: usize, pixels: impl Iterator<Item = [u8; 4]>) -> Self {
+        let mut colours = Vec::with_capacity(width * height);
+        colours.extend(pixels.map(Colour::over_white));
+        let mut brightness = Vec::from_iter(colours.iter().map(|colour| colour.brightness()));
+        let clear = colours.iter().filter(|&&colour| colour == Colour::CLEAR).count();
         // Rounded corners alone do not make a background.
         if clear > brightness.len() / 8 && brightness.iter().all(|&value| value >= PALE) {
-            brightness.iter_mut().zip(pixels).for_each(|(value, [.., alpha])| *value = 255 - alpha);
+            brightness.iter_mut().zip(&colours).for_each(|(value, colour)| *value = 255 - colour.0[3]);
+        } else if colours.iter().all(|&colour| colour == Colour::grey(colour.0[0])) {
+            colours = Vec::new();
         }
-        Self { width, height, brightness }
+        let picture = Self::new(width, height, brightness, colours);
+        Self { blocks: enlarged::blocks(&picture), ..picture }
+    }
+
+    /// The pixels at these rows and columns.
+    fn picked(&self, ys: &[usize], xs: &[usize]) -> Self {
+        let indices = || ys.iter().flat_map(|y| xs.iter().map(move |x| y * self.width + x));
+        let colours = indices().map_while(|at| self.colours.get(at).copied()).collect();
+        Self::new(xs.len(), ys.len(), indices().map(|at| self.brightness[at]).collect(), colours)
     }
 
     /// The width in pixels.
@@ -80,23 +107,30 @@ impl Picture {
         self.height
     }
 
+    /// The rows and columns of a layout, of a picture with at most `most` pixels a side, or of enlarged pixel art with
+    /// twice that.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn pixel_art(&self, most: usize) -> Option<(usize, usize)> {
+        let own =
+            (self.is_layout || self.width.max(self.height) <= most).then_some((self.height, self.width));
+        self.blocks.filter(|&(rows, cols)| rows.max(cols) <= 2 * most).or(own)
+    }
+
+    /// The height and width of what `method` samples.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn shape(&self, method: Method) -> (usize, usize) {
+        let subject = (method == Method::Auto).then(|| self.subject()).flatten();
+        subject.map_or((self.height, self.width), |[ys, xs]| (ys.len(), xs.len()))
+    }
+
     /// The picture as filled and empty cells.
     ///
     /// # Errors
     /// [`Invalid`](crate::Error::Invalid) if the picture or the size is empty, the layout would pass 2^24 cells
     /// (or 2^20, by a method other than auto or plain), or the method takes no threshold and has one.
     pub fn to_layout(&self, sampling: &Sampling) -> Result<Layout> {
-        let ((rows, cols), threshold) = (sampling.checked_size(self)?, sampling.threshold);
-        let plain = || self.dark_cells(rows, cols, threshold);
-        let layout = match self.method(sampling)? {
-            Method::Auto | Method::Plain => plain(),
-            Method::Strokes if self.is_resolved_by(rows, cols) => plain(),
-            Method::Strokes => strokes::layout(self, rows, cols, threshold),
-            Method::Photo => photo::local_contrast(self, rows, cols),
-            Method::Outline => photo::outline(self, rows, cols),
-            Method::Silhouette => photo::silhouette(self, rows, cols),
-        };
-        Ok(if sampling.invert { shapes::negative(&layout) } else { layout })
+        let (picture, rows, cols) = sampling.frame(self)?;
+        Ok(sampling.cells(&picture, rows, cols))
     }
 
     /// The method that `sampling` comes to for this picture, which is never auto.
@@ -104,18 +138,62 @@ impl Picture {
     /// # Errors
     /// Those of [`Picture::to_layout`].
     pub fn method(&self, sampling: &Sampling) -> Result<Method> {
-        let (rows, cols) = sampling.checked_size(self)?;
+        let (picture, rows, cols) = sampling.frame(self)?;
         Ok(match sampling.method {
-            Method::Auto => auto::method(self, rows, cols, sampling.threshold),
+            Method::Auto => auto::choose(&picture, rows, cols, sampling.threshold).0,
             method => method,
         })
     }
 
-    fn dark_cells(&self, rows: usize, cols: usize, threshold: Option<u8>) -> Layout {
-        let tones = scale::means(self, rows, cols);
-        let cut =
-            threshold.map_or_else(|| threshold::automatic(&self.brightness, tones.cells()), scale::tone);
-        tones.map(|&tone| tone < cut)
+    fn cells(&self, method: Method, rows: usize, cols: usize, threshold: Option<u8>) -> Layout {
+        match method {
+            Method::Auto => auto::choose(self, rows, cols, threshold).1,
+            Method::Strokes if !self.is_resolved_by(rows, cols) => {
+                strokes::layout(self, rows, cols, threshold)
+            }
+            Method::Plain | Method::Strokes => {
+                let tones = self.tones(rows, cols);
+                let automatic = || threshold::automatic(&self.brightness, tones.cells());
+                let cut = threshold.map_or_else(automatic, scale::tone);
+                tones.map(|&tone| tone < cut)
+            }
+            Method::Artwork => artwork::layout(self, rows, cols),
+            Method::Photo => photo::local_contrast(self, rows, cols),
+            Method::Outline => photo::outline(self, rows, cols),
+            Method::Silhouette => photo::silhouette(self, rows, cols),
+        }
+    }
+
+    fn colour(&self, index: usize) -> Colour {
+        self.colours.get(index).copied().unwrap_or_else(|| Colour::grey(self.brightness[index]))
+    }
+
+    fn has_hue(&self) -> bool {
+        let is_grey = |colour: &Colour| colour.0[..3].iter().all(|value| value.abs_diff(colour.0[1]) < 24);
+        !self.colours.iter().all(is_grey)
+    }
+
+    /// The mean brightness under each cell.
+    fn tones(&self, rows: usize, cols: usize) -> Grid<Tone> {
+        scale::means(self, rows, cols, |at| self.brightness[at])
+    }
+
+    /// The mean colour under each cell.
+    fn colours(&self, rows: usize, cols: usize) -> Grid<Colour> {
+        let channels =
+            [0, 1, 2, 3].map(|channel| scale::means(self, rows, cols, |at| self.colour(at).0[channel]));
+        Grid::from_fn(rows, cols, |pos| Colour(channels.each_ref().map(|means| (means[pos] >> 8) as u8)))
+    }
+
+    /// Red, green and blue, with at most `side` pixels along the longer side.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn thumbnail(&self, side: usize) -> Grid<[u8; 3]> {
+        let (rows, cols) = fitted((self.height, self.width), side.min(self.width.max(self.height)));
+        // What is clear is a light grey, on which a white subject shows.
+        let shade = |Colour([red, green, blue, alpha])| {
+            [red, green, blue].map(|it| it.saturating_sub((255 - alpha) / 9))
+        };
+        self.colours(rows, cols).map(|&colour| shade(colour))
     }
 
     /// The threshold that comes nearest to giving none, at the size in `sampling`.
@@ -123,12 +201,12 @@ impl Picture {
     /// # Errors
     /// Those of [`Picture::to_layout`].
     pub fn automatic_threshold(&self, sampling: &Sampling) -> Result<u8> {
-        let (rows, cols) = sampling.checked_size(self)?;
+        let (picture, rows, cols) = sampling.frame(self)?;
         if self.method(&Sampling { threshold: None, ..*sampling })? == Method::Strokes {
-            return Ok(threshold::off_paper(self));
+            return Ok(threshold::off_paper(&picture));
         }
-        let tones = scale::means(self, rows, cols);
-        Ok(threshold::whole(threshold::automatic(&self.brightness, tones.cells()), tones.cells()))
+        let tones = picture.tones(rows, cols);
+        Ok(threshold::whole(threshold::automatic(&picture.brightness, tones.cells()), tones.cells()))
     }
 
     /// Whether no cell mixes pixels that differ, as in pixel art at any enlargement. Then no line is too thin.
@@ -143,13 +221,13 @@ impl Picture {
 
     /// Whether most of the outermost pixels are, and most of those a little further in: a frame is not the paper.
     fn is_paper_darker_than(&self, cut: u8) -> bool {
-        [0, self.width.min(self.height) / 16].into_iter().all(|inset| {
-            let rows = self.brightness.chunks(self.width).skip(inset).take(self.height - 2 * inset);
-            let rows = rows.map(|row| &row[inset..self.width - inset]);
-            let ends = rows.clone().flat_map(|row| [&row[0], &row[row.len() - 1]]);
-            let ring = rows.clone().take(1).chain(rows.rev().take(1)).flatten().chain(ends);
-            ring.filter(|&&value| value < cut).count() > self.width + self.height - 4 * inset
-        })
+        let is_dark = |inset| {
+            2 * self.ring(inset).filter(|&at| self.brightness[at] < cut).count() > self.ring(inset).count()
+        };
+        match self.cropped_from {
+            Some(paper) => paper.brightness() < cut,
+            None => is_dark(0) && is_dark(self.width.min(self.height) / 16),
+        }
     }
 }
 

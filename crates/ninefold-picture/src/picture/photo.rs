@@ -2,7 +2,7 @@
 
 use ninefold::{Grid, Layout, Pos};
 
-use super::scale::{self, Tone, tone};
+use super::scale::{Tone, tone};
 use super::shapes::{self, moved};
 use super::{Picture, threshold};
 
@@ -10,7 +10,7 @@ use super::{Picture, threshold};
 const GRAIN: u8 = 3;
 
 fn tones(picture: &Picture, rows: usize, cols: usize) -> Grid<i64> {
-    scale::means(picture, rows, cols).map(|&tone| tone.into())
+    picture.tones(rows, cols).map(|&tone| tone.into())
 }
 
 fn mean(values: &Grid<i64>) -> i64 {

@@ -18,7 +18,9 @@ impl Picture {
     /// ```
     /// use ninefold_picture::Picture;
     ///
-    /// assert_eq!(Picture::read("P1 2 1 1 0".as_bytes())?, Picture::read("X.".as_bytes())?);
+    /// for file in ["P1 2 1 1 0", "X."] {
+    ///     assert_eq!(Picture::read(file.as_bytes())?.0.to_layout(&Default::default())?.to_rows(), ["X."]);
+    /// }
     /// # Ok::<(), ninefold_picture::Error>(())
     /// ```
     ///

@@ -1,17 +1,22 @@
 //! The request to turn a picture into cells.
 
+use std::borrow::Cow;
+
 use ninefold::{Layout, Limit, Note, NoteKind, Size};
 use serde::Deserialize;
 
-use super::{Method, Picture};
+use super::{Method, Picture, enlarged};
 use crate::{Error, Result};
 
 /// Methods other than the plain one work on a finer grid, and stop at this many cells.
 pub(super) const MOST_REFINED_CELLS: usize = 1 << 20;
 /// A picture with a longer side is more likely a photograph than pixel art.
 const LONGEST_USUAL_SIDE: usize = 300;
+/// Cropping makes a grid at most this many times as tall as it is wide.
+const TALLEST: usize = 3;
 
-/// How a [`Picture`] becomes a layout. By default each pixel is a cell, and the darker ones are filled.
+/// How a [`Picture`] becomes a layout. By default each pixel is a cell, or each block of pixel art that was saved
+/// enlarged.
 ///
 /// ```
 /// use ninefold::{Layout, Size};
@@ -29,7 +34,7 @@ const LONGEST_USUAL_SIDE: usize = 300;
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Sampling {
-    /// The size in cells. A width alone keeps the picture's shape.
+    /// The size in cells. A width alone keeps the shape of the picture, or of what is left by cropping.
     pub size: Option<Size>,
     /// What to look for in the picture.
     pub method: Method,
@@ -62,15 +67,49 @@ impl Sampling {
         Ok((Some(layout), notes))
     }
 
-    /// The rows and columns that `picture` gets, if the options allow it.
-    pub(super) fn checked_size(&self, &Picture { width, height, .. }: &Picture) -> Result<(usize, usize)> {
+    /// What is sampled of `picture`, and the rows and columns that it gets, if the options allow them.
+    pub(crate) fn frame<'a>(&self, picture: &'a Picture) -> Result<(Cow<'a, Picture>, usize, usize)> {
+        let whole = (picture.height, picture.width);
         let (rows, cols) = match self.size {
-            None => (height, width),
-            Some(Size::Width(cols)) => {
-                ((height.saturating_mul(cols).saturating_add(width / 2) / width.max(1)).max(1), cols)
-            }
+            None => picture.blocks.unwrap_or(whole),
+            Some(Size::Width(cols)) => (rows_for(whole, cols), cols),
             Some(Size::Shape(rows, cols)) => (rows, cols),
         };
+        self.check(picture, rows, cols)?;
+        if picture.blocks == Some((rows, cols)) {
+            let middles =
+                |blocks, length| Vec::from_iter((0..blocks).map(|at| enlarged::middle(at, blocks, length)));
+            return Ok((
+                Cow::Owned(picture.picked(&middles(rows, whole.0), &middles(cols, whole.1))),
+                rows,
+                cols,
+            ));
+        }
+        // Cells that are pixels, or whole parts of them, are where the artist put them.
+        let is_pixel_art = |(down, across)| rows.is_multiple_of(down) && cols.is_multiple_of(across);
+        let is_placed = is_pixel_art(picture.blocks.unwrap_or(whole))
+            || (cols < whole.1 && picture.is_resolved_by(rows, cols));
+        let crops = self.method == Method::Auto && !is_placed;
+        let Some(subject) = crops.then(|| picture.subject()).flatten() else {
+            return Ok((Cow::Borrowed(picture), rows, cols));
+        };
+        let rows = match self.size {
+            Some(Size::Width(_)) => {
+                rows_for((subject[0].len(), subject[1].len()), cols).min(rows.max(TALLEST * cols))
+            }
+            _ => rows,
+        };
+        self.check(picture, rows, cols)?;
+        Ok((Cow::Owned(picture.cropped(subject, rows, cols)), rows, cols))
+    }
+
+    /// The cells of a picture that has been [framed](Self::frame).
+    pub(crate) fn cells(&self, picture: &Picture, rows: usize, cols: usize) -> Layout {
+        let layout = picture.cells(self.method, rows, cols, self.threshold);
+        if self.invert { super::shapes::negative(&layout) } else { layout }
+    }
+
+    fn check(&self, &Picture { width, height, .. }: &Picture, rows: usize, cols: usize) -> Result<()> {
         let (cells, method, limit) = (rows.saturating_mul(cols), self.method, Limit::SearchCells);
         let smaller = "scale the picture to a smaller size";
         Err(Error::Invalid(if cells == 0 || width * height == 0 {
@@ -82,7 +121,17 @@ impl Sampling {
         } else if cells > MOST_REFINED_CELLS && !matches!(method, Method::Auto | Method::Plain) {
             format!("{method} sampling makes at most 2^20 cells; {smaller}")
         } else {
-            return Ok((rows, cols));
+            return Ok(());
         }))
     }
+}
+
+/// The rows that keep a shape.
+pub(crate) fn rows_for((height, width): (usize, usize), cols: usize) -> usize {
+    (height.saturating_mul(cols).saturating_add(width / 2) / width.max(1)).max(1)
+}
+
+/// The rows and columns of a shape that has `side` cells along its longer side.
+pub(crate) fn fitted((height, width): (usize, usize), side: usize) -> (usize, usize) {
+    (rows_for((height, height.max(width)), side), rows_for((width, height.max(width)), side))
 }

@@ -15,10 +15,10 @@ pub(super) fn tone(brightness: u8) -> Tone {
     Tone::from(brightness) << 8
 }
 
-/// The mean brightness under each cell.
-pub(super) fn means(picture: &Picture, rows: usize, cols: usize) -> Grid<Tone> {
+/// The mean under each cell of a value for each pixel, which is given the pixel's index.
+pub(super) fn means(picture: &Picture, rows: usize, cols: usize, value: impl Fn(usize) -> u8) -> Grid<Tone> {
     let (width, height) = (picture.width, picture.height);
-    let pixel = |y: usize, x: usize| u64::from(picture.brightness[y * width + x]);
+    let pixel = |y: usize, x: usize| u64::from(value(y * width + x));
     let mean = |sum: u64| ((sum << 8) / picture.brightness.len() as u64) as Tone;
     // Rows first is kind to the cache, unless the sums in between would be far more that way.
     if height as u64 * cols as u64 <= 2 * width as u64 * rows as u64 {

@@ -31,14 +31,23 @@ pub(super) fn negative(layout: &Layout) -> Layout {
 }
 
 pub(super) fn pieces(layout: &Layout) -> impl Iterator<Item = Vec<Pos>> {
+    regions(layout, &RING, |_, _| true)
+}
+
+/// The groups of filled cells that `steps` lead through, where they are `joined`.
+pub(super) fn regions(
+    layout: &Layout,
+    steps: &[Offset],
+    joined: impl Fn(Pos, Pos) -> bool,
+) -> impl Iterator<Item = Vec<Pos>> {
     let mut left = layout.clone();
     filled(layout).filter_map(move |start| {
         let mut piece = std::mem::take(&mut left[start]).then(|| vec![start])?;
         let mut next = 0;
         while let Some(&pos) = piece.get(next) {
             next += 1;
-            for offset in RING {
-                if is_filled(&left, pos, offset) {
+            for &offset in steps {
+                if is_filled(&left, pos, offset) && joined(pos, moved(pos, offset)) {
                     left[moved(pos, offset)] = false;
                     piece.push(moved(pos, offset));
                 }

@@ -18,13 +18,9 @@ const MOST_POINTS: usize = 1 << 20;
 pub(super) fn layout(picture: &Picture, rows: usize, cols: usize, threshold: Option<u8>) -> Layout {
     let cut = threshold.unwrap_or_else(|| threshold::off_paper(picture));
     let is_paper_dark = picture.is_paper_darker_than(cut);
-    let is_ink = |&value: &u8| (value < cut) != is_paper_dark;
-    let brightness = picture.brightness.iter().map(|value| if is_ink(value) { 0 } else { 255 }).collect();
-    let inked = Picture { brightness, ..*picture };
-
+    let inked = |at: usize| if (picture.brightness[at] < cut) != is_paper_dark { 0 } else { 255 };
     let fineness = (MOST_POINTS / (rows * cols)).isqrt().clamp(2, FINEST);
-    let (cells, points) =
-        (scale::means(&inked, rows, cols), scale::means(&inked, rows * fineness, cols * fineness));
+    let [cells, points] = [1, fineness].map(|by| scale::means(picture, rows * by, cols * by, inked));
     let white = scale::tone(255);
     let solid = cells.map(|&tone| tone <= white / 2);
     let mut ink = trace(&solid, &cells.map(|&tone| white - tone), &points.map(|&tone| tone < white));
@@ -38,7 +34,7 @@ pub(super) fn layout(picture: &Picture, rows: usize, cols: usize, threshold: Opt
 
 /// The `solid` cells, and lines one cell wide along the rest of the fine `points`. Of two cells that would do, the
 /// one with more `cover` stays.
-fn trace(solid: &Layout, cover: &Grid<scale::Tone>, points: &Layout) -> Layout {
+pub(super) fn trace(solid: &Layout, cover: &Grid<scale::Tone>, points: &Layout) -> Layout {
     let fineness = points.rows() / solid.rows();
     // Less than an eighth of a cell is dust.
     let points = shapes::keeping(points, |piece| 8 * piece.len() >= fineness * fineness);

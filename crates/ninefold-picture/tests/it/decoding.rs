@@ -4,7 +4,7 @@ use image::codecs::{jpeg::JpegEncoder, png::PngEncoder};
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage};
 use ninefold_picture::{Error, Picture, Sampling, is_picture};
 
-use crate::sampling::sized;
+use crate::sampling::plainly;
 
 const DRAWING: [&str; 2] = ["XX.", "X.."];
 const FORMATS: [ImageFormat; 5] =
@@ -27,7 +27,7 @@ fn file(format: ImageFormat) -> Vec<u8> {
 
 fn blocks(bytes: &[u8]) -> Vec<String> {
     let picture = Picture::decode(bytes).unwrap();
-    picture.to_layout(&sized(picture.height() / 16, picture.width() / 16)).unwrap().to_rows()
+    picture.to_layout(&plainly(picture.height() / 16, picture.width() / 16)).unwrap().to_rows()
 }
 
 #[test]

@@ -31,8 +31,7 @@ fn scaling_equals_enlarging_to_a_common_multiple_and_averaging() {
                 });
                 fine.cells().iter().sum::<usize>() < usize::from(threshold) * width * height
             });
-            let sampling =
-                Sampling { method: Method::Plain, threshold: Some(threshold), ..sized(rows, cols) };
+            let sampling = Sampling { threshold: Some(threshold), ..plainly(rows, cols) };
             assert_eq!(grey(width, height, value).to_layout(&sampling).unwrap(), expected);
         }
     }
@@ -100,6 +99,11 @@ fn pieces(layout: &Layout) -> Vec<usize> {
     sizes
 }
 
+/// The whole picture, by its brightness.
+pub(crate) fn plainly(rows: usize, cols: usize) -> Sampling {
+    Sampling { method: Method::Plain, ..sized(rows, cols) }
+}
+
 fn by(method: Method, side: usize) -> Sampling {
     Sampling { method, ..sized(side, side) }
 }
@@ -123,7 +127,8 @@ fn a_thin_line_at_any_slope_stays_joined_to_its_shape_and_reaches_its_end() {
         assert!(traced.iter().any(|(at, &filled)| filled && is_at_end(at)), "{case}\n{traced}");
         assert!(traced.total() <= plain.total() + side / 2 + 2, "one cell wide: {case}\n{traced}");
         if side == 15 {
-            assert_eq!(picture.to_layout(&drawn(Method::Auto)).unwrap(), traced);
+            let cropped = picture.to_layout(&drawn(Method::Auto)).unwrap();
+            assert!(pieces(&cropped).len() == 1 && cropped.total() > traced.total(), "{case}\n{cropped}");
         }
     }
 }
@@ -161,7 +166,8 @@ fn by_default_a_ring_is_kept_in_a_frame_in_ink_and_on_a_large_grid() {
     let engraved = grey(400, 400, |x, y| if is_ring(x, y) || from_middle(x, y) > 170.0 { 255 } else { 0 });
     let blotted = grey(400, 400, |x, y| if is_ring(x, y) || is_blot(x, y) { 0 } else { 255 });
     for (picture, side, ink) in [(framed, 20, true), (engraved, 40, false), (blotted, 130, true)] {
-        let layout = picture.to_layout(&sized(side, side)).unwrap();
+        let method = picture.method(&sized(side, side)).unwrap();
+        let layout = picture.to_layout(&by(method, side)).unwrap();
         let is_near = |at: Pos| (from_middle(at.col * 400 / side, at.row * 400 / side) - 100.0).abs() < 40.0;
         let ring = pieces(&Grid::from_fn(side, side, |at| is_near(at) && layout[at] == ink));
         assert!(ring.len() == 1 && ring[0] > side, "{layout}");
@@ -175,7 +181,12 @@ fn by_default_silhouettes_and_pixel_art_stay_solid() {
     let art = grey(400, 400, |x, y| if x < 100 { 255 } else { ((x / 20 * 31 + y / 20 * 17) % 90) as u8 });
     for (picture, side) in [(&disc, 15), (&shaded, 20), (&art, 20), (&art, 40)] {
         let usual = sized(side, side);
-        assert_eq!(rows(picture, usual), rows(picture, by(Method::Plain, side)));
+        let (layout, middle) = (picture.to_layout(&usual).unwrap(), side / 2);
+        assert!(
+            pieces(&layout.map(|&filled| !filled)).len() <= 4 && layout[Pos::new(middle, middle)],
+            "{layout}"
+        );
+        assert!(4 * layout.total() >= 3 * side * side, "{layout}");
     }
 }
 
@@ -229,5 +240,91 @@ fn a_request_has_its_defaults_and_checks() {
     }
     for json in [r#"{"threshold": 9}"#, r#"{"invert": true}"#, r#"{"method": "photo"}"#] {
         assert_eq!(request(json).apply(None), Err(Error::NoPicture));
+    }
+}
+
+const CLEAR: [u8; 4] = [0; 4];
+const WHITE: [u8; 4] = [255; 4];
+
+fn painted(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 4]) -> Picture {
+    Picture::from_rgba(
+        width,
+        height,
+        Grid::from_fn(height, width, |at| pixel(at.col, at.row)).cells().as_flattened(),
+    )
+    .unwrap()
+}
+
+/// How often a row goes from empty to filled or back, with empty cells around it.
+fn changes(row: &str) -> usize {
+    format!(".{row}.").as_bytes().windows(2).filter(|pair| pair[0] != pair[1]).count()
+}
+
+#[test]
+fn by_default_every_edge_of_light_and_of_dark_artwork_is_drawn() {
+    let (yellow, black, navy, wine) =
+        ([255, 225, 60, 255], [20, 20, 20, 255], [10, 20, 130, 255], [130, 0, 10, 255]);
+    // Red and green of one brightness.
+    let (red, green) = ([255, 110, 110, 255], [60, 200, 150, 255]);
+    // Three rings, and the changes across their middle: the outline, and then a line or a step for each edge.
+    for (paper, rings, expected) in [
+        (WHITE, [black, yellow, yellow], 6),
+        (CLEAR, [black, WHITE, WHITE], 6),
+        (CLEAR, [red, green, green], 8),
+        (WHITE, [wine, navy, navy], 6),
+        ([200, 230, 255, 255], [black, red, yellow], 10),
+    ] {
+        let picture = painted(400, 400, |x, y| *rings.get(from_middle(x, y) as usize / 40).unwrap_or(&paper));
+        let rows = rows(&picture, Sampling { size: Some(Size::Width(30)), ..Sampling::default() });
+        assert_eq!((rows.len(), changes(&rows[15])), (30, expected), "{}", rows.join("\n"));
+        assert!(
+            [0, 29].iter().all(|&at| rows[at].contains('X') && &rows[15][at..=at] == "X"),
+            "no margin is left"
+        );
+    }
+}
+
+#[test]
+fn a_hairline_in_artwork_is_kept() {
+    let picture = painted(400, 400, |x, y| match from_middle(x, y) < 190.0 {
+        true if y == 200 => [0, 0, 0, 255],
+        true => [255, 225, 60, 255],
+        false => CLEAR,
+    });
+    assert!(rows(&picture, by(Method::Artwork, 21))[10].contains(&"X".repeat(17)));
+}
+
+#[test]
+fn cropping_keeps_the_width_and_the_shape_of_the_subject() {
+    let oval =
+        grey(400, 300, |x, y| if (x as f64 - 90.0).hypot(2.0 * (y as f64 - 200.0)) < 60.0 { 0 } else { 255 });
+    let wide = rows(&oval, Sampling { size: Some(Size::Width(20)), ..Sampling::default() });
+    assert_eq!((wide.len(), &*wide[5]), (10, &*"X".repeat(20)));
+    let square = rows(&oval, sized(20, 20));
+    assert_eq!(square.iter().filter(|row| row.contains('X')).count(), 10);
+    assert!(
+        rows(&oval, by(Method::Plain, 20))[0..10].iter().all(|row| !row.contains('X')),
+        "a named method takes it all"
+    );
+    let block = grey(90, 90, |x, y| if x / 30 == 1 && y / 30 == 1 { 0 } else { 255 });
+    assert_eq!(rows(&block, sized(3, 3)), ["...", ".X.", "..."]);
+}
+
+#[test]
+fn enlarged_pixel_art_is_taken_cell_for_cell() {
+    let art =
+        Layout::from_fn(18, 24, |at| at.row > 1 && (at.row * 7 + at.col * 5 + at.row * at.col) % 11 < 5);
+    for (width, ringing) in [(48, 0), (240, 0), (256, 0), (500, 0), (240, 40)] {
+        let height = width * 3 / 4;
+        let picture = grey(width, height, |x, y| {
+            let noise = ((x * 31 + y * 17) % (ringing + 1)) as u8;
+            if art[Pos::new(y * 18 / height, x * 24 / width)] { noise } else { 255 - noise }
+        });
+        assert_eq!(picture.to_layout(&Sampling::default()).unwrap(), art, "{width}");
+    }
+    let maze = grey(241, 241, |x, y| if x % 20 == 0 || y % 20 == 0 { 0 } else { 255 });
+    let doubled = Picture::from_layout(&Layout::from_fn(36, 48, |at| art[Pos::new(at.row / 2, at.col / 2)]));
+    for picture in [maze, doubled, grey(400, 400, |x, y| if from_middle(x, y) < 99.0 { 0 } else { 255 })] {
+        assert_eq!(picture.to_layout(&Sampling::default()).unwrap().cols(), picture.width());
     }
 }

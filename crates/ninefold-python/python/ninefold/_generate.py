@@ -39,7 +39,9 @@ def generate_puzzle(
     to 10 to meet within 0.5.
 
     ``picture`` is hidden in the puzzle: a picture file, its bytes, or a layout. ``sample``, ``threshold`` and
-    ``invert`` say how pixels become cells; by default thin lines are kept. ``exact`` refuses to change any.
+    ``invert`` say how pixels become cells. By default a size crops empty margins, thin lines are kept, and
+    coloured ``"artwork"`` is drawn by its edges; with no size, enlarged pixel art is taken block for block.
+    ``exact`` refuses to change any cell.
 
     >>> import ninefold
     >>> made = ninefold.generate_puzzle((8, 10), level="advanced", seed=1)

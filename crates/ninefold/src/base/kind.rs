@@ -44,6 +44,10 @@ pub enum ErrorKind {
     NoPicture,
     /// A picture's cells are all alike, and so make no puzzle.
     OneColour,
+    /// No font of a book has some of its characters.
+    MissingCharacters,
+    /// A book's paper is too small for a grid or for its words.
+    SmallPaper,
     /// Other values or options that do not fit together.
     Invalid,
     /// The grid is past a stated limit.
@@ -106,6 +110,10 @@ pub enum NoteKind {
     DifficultyMissed,
     /// A grid prints too small to be worked on.
     SmallCells,
+    /// A book has fewer pages than a print shop will bind.
+    FewPages,
+    /// A picture lost many of its edges on the way to cells.
+    DetailLost,
     /// The font lacks characters of a title.
     MissingCharacters,
     /// A screenshot may show only a part of the board.

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use ninefold::format::{Content, Format, Id, Record};
 use ninefold::{Layout, Puzzle};
-use ninefold_picture::BookRequest;
 
 use super::Book;
 use crate::input::Input;
 use crate::status::{Failure, Result, advised, note};
-use crate::{sample, words};
+use crate::{inputs, words};
 
 /// A file with one of these extensions is meant as a picture, so it is a fault if it cannot be read as one.
 const PICTURES: &[&str] = &[
@@ -30,30 +29,32 @@ pub(super) struct Source {
 
 pub(super) enum Material {
     Puzzle(Puzzle),
-    Picture(Layout),
+    Layout(Layout),
+    /// It is read when its turn comes, so that many are read at once and few are held.
+    Picture(PathBuf),
 }
 
 impl Source {
     pub(super) fn is_picture(&self) -> bool {
-        matches!(self.material, Ok(Material::Picture(_)))
+        matches!(self.material, Ok(Material::Layout(_) | Material::Picture(_)))
     }
 }
 
 impl Book {
     /// Every source in order, the bad ones included.
-    pub(super) fn gather(&self, request: &BookRequest) -> Result<Vec<Source>> {
+    pub(super) fn gather(&self) -> Result<Vec<Source>> {
         let first = self.input.input.path();
         let mut sources = Vec::new();
         for path in [first].into_iter().chain(self.more.iter().map(PathBuf::as_path)) {
             let before = sources.len();
             for file in if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] } {
-                let input = self.input.input.open_at(&file)?;
                 if is_picture(&file) {
-                    let material = sample::read(&input)
-                        .and_then(|picture| Ok(Material::Picture(request.sample(&picture)?)));
-                    sources.push(Source { place: input.name, id: None, name: name_of(&file), material });
+                    inputs::protect(Some(&file));
+                    let (place, name) = (words::path(&file), name_of(&file));
+                    let material = Ok(Material::Picture(file));
+                    sources.push(Source { place, id: None, name, material });
                 } else {
-                    sources.extend(self.records(&input, &file, request));
+                    sources.extend(self.records(&self.input.input.open_at(&file)?, &file));
                 }
             }
             if sources.len() == before {
@@ -64,7 +65,7 @@ impl Book {
         Ok(sources)
     }
 
-    fn records(&self, input: &Input, file: &Path, request: &BookRequest) -> Vec<Source> {
+    fn records(&self, input: &Input, file: &Path) -> Vec<Source> {
         let (mut reader, mut sources) = (self.input.reader(input, Content::Any), Vec::new());
         while let Some(record) = reader.next() {
             reader.notes().iter().for_each(|text| note(format_args!("{}: {}", input.name, advised(text))));
@@ -79,7 +80,7 @@ impl Book {
             };
             let material = record.map_err(Failure::from).and_then(|record| match record {
                 Record { puzzle: None, layout: Some(layout), start: None, .. } => {
-                    Ok(Material::Picture(request.sample_layout(&layout)?))
+                    Ok(Material::Layout(layout))
                 }
                 record => Ok(Material::Puzzle(record.into_puzzle()?)),
             });

@@ -28,7 +28,7 @@ pub(super) struct Puzzles {
     /// What the clues count [default: mines with --mines, else mosaic]
     #[arg(long, value_parser = flags::one_of::<Rules>([Rules::Mosaic.name(), Rules::Mines.name()]))]
     rules: Option<Rules>,
-    /// The grid's size; a width alone keeps a picture's shape [default: a picture's own, else 15x15]
+    /// The grid's size; a width alone keeps a picture's shape [default: a picture's own or its pixel art's, else 15x15]
     #[arg(long, value_name = "WxH", value_parser = flags::size)]
     size: Option<Size>,
     /// Exactly the reasoning that the puzzle needs [default: basic]
@@ -40,7 +40,7 @@ pub(super) struct Puzzles {
     /// The total number of filled cells, which the puzzle then states
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
-    /// Hide this picture: PNG, JPEG, WebP, GIF, BMP, PBM or a text layout; dark is filled
+    /// Hide this picture: PNG, JPEG, WebP, GIF, BMP, PBM or a text layout
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
     #[command(flatten)]

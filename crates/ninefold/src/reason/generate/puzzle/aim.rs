@@ -2,6 +2,7 @@
 //!
 //! The clues are thinned at the level that suits it. If that leaves the puzzle too easy, patches of clues are traded
 //! for others, and a trade is kept unless it makes the puzzle easier. If it is then too hard, spare clues go back in.
+//! For a picture, those come first from an easier puzzle of it, and as few trivial ones stay as the difficulty allows.
 
 use super::layouts::{self, unlike_neighbours};
 use super::proof::Proof;
@@ -19,6 +20,11 @@ const AIM: i32 = 3;
 const TRADES: [usize; SHORT_CASE] = [300, 600, 100, 150, 300];
 /// A trade puts back about half the clues within the first of these distances, and tries to drop all within the second.
 const REACH: [usize; 2] = [1, 3];
+/// The percentage of the other spare clues that go back before the first shunned one. An easy puzzle needs some of
+/// those, as places to start.
+const LEAD: usize = 15;
+/// In how many lots, at most, shunned clues are taken out again.
+const TRIMS: usize = 150;
 /// A picture that is too plain has at most one cell in this many changed.
 const CELLS_PER_SPECK: usize = 50;
 /// For the sake of a difficulty, at most one cell is changed for this many of the picture's rarer colour.
@@ -89,7 +95,12 @@ fn prepare(
         ..6.0 => 2,
         _ => 4,
     };
-    let goal = Goal { rules: request.rules, most_clues, total: request.total_of(layout) };
+    let goal = Goal {
+        rules: request.rules,
+        most_clues,
+        total: request.total_of(layout),
+        shuns_trivial: request.shuns_trivial(),
+    };
     let Some(picture) = request.picture else {
         return Ok(repair::make_solvable(goal, layout, random, budget)?.then_some(goal));
     };
@@ -130,11 +141,22 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(&mut self) -> Result<Graded> {
-        let mut proof = thin::thinned(self.goal, self.layout, self.random, self.budget)?;
+        let (mut proof, easier) = match self.goal.shuns_trivial {
+            true => thin::by_way_of(
+                self.goal.most_clues.div_ceil(2),
+                self.goal,
+                self.layout,
+                self.random,
+                self.budget,
+            )?,
+            false => (thin::thinned(self.goal, self.layout, self.random, self.budget)?, None),
+        };
         loop {
             let graded = self.harden(&mut proof)?;
             if graded.excess(self.target) >= -AIM || self.goal.most_clues == SHORT_CASE {
-                return self.ease(graded);
+                let needed = graded.puzzle.clues().clone();
+                let eased = self.ease(graded, easier.as_ref())?;
+                return self.trim(eased, &needed);
             }
             self.goal.most_clues += 1;
             thin::further(&mut proof, self.goal, self.layout, self.random, &self.budget.quiet())?;
@@ -163,6 +185,7 @@ impl Search<'_> {
             self.random.shuffle(&mut tried);
             self.random.shuffle(&mut added);
             tried.extend(&added);
+            tried.sort_by_key(|&pos| !self.is_shunned(pos));
             proof.trade(&self.all, &added, &tried, self.budget)?;
             let clues = proof.clues(&self.all);
             if clues == *best.puzzle.clues() {
@@ -183,6 +206,27 @@ impl Search<'_> {
         Ok(best)
     }
 
+    /// Takes out the shunned clues that are not among those `needed`, unless that leaves the puzzle too hard.
+    fn trim(&mut self, mut now: Graded, needed: &Clues) -> Result<Graded> {
+        let is_spare = |&(pos, clue): &(Pos, &Option<u8>)| *clue != needed[pos] && self.is_shunned(pos);
+        let mut spare: Vec<Pos> = now.puzzle.clues().iter().filter(is_spare).map(|(pos, _)| pos).collect();
+        self.random.shuffle(&mut spare);
+        for lot in spare.chunks(spare.len().div_ceil(TRIMS).max(1)) {
+            let mut clues = now.puzzle.clues().clone();
+            lot.iter().for_each(|&pos| clues[pos] = None);
+            let tried = self.grade(clues)?;
+            if tried.excess(self.target).abs() <= now.excess(self.target).abs().max(AIM) {
+                now = tried;
+            }
+        }
+        Ok(now)
+    }
+
+    fn is_shunned(&self, pos: Pos) -> bool {
+        self.goal.shuns_trivial
+            && thin::distance_from_trivial(self.layout, self.goal.rules, pos, self.all[pos]) == 0
+    }
+
     /// The places within `reach` of `centre`.
     fn square(&self, centre: Pos, reach: usize) -> Vec<Pos> {
         let span = |at: usize, side: usize| at.saturating_sub(reach)..side.min(at + reach + 1);
@@ -193,10 +237,17 @@ impl Search<'_> {
     }
 
     /// Puts clues back until the puzzle is easy enough: ever more at a time, and fewer after going too far.
-    fn ease(&mut self, mut now: Graded) -> Result<Graded> {
+    fn ease(&mut self, mut now: Graded, easier: Option<&Clues>) -> Result<Graded> {
         let is_spare = |&(pos, clue): &(Pos, &Option<u8>)| *clue != now.puzzle.clues()[pos];
         let mut spare: Vec<Pos> = self.all.iter().filter(is_spare).map(|(pos, _)| pos).collect();
         self.random.shuffle(&mut spare);
+        // The last go back first.
+        let (count, mut place) = (spare.len(), 0);
+        spare.sort_by_cached_key(|&pos| {
+            place += 1;
+            let lead = if self.is_shunned(pos) { 0 } else { count * LEAD / 100 };
+            (easier.is_some_and(|clues| clues[pos].is_some()), place + lead)
+        });
         let (mut best, mut batch) = (None::<Graded>, 1 + spare.len() / 128);
         let miss = |graded: &Graded| graded.excess(self.target).abs();
         while now.excess(self.target) > AIM && !spare.is_empty() {

@@ -91,6 +91,7 @@ fn at_level(request: &Plan, random: &mut Random, budget: &Budget) -> Result<Gene
         budget.check()?;
         let mut layout = layouts::draw(request, attempt / patience, random);
         let goal = Goal::new(rules, level, request.total_of(&layout));
+        let goal = Goal { shuns_trivial: request.shuns_trivial(), ..goal };
         let fixed = request.exact && request.picture.is_some();
         if fixed && attempt == 0 && !Solver::closed(goal, &layout, budget)?.finishes(budget)? {
             return Err(Error::Unattainable(format!(

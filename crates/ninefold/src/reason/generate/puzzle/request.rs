@@ -6,6 +6,8 @@ use super::layouts;
 use crate::base::{Difficulty, Error, Layout, Level, Limit, Pos, Result, Rules, Size};
 
 const USUAL_SIDE: usize = 15;
+/// Without trivial clues the chains of deduction are long, and thinning takes more than linear time.
+const MOST_CELLS_SHUNNING: usize = 100 * 100;
 
 /// What kind of puzzle to make. The default is a basic Mosaic of 15×15.
 ///
@@ -155,6 +157,10 @@ impl Plan<'_> {
     /// The total that the player is given.
     pub(super) fn total_of(&self, layout: &Layout) -> Option<usize> {
         self.total.or(layouts::needs_total(self.rules, layout).then(|| layout.total()))
+    }
+
+    pub(super) fn shuns_trivial(&self) -> bool {
+        self.picture.is_some() && self.rows * self.cols <= MOST_CELLS_SHUNNING
     }
 
     pub(super) fn changes_in(&self, solution: &Layout) -> Vec<Pos> {

@@ -14,12 +14,14 @@ pub(super) struct Goal {
     /// The most clues in one step.
     pub(super) most_clues: usize,
     pub(super) total: Option<usize>,
+    /// Whether to keep as few as can be of the clues that are 0 or full. A picture's plain areas are rich in them.
+    pub(super) shuns_trivial: bool,
 }
 
 impl Goal {
     pub(super) fn new(rules: Rules, level: Level, total: Option<usize>) -> Self {
         let most_clues = (1..=SHORT_CASE).rfind(|&clues| Level::of_step(clues) == level).unwrap_or(1);
-        Self { rules, most_clues, total }
+        Self { rules, most_clues, total, shuns_trivial: false }
     }
 
     pub(super) fn level(self) -> Level {
