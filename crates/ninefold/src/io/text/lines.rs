@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
-
+use super::source::Utf16;
 use super::{Line, ReadAt, Source, Taken};
 use crate::base::{Error, InputError, Result};
 use crate::engine::scan::SLACK;
@@ -34,10 +33,11 @@ impl<'a> Lines<'a> {
     pub(crate) fn decode(&mut self) -> Result<()> {
         match self.peek(3)? {
             [0xEF, 0xBB, 0xBF, ..] => self.start += 3,
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                let head = io::Cursor::new(self.buffer[self.start..self.end].to_vec());
+            &[first @ 0xFF, 0xFE, ..] | &[first @ 0xFE, 0xFF, ..] => {
+                let unit = if first == 0xFF { u16::from_le_bytes } else { u16::from_be_bytes };
+                let head = io::Cursor::new(self.buffer[self.start + 2..self.end].to_vec());
                 let rest = std::mem::replace(&mut self.source, Source::Stream(Box::new(io::empty())));
-                *self = Self::new(Source::Stream(Box::new(DecodeReaderBytes::new(head.chain(rest)))));
+                *self = Self::new(Source::Stream(Box::new(Utf16::new(head.chain(rest), unit))));
             }
             _ => {}
         }

@@ -49,3 +49,51 @@ impl Read for Source<'_> {
         }
     }
 }
+
+/// UTF-16 as UTF-8, a piece at a time. A general decoder would bring 115 KB of tables for other encodings.
+pub(super) struct Utf16<R> {
+    source: R,
+    unit: fn([u8; 2]) -> u16,
+    undecoded: Vec<u8>,
+    decoded: io::Cursor<String>,
+}
+
+impl<R> Utf16<R> {
+    const PIECE: u64 = 64 << 10;
+
+    pub(super) fn new(source: R, unit: fn([u8; 2]) -> u16) -> Self {
+        Self { source, unit, undecoded: Vec::new(), decoded: io::Cursor::default() }
+    }
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.decoded.position() == self.decoded.get_ref().len() as u64 {
+            let goes_on =
+                (&mut self.source).take(Self::PIECE).read_to_end(&mut self.undecoded)? as u64 == Self::PIECE;
+            let (pairs, half) = self.undecoded.as_chunks();
+            let mut units =
+                Vec::from_iter(pairs.iter().copied().map(self.unit).chain(half.iter().map(|_| 0xFFFD)));
+            // The first half of a surrogate pair waits for its second.
+            let waits = units.pop_if(|last| goes_on && (0xD800..0xDC00).contains(last)).is_some();
+            self.undecoded.drain(..self.undecoded.len() - 2 * usize::from(waits));
+            self.decoded = io::Cursor::new(String::from_utf16_lossy(&units));
+        }
+        self.decoded.read(buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_is_decoded_across_pieces_and_half_a_unit_is_marked() {
+        for start in ["", "é"] {
+            let text = format!("{start}{}", "💣".repeat(40_000));
+            let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes).chain([0]));
+            let decoded = io::read_to_string(Utf16::new(&bytes[..], u16::from_be_bytes)).unwrap();
+            assert!(decoded == text + "\u{FFFD}");
+        }
+    }
+}
