@@ -1,7 +1,7 @@
-# What the scripts beside this file need. They read it with web/ as the current folder.
+# What the scripts in web/ and js/ need. They read it with web/ as the current folder.
 
 wasm=wasm32-unknown-unknown
-conda_rust=1.94.0
+conda_rust=1.95.0
 PATH="$PWD/node_modules/.bin:$PATH"
 case "${CARGO_TARGET_DIR:=target}" in
     /*) target_dir="$CARGO_TARGET_DIR" ;;
@@ -39,4 +39,31 @@ need_wasm_compiler() {
         touch "$toolchain/.installed"
     fi
     PATH="$toolchain/bin:$PATH"
+}
+
+# compile MODULE --quick|"" [RUSTC_FLAG...]: builds one of crates/ninefold-web/modules, and leaves its path in `linked`.
+compile() {
+    need_wasm_compiler
+    example="$1_module" profile=web folder=web
+    [ "$2" != --quick ] || profile=dev folder=debug
+    shift 2
+    # Copies that are not unrolled, and jumps that are not threaded, save 20 KB. Rust 1.94 has no flag for the first.
+    flags="-C llvm-args=--jump-threading-threshold=0"
+    ! rustc -C llvm-args=--help-hidden | grep -q max-store-memcpy || flags="$flags -C llvm-args=--max-store-memcpy=2"
+    [ "$profile" = web ] || flags="-C strip=symbols"
+    # A folder of its own, since the compiler may not be the one that builds the command.
+    NINEFOLD_LETTERS_ONLY=1 \
+        RUSTFLAGS="-C target-feature=+simd128 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+        cargo rustc --locked -p ninefold-web --features modules --example "$example" --profile "$profile" \
+        --target "$wasm" --target-dir "$target_dir/web" -- $flags "$@"
+    linked="$target_dir/web/$wasm/$folder/examples/$example.wasm"
+}
+
+gzipped() {
+    echo "$(($(for file; do gzip -c "$file"; done | wc -c) / 1024)) KiB gzipped"
+}
+
+bundle() {
+    esbuild "$@" --bundle --minify --target=chrome111,firefox121,safari16.4 --loader:.png=binary --loader:.html=text \
+        --log-level=warning
 }

@@ -7,3 +7,8 @@ declare module "*.html" {
   const markup: string;
   export default markup;
 }
+
+declare module "*.css" {
+  const sheet: string;
+  export default sheet;
+}

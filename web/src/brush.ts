@@ -1,9 +1,9 @@
 // Marking a grid by pointer and keyboard, as both playing and drawing do.
 
+import type { Pos, Rows } from "ninefold/types";
 import type { Handlers } from "./board/board";
 import type { Button, Stroke } from "./board/gestures";
 import { find, stamp } from "./dom";
-import type { Pos, Rows } from "./engine/types";
 import { at, withCells } from "./puzzles";
 import type { Doc } from "./shelf/doc";
 

@@ -1,8 +1,9 @@
 // Which document each tab has, and what is on screen. Views only show a document and edit it; saving, undo,
 // other windows and the browser's history are dealt with here and on the shelf.
 
+import type { Instance } from "ninefold/binding";
 import { element, forgetReflections, isTyping } from "./dom";
-import type { Instance } from "./engine/instance";
+import type { Modules } from "./engine/modules";
 import { attempt, complain, dismiss, messageOf, tell } from "./notice";
 import type { Titled } from "./puzzles";
 import type { Doc, State } from "./shelf/doc";
@@ -49,7 +50,7 @@ export class Desk {
   private shelfView: (Screen & { show(): void }) | undefined;
 
   constructor(
-    readonly module: WebAssembly.Module,
+    readonly modules: Modules,
     readonly library: Instance,
     readonly shelf: Shelf,
   ) {}

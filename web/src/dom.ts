@@ -1,5 +1,8 @@
 // Typed access to the page's elements. A user's text reaches the page only through `textContent` and `value`.
 
+import { DIFFICULTIES } from "ninefold/types";
+import templates from "./templates.html";
+
 export function find<T extends Element>(
   selector: string,
   kind: new () => T,
@@ -35,11 +38,21 @@ export function sizeIn(form: ParentNode): { rows: number; cols: number } {
 /** Adds a view's markup, which is the page's own and never a user's, and gives its root. */
 export function mount(html: string, parent = element("main")): HTMLElement {
   parent.insertAdjacentHTML("beforeend", html);
-  return parent.lastElementChild as HTMLElement;
+  const view = parent.lastElementChild as HTMLElement;
+  const { min, max } = DIFFICULTIES;
+  for (const field of view.querySelectorAll("[name=difficulty]"))
+    Object.assign(field, { min, max, step: 0.1, placeholder: `${min}–${max}` });
+  return view;
 }
 
+let parsed: DocumentFragment | undefined;
+
+/** One of templates.html, or else one in a view's own markup. */
 export function fromTemplate(name: string): DocumentFragment {
-  return document.importNode(find(`#${name}-template`, HTMLTemplateElement).content, true);
+  parsed ??= Object.assign(document.createElement("template"), { innerHTML: templates }).content;
+  const selector = `#${name}-template`;
+  const within = parsed.querySelector(selector) ? parsed : document;
+  return document.importNode(find(selector, HTMLTemplateElement, within).content, true);
 }
 
 /** Puts a copy of the template `name` at the start of `host`. */
@@ -48,8 +61,8 @@ export function stamp(host: HTMLElement, name: string): void {
 }
 
 /** Leaves the same text alone, since a screen reader would say it again. */
-export function write(selector: string, text: string): void {
-  const target = element(selector);
+export function write(selector: string, text: string, within?: ParentNode): void {
+  const target = element(selector, within);
   if (target.textContent !== text) target.textContent = text;
 }
 

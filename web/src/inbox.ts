@@ -1,8 +1,8 @@
 // Where a file, a pasted text or a link goes. Each starts a document of its own.
 
+import type { Asked } from "ninefold/binding";
 import type { Desk } from "./desk";
 import { counted } from "./dom";
-import type { Asked } from "./engine/protocol";
 import { stored } from "./files";
 import { Job } from "./job";
 import { fragmentOf, recordIn, titledFrom } from "./link";
@@ -30,7 +30,7 @@ export class Inbox {
     private readonly desk: Desk,
     private readonly importer: Importer,
   ) {
-    this.job = new Job(desk.module);
+    this.job = new Job(desk.modules);
   }
 
   async receive(given: File): Promise<void> {
@@ -100,7 +100,7 @@ export class Inbox {
   }
 
   private async isScreenshot({ bytes }: StoredFile): Promise<boolean> {
-    const { opened } = await this.job.run("Reading the picture", "open", UNASKED, new Uint8Array(bytes));
+    const { opened } = await this.job.run("Reading the picture", "screenshot", {}, new Uint8Array(bytes));
     return opened !== null;
   }
 

@@ -1,8 +1,9 @@
 // Work that may take long: it runs in a worker, shows its progress and can be cancelled. A job does one
 // thing at a time, so work that should not cancel other work has a job of its own.
 
+import type { Answer, Asked, Question } from "ninefold/binding";
 import { element, find, fromTemplate } from "./dom";
-import type { Answer, Asked, Question } from "./engine/protocol";
+import type { Modules } from "./engine/modules";
 import { Remote } from "./engine/remote";
 import { tell } from "./notice";
 
@@ -16,11 +17,11 @@ export class Job {
   private readonly bar: HTMLProgressElement;
   private timer = 0;
 
-  constructor(module: WebAssembly.Module, cancelled: () => void = () => {}) {
+  constructor(modules: Modules, cancelled: () => void = () => {}) {
     const { host } = this;
     element("#jobs").append(host);
     this.bar = find("progress", HTMLProgressElement, host);
-    this.own = new Remote(module, (share) => {
+    this.own = new Remote(modules, (share) => {
       this.bar.value = share;
     });
     element("button", host).addEventListener("click", () => {

@@ -1,10 +1,11 @@
 // Links that hold a whole puzzle. The format is described in docs/page.md.
 
+import { fromBase64 } from "ninefold/binding";
+import type { Puzzle } from "ninefold/types";
 import * as v from "valibot";
-import type { Puzzle } from "./engine/types";
 import type { Titled } from "./puzzles";
 import { DIFFICULTY, LEVEL, SEED } from "./shelf/kind";
-import { fromBase64, toBase64 } from "./shelf/transfer";
+import { toBase64 } from "./shelf/transfer";
 
 const VERSION = "1";
 const LONGEST_RECORD = 2 ** 21;

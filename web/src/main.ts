@@ -1,9 +1,9 @@
 // Loads the library and the shelf, and joins the views to them and to the address bar.
 
+import { Instance } from "ninefold/binding";
 import { Desk, placeOf } from "./desk";
-import { element, write } from "./dom";
-import { Instance } from "./engine/instance";
-import { loadEngine } from "./engine/remote";
+import { element, stamp, write } from "./dom";
+import { Modules } from "./engine/modules";
 import { acceptFiles } from "./files";
 import { Inbox } from "./inbox";
 import { Importer } from "./make/import";
@@ -35,8 +35,8 @@ function reportOn(shelf: Shelf): void {
 }
 
 async function start(): Promise<void> {
-  const [module, shelf] = await Promise.all([loadEngine(), Shelf.open()]);
-  const desk = new Desk(module, await Instance.start(module), shelf);
+  const [modules, shelf] = await Promise.all([Modules.load(), Shelf.open()]);
+  const desk = new Desk(modules, await Instance.start(modules.core), shelf);
   const importer = new Importer(desk);
   const inbox = new Inbox(desk, importer);
   const receive = (file: File) => inbox.receive(file);
@@ -50,8 +50,7 @@ async function start(): Promise<void> {
   desk.begin(new ShelfView(desk, receive));
   reportOn(shelf);
   acceptFiles(receive);
-  printOnly(() => desk.printed(), desk.library);
-  offerInstalling();
+  printOnly(() => desk.printed(), modules);
 
   const route = async () => {
     const { hash } = location;
@@ -60,8 +59,10 @@ async function start(): Promise<void> {
   };
   addEventListener("popstate", route);
   await route();
+  offerInstalling();
 }
 
+stamp(document.body, "sprites");
 startTheme();
 start()
   .catch((error) => complain(`The page cannot start: ${messageOf(error)}`))

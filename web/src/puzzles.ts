@@ -1,7 +1,17 @@
 // Small facts about grids and puzzles, as the page words and carries them.
 
+import type {
+  Dimensions,
+  Generated,
+  GridRecord,
+  Level,
+  Pos,
+  Puzzle,
+  PuzzleRequest,
+  Rows,
+  Rules,
+} from "ninefold/types";
 import { counted } from "./dom";
-import type { Dimensions, Level, Pos, Puzzle, PuzzleRequest, Rows, Rules } from "./engine/types";
 
 export const RULE_NAMES: Record<Rules, string> = { mosaic: "Mosaic", mines: "Minesweeper", framed: "Framed" };
 
@@ -83,4 +93,22 @@ export function prose(lines: readonly string[]): string {
 /** The forms let a difficulty take the place of the level. */
 export function gradeOf(level: Level, difficulty: number | undefined): PuzzleRequest {
   return difficulty === undefined ? { level } : { difficulty };
+}
+
+/** A generated record, with its puzzle apart from the rest. */
+export interface Made extends Pick<Titled, "puzzle" | "level" | "difficulty"> {
+  solution: Rows;
+  changed: Pos[];
+  summary: string[];
+}
+
+export function outcomeOf({ record, summary }: Generated): Made {
+  const [{ puzzle, level, difficulty }, { solution = [], changed = [] }] = [titledOf(record), record];
+  return { puzzle, solution, level, difficulty, changed, summary };
+}
+
+/** Of a record with clues, as the library writes it. */
+export function titledOf({ id, rules, clues, marks, mines, level, difficulty }: GridRecord): Titled {
+  const puzzle: Puzzle = JSON.parse(JSON.stringify({ rules, clues, marks, mines }));
+  return { puzzle, title: typeof id === "string" ? id : "", level, difficulty };
 }

@@ -1,12 +1,11 @@
 // Light or dark: the system's choice until the button overrides it.
 
+import { themeChanges } from "./board/palette";
 import { element } from "./dom";
 
 const KEY = "ninefold.theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
 const button = element("#theme");
-
-export const themeChanges = new EventTarget();
 
 function apply(dark: boolean): void {
   document.documentElement.className = dark ? "dark" : "light";

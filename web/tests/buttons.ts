@@ -1,8 +1,8 @@
 // Mouse buttons that overlap, as players press them.
 
 import assert from "node:assert/strict";
+import type { Pos } from "ninefold/types";
 import type { Page } from "playwright-core";
-import type { Pos } from "../src/engine/types";
 import { open } from "./minefield";
 import { visit } from "./site";
 import { drag, inspect, locate, paste, press } from "./user";

@@ -1,7 +1,7 @@
 // One small board, for the tests of Mines.
 
+import type { GridRecord, Pos } from "ninefold/types";
 import type { Page } from "playwright-core";
-import type { GridRecord, Pos } from "../src/engine/types";
 import { shown } from "./site";
 import { downloaded, paste, press, turnTo } from "./user";
 

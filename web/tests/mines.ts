@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Pos } from "../src/engine/types";
+import type { Pos } from "ninefold/types";
 import { BOARD, open, record, SAFE } from "./minefield";
 import { command, shown, visit } from "./site";
 import { drag, entry, fill, inspect, locate, paste, press, reload, resume, stored, turnTo } from "./user";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { BUILT, network, SITE, shown, visit } from "./site";
-import { press, reload, secondWindow, turnTo } from "./user";
+import { downloaded, press, reload, secondWindow, turnTo } from "./user";
 
 const RELEASE = /^main-(\d+)/m.exec([...BUILT.keys()].join("\n"))?.[1] ?? assert.fail();
 const NEXT = "1234567";
@@ -57,9 +57,25 @@ visit(
     await page.goto(`${SITE}index.html?from=home#open`);
     await press(page, "Mosaic");
     await shown(page, "#open-verdict", "One solution");
+    assert.match(await downloaded(page, "Download SVG"), /^<svg/);
+    await turnTo(page, "Make");
+    await press(page, "Try an example");
+    await shown(page, "#make-sampling");
   },
   { serviceWorkers: "allow" },
 );
+
+visit("pictures are fetched only for use, even by the browser's own Print", "#play", async (page) => {
+  const fetched = () =>
+    page.evaluate(() =>
+      performance.getEntriesByType("resource").some(({ name }) => name.includes("/pictures-")),
+    );
+  await press(page, "Hint");
+  await shown(page, "#play-advice", "Where to look");
+  assert.equal(await fetched(), false);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.deepEqual([await page.locator("#printout > svg").count(), await fetched()], [1, true]);
+});
 
 visit(
   "a page runs one release through an update, online and offline",
@@ -90,6 +106,7 @@ visit(
     await shown(page, "#notice", "A new version");
     // This window starts its first worker only now, when its own release is gone from the server and the copy.
     assert.deepEqual(await partsAreNext(idle), OLD);
+    assert.match(await downloaded(idle, "Download SVG"), /^<svg/);
     network.down = true;
     await Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
     assert.deepEqual(await partsAreNext(page), NEW);

@@ -1,7 +1,7 @@
 // Reviews, replays and playing them back.
 
 import assert from "node:assert/strict";
-import type { Review } from "../src/engine/types";
+import type { Review } from "ninefold/types";
 import { BOARD, open, record, SAFE } from "./minefield";
 import { command, shown, visit } from "./site";
 import { downloaded, drag, drop, inspect, paste, press } from "./user";

@@ -87,7 +87,7 @@ visit("a broken link gets a message, and the game goes on", "#play", async (page
     ["#v1.%%%", "damaged"],
     ["#nonsense", "no puzzle"],
     [link(null), "no puzzle"],
-    [link({ rules: "mosaic", clues: ["12", "3"] }), "row 2 has 1 cell"],
+    [link({ rules: "mosaic", clues: ["12", "3"] }), "at r2c2: row too short"],
     [link({ rules: "framed", clues: ["000", "000", "000"] }), "can be played"],
     [link({ ...SMALL, title: " ".repeat(2 ** 22) }), "damaged"],
   ] as const) {

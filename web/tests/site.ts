@@ -26,6 +26,7 @@ export const BUILT = new Map(readdirSync("dist").map((name) => [name, readFileSy
 export const network = { down: false, files: BUILT };
 const server = createServer((request, response) => {
   if (network.down) return void response.destroy();
+  if (request.url === "/favicon.ico") return void response.end();
   const name = request.url?.replace(FOLDER, "") || "index.html";
   const file = network.files.get(name);
   response.writeHead(file ? 200 : 404, {
@@ -37,10 +38,24 @@ await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening))
 
 export const SITE = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
 
+/**
+ * Each new window would load the address bar's pop-ups as pages, which takes longer than most tests. This list replaces
+ * Playwright's own, so the second line repeats what matters of that.
+ */
+const UNWANTED = [
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+  "AimEnabled,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch",
+];
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    `--disable-features=${UNWANTED}`,
+  ],
 });
 
 after(async () => {
@@ -49,10 +64,12 @@ after(async () => {
   server.closeAllConnections();
 });
 
-/** A test on a fresh page at `fragment`. It also fails on any script error, or a request that leaves the site. */
-export function visit(
+/** Where a test's pages may ask for files. */
+export const hosts = [SITE, "blob:", "data:", "file:"];
+
+/** A test on a blank page. It also fails on any script error, or a request that leaves the site. */
+export function browse(
   name: string,
-  fragment: string,
   body: (page: Page) => Promise<void>,
   options: BrowserContextOptions = {},
 ): void {
@@ -70,20 +87,31 @@ export function visit(
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on(
       "request",
-      (request) =>
-        request.url().startsWith(SITE) || request.url().startsWith("blob:") || faults.push(request.url()),
+      (request) => hosts.some((host) => request.url().startsWith(host)) || faults.push(request.url()),
     );
     try {
-      const page = await context.newPage();
-      await page.goto(SITE + fragment);
-      await shown(page, ".view");
-      await body(page);
+      await body(await context.newPage());
       assert.deepEqual(faults, []);
     } finally {
       Object.assign(network, { down: false, files: BUILT });
       await context.close();
     }
   });
+}
+
+/** The same on a fresh visit to the page, at `fragment`. */
+export function visit(
+  name: string,
+  fragment: string,
+  body: (page: Page) => Promise<void>,
+  options: BrowserContextOptions = {},
+): void {
+  const arrive = async (page: Page) => {
+    await page.goto(SITE + fragment);
+    await shown(page, ".view");
+    await body(page);
+  };
+  browse(name, arrive, options);
 }
 
 export function command(args: string[], input = ""): { stdout: string; stderr: string } {

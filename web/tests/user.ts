@@ -1,8 +1,8 @@
 // What a user does, by the names and places that a user sees.
 
 import { readFile } from "node:fs/promises";
+import type { Pos, Puzzle } from "ninefold/types";
 import type { Locator, Page } from "playwright-core";
-import type { Pos, Puzzle } from "../src/engine/types";
 import type { Played } from "../src/play/game";
 import type { Version } from "../src/shelf/doc";
 import { SITE, shown } from "./site";
@@ -64,13 +64,13 @@ export async function copied(page: Page, button: string): Promise<string> {
 /** What a screen reader is told about the cell under the cursor, once the page has been painted. */
 export async function spoken(page: Page): Promise<string> {
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  return (await page.locator(".view:not([hidden]) .spoken").textContent()) ?? "";
+  return (await page.locator(":is(.view:not([hidden]), .player) .spoken").textContent()) ?? "";
 }
 
 /** The centre and side of a cell on screen, worked out from the cursor's. */
 export async function locate(page: Page, [row, col]: Pos): Promise<{ x: number; y: number; side: number }> {
   const [, atRow, atCol] = /^r(\d+)c(\d+)/.exec(await spoken(page)) ?? [];
-  const box = await page.locator(".view:not([hidden]) .cursor").boundingBox();
+  const box = await page.locator(":is(.view:not([hidden]), .player) .cursor").boundingBox();
   if (!box) throw new Error("the grid is not on screen");
   const side = box.width;
   return {

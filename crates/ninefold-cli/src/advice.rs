@@ -76,6 +76,7 @@ pub(crate) fn on_note(note: &Note) -> Option<String> {
         NoteKind::SmallCells => "choose a larger --paper, or a smaller grid",
         NoteKind::CutOff => "if the picture shows all of it, give --whole",
         NoteKind::NoTotal => "--mines N is needed",
+        NoteKind::NoSite => "give the address of yours with --site",
         NoteKind::RulesDropped => "read it with --rules",
         _ => return None,
     }))

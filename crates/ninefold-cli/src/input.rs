@@ -159,7 +159,7 @@ impl Input {
             }
             (Err(_), Some(id)) => Ok(Self::new("the argument".into(), Source::Argument(id.into()), format)),
             (Err(_), None) if name.contains("://") => Err(Failure::new(
-                "not a Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing",
+                "not a ninefold, Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing",
             )
             .about(name)),
             (Err(error), None) => Err(Failure::new(format_args!("cannot open {name}: {error}"))),

@@ -5,6 +5,7 @@ mod batch;
 mod booklet;
 mod commands;
 mod flags;
+mod html;
 mod input;
 mod inputs;
 mod output;

@@ -74,6 +74,11 @@ impl<'a> Sink<'a> {
         Self { bounds: Some(bounds), ..self }
     }
 
+    /// Has links open the page at this address.
+    pub(crate) fn linking_to(self, site: Option<String>) -> Self {
+        Self { writer: self.writer.with_site(site), ..self }
+    }
+
     pub(crate) fn form(&self) -> Form {
         let is_terminal = self.output.is_terminal;
         let screen = streams::screen(is_terminal, is_terminal && streams::has_colour(&io::stdout()));
@@ -107,6 +112,10 @@ impl<'a> Sink<'a> {
         let mut heading = id.filter(|_| self.target == Target::Text);
         for item in reply.items {
             match item {
+                Item::Text(_) if self.target == Target::Html && self.has_text => {
+                    let failure = self.target.cannot_hold("more than one puzzle", "link for a link to each");
+                    return Err(Failure { is_final: true, ..failure });
+                }
                 Item::Text(text) => {
                     let apart = std::mem::replace(&mut self.has_text, true) && self.target != JSON;
                     let heading = heading.take().map_or(String::new(), |id| format!("# {id}\n"));

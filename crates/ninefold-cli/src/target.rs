@@ -1,6 +1,6 @@
 //! What form the answer takes, from `--to`, the extension of `-o`, or the question.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
@@ -16,6 +16,8 @@ pub(crate) enum Target {
     /// Written for people.
     Text,
     Picture(Picture),
+    /// A puzzle to play in a browser.
+    Html,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +30,13 @@ pub(crate) enum Picture {
 pub(crate) const JSON: Target = Target::Format(Format::JSON);
 pub(crate) const CSV: Target = Target::Format(Format::CSV);
 
-const OWN: [(&str, Target); 4] = [
+/// Extensions that promise a format which is not written. Any other that is unknown, such as `.out`, promises none.
+const UNDRAWN: &str = "jpg jpeg gif bmp webp avif heic tif tiff ico pbm pgm ppm eps ps ai psd svgz";
+const UNWRITTEN: &str = "doc docx odt rtf pages xls xlsx ods numbers tsv ppt pptx odp epub mobi tex xhtml xml yaml yml \
+    toml npy npz parquet sqlite zip gz tgz tar bz2 xz zst 7z rar mp4 webm";
+
+const OWN: [(&str, Target); 5] = [
+    ("html", Target::Html),
     ("text", Target::Text),
     ("svg", Target::Picture(Picture::Svg)),
     ("png", Target::Picture(Picture::Png)),
@@ -38,6 +46,22 @@ const OWN: [(&str, Target); 4] = [
 impl Target {
     fn own(name: &str) -> Option<Self> {
         OWN.iter().find(|own| own.0.eq_ignore_ascii_case(name)).map(|own| own.1)
+    }
+
+    /// What a file's extension asks for, if anything.
+    pub(crate) fn of_file(path: &Path) -> Result<Option<Self>> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let is_in = |list: &str| list.split(' ').any(|listed| listed == extension);
+        if is_in(UNDRAWN) {
+            return Err(Failure::new("ninefold draws .svg, .png and .pdf files; name one of those with -o"));
+        } else if is_in(UNWRITTEN) {
+            return Err(Failure::new(format_args!(
+                "ninefold does not write .{extension} files; name another with -o, such as .txt, .json, .csv or .pdf, \
+                 or choose the content with --to"
+            )));
+        }
+        let own = Self::own(if extension == "htm" { "html" } else { &extension });
+        Ok(own.or(Format::from_extension(&extension).map(Self::Format)))
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -62,7 +86,12 @@ impl Target {
 
     /// Whether a line of words can stand in place of an answer.
     pub(crate) fn takes_words(self) -> bool {
-        !self.is_binary() && self != Self::Picture(Picture::Svg)
+        !self.is_binary() && self != Self::Picture(Picture::Svg) && self != Self::Html
+    }
+
+    /// Whether it gives a puzzle to players, with its title and its level.
+    pub(crate) fn is_shared(self) -> bool {
+        self == Self::Html || self == Self::Format(Format::LINK)
     }
 
     /// How a question in `from` is answered: records with records, and anything else with text.
@@ -76,7 +105,7 @@ impl Target {
 }
 
 /// Takes every target, so that a command can say why it refuses one, and lists those that are `offered`.
-fn parser(offered: fn(Target) -> bool) -> impl TypedValueParser<Value = Target> {
+fn parser(offered: impl Fn(Target) -> bool) -> impl TypedValueParser<Value = Target> {
     let all = Format::ALL
         .iter()
         .copied()
@@ -89,7 +118,7 @@ fn parser(offered: fn(Target) -> bool) -> impl TypedValueParser<Value = Target> 
 
 /// Has `--to` offer only what a command can write.
 pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
-    move |arg| arg.value_parser(parser(offered))
+    move |arg| arg.value_parser(parser(|target| offered(target) && target != Target::Html))
 }
 
 /// Has a command that draws nothing list only what it can write.
@@ -110,7 +139,7 @@ pub(crate) struct OutputFlags {
     /// The output's format [default: by the extension of -o, else that of the question]
     #[arg(long, value_name = "FORMAT", value_parser = parser(|_| true))]
     to: Option<Target>,
-    /// A title for an SVG, a PNG or the pages of a PDF
+    /// A title for a picture, the pages of a PDF, a link or an HTML file
     #[arg(long, value_name = "TEXT")]
     pub(crate) title: Option<String>,
     /// The paper of a PDF: a4, a5, letter, or a trim size such as 170x240mm or 6x9in
@@ -122,17 +151,20 @@ pub(crate) struct OutputFlags {
 }
 
 impl OutputFlags {
-    /// The target that was asked for, if one was.
+    /// The target that was asked for an answer, if one was.
     pub(crate) fn target(&self) -> Result<Option<Target>> {
-        let extension =
-            self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
-        match (self.to, extension.as_deref()) {
-            (None, Some("jpg" | "jpeg" | "gif" | "bmp" | "webp")) => {
-                Err(Failure::new("ninefold draws .svg, .png and .pdf files; name one of those with -o"))
-            }
-            (None, Some(extension)) => {
-                Ok(Target::own(extension).or(Format::from_extension(extension).map(Target::Format)))
-            }
+        match self.record_target()? {
+            Some(Target::Html) => Err(Failure::new(
+                "html holds a puzzle to play, and no answer; `ninefold convert` and `generate puzzle` write it",
+            )),
+            target => Ok(target),
+        }
+    }
+
+    /// The same for records, which may be puzzles to play.
+    pub(crate) fn record_target(&self) -> Result<Option<Target>> {
+        match (self.to, &self.output) {
+            (None, Some(path)) => Target::of_file(path),
             (to, _) => Ok(to),
         }
     }

@@ -6,7 +6,7 @@ use ninefold::{Budget, Note, Puzzle};
 use ninefold_picture::{Book, BookRequest, Entry};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::{Result, picture_fault};
+use crate::wire::Result;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -37,6 +37,6 @@ pub(crate) fn print(order: BookOrder, budget: &Budget) -> Result<Printed> {
     if !faults.is_empty() {
         return Ok(Printed::Refused { faults });
     }
-    let book = Book::new(entries, &order.request).print(budget).map_err(picture_fault)?;
+    let book = Book::new(entries, &order.request).print(budget)?;
     Ok(Printed::Book { pdf: BASE64_STANDARD.encode(book.pdf), pages: book.pages, notes: book.notes })
 }

@@ -1,17 +1,21 @@
-//! The library as JSON questions and answers, for the page. `web/src/engine/types.ts` is generated from them.
+//! The library as JSON orders and replies, for WebAssembly. `js/src/types.ts` is generated from them.
 
 #[cfg(target_arch = "wasm32")]
-mod abi;
+pub mod abi;
 mod book;
+mod draw;
+mod given;
 mod make;
 mod mines;
 mod open;
+mod pictures;
 mod request;
 mod text;
 #[cfg(feature = "typescript")]
 mod types;
 mod wire;
 
-pub use request::Session;
+pub use pictures::Pictures;
+pub use request::Core;
 #[cfg(feature = "typescript")]
 pub use types::typescript;

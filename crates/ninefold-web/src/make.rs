@@ -1,39 +1,36 @@
 //! Pictures in, and puzzles made.
 
-use ninefold::generate::{self, PuzzleRequest};
-use ninefold::{Budget, Difficulty, Layout, Level, Note, Pos, Puzzle, report};
+use ninefold::format::Record;
+use ninefold::generate::PuzzleRequest;
+use ninefold::report::{self, Fault};
+use ninefold::{Budget, Layout, Note};
 use ninefold_picture::{Method, Picture, Sampling};
 use serde::Serialize;
 
-use crate::wire::{Dimensions, Result, picture_fault};
+use crate::wire::{Dimensions, Result};
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Generated {
-    puzzle: Puzzle,
-    solution: Layout,
-    level: Level,
-    /// Only if one was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    difficulty: Option<Difficulty>,
-    changed: Vec<Pos>,
-    /// Says that the difficulty was out of reach and which pixels changed, if so.
+    record: Record,
+    /// Why the difficulty was out of reach, if it was. The record is then the nearest puzzle.
+    miss: Option<Fault>,
+    /// Says that, and which pixels changed.
     summary: Vec<String>,
 }
 
 pub(crate) fn generate(request: &PuzzleRequest, seed: u64, budget: &Budget) -> Result<Generated> {
-    let made = generate::puzzle(request, seed, budget)?;
-    let summary =
-        made.miss.iter().map(ToString::to_string).chain(report::changed_pixels(&made.changed)).collect();
-    let generate::GeneratedPuzzle { puzzle, solution, level, difficulty, changed, .. } = made;
-    Ok(Generated { puzzle, solution, level, difficulty, changed, summary })
+    let (record, miss) = request.record(seed, budget)?;
+    let mut summary = Vec::from_iter(miss.as_ref().map(ToString::to_string));
+    summary.extend(report::changed_pixels(record.changed.as_deref().unwrap_or_default()));
+    Ok(Generated { record, miss: miss.map(Fault::from), summary })
 }
 
 /// From RGBA bytes if their size is given, and otherwise from a picture file or a text layout.
 pub(crate) fn load(bytes: &[u8], pixels: Option<Dimensions>) -> Result<Picture> {
     match pixels {
-        Some(size) => Picture::from_rgba(size.cols, size.rows, bytes).map_err(picture_fault),
-        None => Ok(Picture::read(bytes).map_err(picture_fault)?.0),
+        Some(size) => Ok(Picture::from_rgba(size.cols, size.rows, bytes)?),
+        None => Ok(Picture::read(bytes)?.0),
     }
 }
 
@@ -48,9 +45,9 @@ pub(crate) struct Sampled {
 }
 
 pub(crate) fn sample(picture: &Picture, sampling: &Sampling) -> Result<Sampled> {
-    let (cells, method) = (picture.to_layout(sampling).map_err(picture_fault)?, sampling.method);
+    let (cells, method) = (picture.to_layout(sampling)?, sampling.method);
     let automatic = method.takes_threshold().then(|| picture.automatic_threshold(sampling));
-    Ok(Sampled { cells, method, automatic: automatic.transpose().map_err(picture_fault)? })
+    Ok(Sampled { cells, method, automatic: automatic.transpose()? })
 }
 
 #[derive(Serialize)]
@@ -72,5 +69,5 @@ pub(crate) fn choices(picture: &Picture, sampling: &Sampling) -> Result<Vec<Choi
         let (used, cells) = (picture.method(&sampling)?, cells.ok_or(ninefold_picture::Error::NoPicture)?);
         Ok(Choice { method, used, purpose: used.purpose(), cells, notes })
     };
-    Method::ALL.iter().map(choice).collect::<std::result::Result<_, _>>().map_err(picture_fault)
+    Method::ALL.iter().map(choice).collect()
 }

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 
 use ninefold::format::{Format, ReadOptions, Reader, Record};
-use ninefold::report::{self, Opened};
+use ninefold::report::{self, Fault, Opened};
 use ninefold::{Budget, Note, Pos, Side};
 use ninefold_picture::{Error, Screenshot, is_picture};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::{Dimensions, Result, picture_fault};
+use crate::wire::{Dimensions, Result};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "OpenOrder"))]
@@ -51,9 +51,10 @@ struct Shot {
     area: [f32; 4],
 }
 
+/// A picture is only called one.
 pub(crate) fn open(source: &Source, file: &[u8], budget: &Budget) -> Result<Read> {
     if is_picture(file) {
-        return Ok(screenshot(&source.options, file));
+        return Ok(Read::default());
     }
     let reader = || Reader::new(file).with_options(&source.options);
     let (opened, notes) = report::open(reader, source.index, budget)?;
@@ -66,12 +67,8 @@ pub(crate) fn open(source: &Source, file: &[u8], budget: &Budget) -> Result<Read
     Ok(Read { opened: Some(opened), notes, doubts: doubts.unwrap_or_default(), shot: None })
 }
 
-/// The same, or none if that takes a search, which the page's own thread could not cancel. A picture is only
-/// called one.
+/// The same, or none if that takes a search, which the page's own thread could not cancel.
 pub(crate) fn glance(source: &Source, file: &[u8]) -> Result<Option<Read>> {
-    if is_picture(file) {
-        return Ok(Some(Read::default()));
-    }
     let searched = Cell::new(false);
     let stop = || {
         searched.set(true);
@@ -89,7 +86,7 @@ pub(crate) fn replay(options: &ReadOptions, file: &[u8]) -> Option<Record> {
     (is_timed && reader.next().is_none()).then_some(record)
 }
 
-fn screenshot(options: &ReadOptions, file: &[u8]) -> Read {
+pub(crate) fn screenshot(options: &ReadOptions, file: &[u8]) -> Read {
     let Ok(screenshot) = Screenshot::decode(file) else { return Read::default() };
     match screenshot.read(options) {
         Ok(reading) => {
@@ -103,6 +100,6 @@ fn screenshot(options: &ReadOptions, file: &[u8]) -> Read {
             }
         }
         Err(Error::NoGrid) => Read::default(),
-        Err(error) => Read { opened: Some(picture_fault(error).into()), ..Read::default() },
+        Err(error) => Read { opened: Some(Fault::new(error.kind(), error).into()), ..Read::default() },
     }
 }

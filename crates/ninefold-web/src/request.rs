@@ -1,37 +1,66 @@
-//! The questions that the page asks, and their answers.
+//! The orders that the core takes, and its replies.
 
-use ninefold::format::{ReadOptions, Record};
+use ninefold::format::{Content, ReadOptions, Record};
 use ninefold::generate::{BoardRequest, PuzzleRequest};
-use ninefold::report::{self, Completion, Found, Marking};
-use ninefold::{Action, Budget, Note, Pos, Puzzle};
-use ninefold_picture::{Picture, Sampling};
+use ninefold::report::{self, Completion, Found, GameRow, Marking, Outcome, Request};
+use ninefold::{Action, Budget, Effort, Game, Note, Pos, Rules};
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::wire::{Dimensions, Result, Told, invalid, parse_seed};
-use crate::{book, make, mines, open, text};
+use crate::given::{self, Given};
+use crate::wire::{Result, Told, exchange, invalid, parse_seed};
+use crate::{make, mines, open, text};
 
 /// Some come with the bytes of a file.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) enum Order {
+    Ask {
+        request: Request,
+        record: Given,
+        options: ReadOptions,
+        words: bool,
+    },
+    Summary {
+        games: Vec<Given>,
+        effort: Option<Effort>,
+    },
+    Count {
+        record: Given,
+        rules: Option<Rules>,
+    },
+    Read(ReadOptions),
+    Write(text::Writing),
+    Generate {
+        request: PuzzleRequest,
+        seed: String,
+    },
+    Deal {
+        request: BoardRequest,
+        seed: String,
+    },
+    /// Starts the session's game, on which the next orders act.
+    Begin {
+        record: Given,
+        start: Option<Pos>,
+    },
+    /// Null takes a move back.
+    Play(Vec<Option<Action>>),
+    /// Each of these is about the game in a record, or else about the session's.
+    Scene(Option<Given>),
+    Game(Option<Given>),
+    Marking(Given),
+    Complete {
+        puzzle: Given,
+        clue: Pos,
+    },
+    /// These are for the page alone, as are the `words` of an answer.
+    Routine(Given),
     Open(open::Source),
     Glance(open::Source),
     Replay(ReadOptions),
-    Ask { request: report::Request, record: Box<Record> },
-    Marking { puzzle: Puzzle },
-    Complete { puzzle: Puzzle, clue: Pos },
-    Text(Box<Record>),
-    Deal { request: BoardRequest, seed: String },
-    Actions(Box<Record>),
-    Scene(Box<Record>),
-    Generate { request: PuzzleRequest, seed: String },
-    Export { record: Box<Record>, title: String, format: String },
-    Legibility { puzzle: Puzzle },
-    Load { pixels: Option<Dimensions> },
-    Sample(Sampling),
-    Choices(Sampling),
-    Book(book::BookOrder),
+    Text(Given),
 }
 
 /// The answer to the [`Order`] of the same name.
@@ -39,71 +68,118 @@ pub(crate) enum Order {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) enum Reply {
-    Open(open::Read),
-    Glance(Option<open::Read>),
-    Replay(Option<Record>),
     Ask(#[cfg_attr(feature = "typescript", ts(as = "crate::types::Reports"))] Box<Told<Found>>),
+    Summary(#[cfg_attr(feature = "typescript", ts(as = "Told<crate::types::Summary>"))] Box<Told<Found>>),
+    Count(String),
+    Read(Vec<Record>),
+    Write(text::Written),
+    Generate(make::Generated),
+    Deal(Record),
+    Begin(()),
+    Play(mines::Played),
+    Scene(mines::Scene),
+    Game(Record),
+    Routine(Vec<Action>),
+    Open(#[cfg_attr(feature = "typescript", ts(as = "open::Read"))] Box<RawValue>),
+    Glance(#[cfg_attr(feature = "typescript", ts(as = "Option<open::Read>"))] Box<RawValue>),
+    Replay(Option<Record>),
     Marking(Marking),
     Complete(Completion),
     Text(String),
-    Deal(Record),
-    Actions(Vec<Action>),
-    Scene(mines::Scene),
-    Generate(make::Generated),
-    Export(text::Exported),
-    Legibility(Option<Note>),
-    Load(Dimensions),
-    Sample(make::Sampled),
-    Choices(Vec<make::Choice>),
-    Book(book::Printed),
 }
 
-/// One conversation with the page. It remembers only the last picture loaded.
+/// One conversation with the core. It remembers only the last game begun.
+///
+/// Words for people, and answering whatever is pasted, take a tenth of the code. A module that is not `FOR_PAGE`
+/// leaves them out.
 #[derive(Debug, Default)]
-pub struct Session {
-    picture: Option<Picture>,
+pub struct Core<const FOR_PAGE: bool> {
+    game: Option<Game>,
 }
 
-impl Session {
-    /// Answers a line of JSON, `{QUESTION: …}`, followed by the bytes of any file, with `{"Ok": {QUESTION: …}}` or
-    /// `{"Err": {kind, message}}`.
-    pub fn answer(&mut self, order: &[u8], budget: &Budget) -> String {
-        serde_json::to_string(&self.dispatch(order, budget)).unwrap_or_default()
+impl<const FOR_PAGE: bool> Core<FOR_PAGE> {
+    /// Replies to an order, both in JSON.
+    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> String {
+        exchange(message, |order, file, notes| self.reply(order, file, notes, budget))
     }
 
-    fn dispatch(&mut self, order: &[u8], budget: &Budget) -> Result<Reply> {
-        let mut parts = order.splitn(2, |&byte| byte == b'\n');
-        let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        // Through a value, a fault is not placed in a line that the user never saw.
-        Ok(match serde_json::from_slice(line).and_then(serde_json::from_value).map_err(invalid)? {
-            Order::Open(source) => Reply::Open(open::open(&source, file, budget)?),
-            Order::Glance(source) => Reply::Glance(open::glance(&source, file)?),
-            Order::Replay(options) => Reply::Replay(open::replay(&options, file)),
-            Order::Ask { request, record } => Reply::Ask(Box::new(request.ask(*record, budget)?.into())),
-            Order::Marking { puzzle } => Reply::Marking(report::marking(&puzzle)),
-            Order::Complete { puzzle, clue } => Reply::Complete(report::completion(&puzzle, clue)),
-            Order::Text(record) => Reply::Text(text::plainest(&record)?),
-            Order::Deal { request, seed } => Reply::Deal(request.record(parse_seed(&seed)?, budget)?),
-            Order::Actions(game) => Reply::Actions(game.to_game()?.actions().to_vec()),
-            Order::Scene(game) => Reply::Scene(mines::scene(&game.to_game()?)?),
+    fn reply(&mut self, order: Order, file: &[u8], notes: &mut Vec<Note>, budget: &Budget) -> Result<Reply> {
+        Ok(match order {
+            Order::Ask { request, record, options, words } => {
+                let mut record = record.read(&ReadOptions { holds: needs(&request), ..options }, notes)?;
+                let id = record.id.take();
+                let mut told = Told::bare(request.ask(record, budget)?, id);
+                if words && FOR_PAGE {
+                    told.add_words();
+                }
+                Reply::Ask(told)
+            }
+            Order::Summary { games, effort } => {
+                let mut rows = Vec::new();
+                for game in games {
+                    rows.push(GameRow::of(
+                        &game.holding(Content::Layouts)?,
+                        effort.unwrap_or_default(),
+                        budget,
+                    )?);
+                }
+                Reply::Summary(Told::bare(
+                    Outcome::Answered(Found::Summary(rows.into_iter().collect())).into(),
+                    None,
+                ))
+            }
+            Order::Count { record, rules } => {
+                let options = ReadOptions { holds: Content::Layouts, rules, ..ReadOptions::default() };
+                Reply::Count(text::counts(&record.read(&options, notes)?, rules)?)
+            }
+            Order::Read(options) => Reply::Read(given::records(file, &options, notes, budget)?),
+            Order::Write(writing) => Reply::Write(text::write(writing)?),
             Order::Generate { request, seed } => {
                 Reply::Generate(make::generate(&request, parse_seed(&seed)?, budget)?)
             }
-            Order::Export { record, title, format } => {
-                Reply::Export(text::export(*record, &title, &format, budget)?)
+            Order::Deal { request, seed } => Reply::Deal(request.record(parse_seed(&seed)?, budget)?),
+            Order::Begin { record, start } => {
+                self.game = Some(record.holding(Content::Layouts)?.with_start(start)?.to_game()?);
+                Reply::Begin(())
             }
-            Order::Legibility { puzzle } => Reply::Legibility(ninefold_picture::too_small_to_print(&puzzle)),
-            Order::Load { pixels } => {
-                let picture = self.picture.insert(make::load(file, pixels)?);
-                Reply::Load(Dimensions { rows: picture.height(), cols: picture.width() })
+            Order::Play(moves) => Reply::Play(mines::play(self.own_game()?, &moves)?),
+            Order::Scene(record) => Reply::Scene(mines::scene(&self.game(record)?)?),
+            Order::Game(record) => Reply::Game((&self.game(record)?).into()),
+            Order::Routine(game) if FOR_PAGE => {
+                Reply::Routine(mines::routine(self.game(Some(game))?, budget)?)
             }
-            Order::Sample(sampling) => Reply::Sample(make::sample(self.picture()?, &sampling)?),
-            Order::Choices(sampling) => Reply::Choices(make::choices(self.picture()?, &sampling)?),
-            Order::Book(order) => Reply::Book(book::print(order, budget)?),
+            Order::Open(source) if FOR_PAGE => {
+                Reply::Open(to_raw_value(&open::open(&source, file, budget)?).map_err(invalid)?)
+            }
+            Order::Glance(source) if FOR_PAGE => {
+                Reply::Glance(to_raw_value(&open::glance(&source, file)?).map_err(invalid)?)
+            }
+            Order::Replay(options) if FOR_PAGE => Reply::Replay(open::replay(&options, file)),
+            Order::Marking(puzzle) => Reply::Marking(report::marking(&puzzle.puzzle()?)),
+            Order::Complete { puzzle, clue } => Reply::Complete(report::completion(&puzzle.puzzle()?, clue)),
+            Order::Text(record) if FOR_PAGE => Reply::Text(text::plainest(&record.record()?)?),
+            _ => return Err(invalid("this order is for the page's module")),
         })
     }
 
-    fn picture(&self) -> Result<&Picture> {
-        self.picture.as_ref().ok_or_else(|| invalid("no picture is loaded"))
+    fn own_game(&mut self) -> Result<&mut Game> {
+        self.game.as_mut().ok_or_else(|| invalid("no game has begun"))
+    }
+
+    fn game(&mut self, record: Option<Given>) -> Result<Game> {
+        match record {
+            Some(record) => Ok(record.record()?.to_game()?),
+            None => self.own_game().cloned(),
+        }
+    }
+}
+
+/// What a question takes from a record that has both clues and a layout.
+fn needs(request: &Request) -> Content {
+    match request {
+        Request::Solve(_) | Request::Odds(_) | Request::Guess(_) => Content::Puzzles,
+        Request::Explain(options) if options.start.is_none() => Content::Any,
+        Request::Hint(options) if options.start.is_none() => Content::Any,
+        _ => Content::Layouts,
     }
 }

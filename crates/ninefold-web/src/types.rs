@@ -1,18 +1,19 @@
-//! The TypeScript types of all that the page sends and gets.
+//! The TypeScript types of all that JavaScript sends and gets.
 
 use std::collections::BTreeMap;
 
 use ninefold::generate::{BoardRequest, Deal, Preset};
-use ninefold::report::{Advice, Chances, Hinted, Review, Solved};
-use ninefold::{Act, Budget, Level, Rules};
+use ninefold::report::{Advice, Chances, Hinted, Review, Solved, Spent, Story};
+use ninefold::{Act, Budget, Difficulty, Level, Rules};
 use ninefold_picture::Method;
 use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::pictures::{PictureOrder, PictureReply};
 use crate::request::{Order, Reply};
-use crate::wire::Told;
+use crate::wire::{Refusal, Told};
 
-/// The answer to each request that the page puts.
+/// The answer to each request.
 #[derive(TS)]
 #[expect(dead_code, reason = "only its type is used")]
 pub(crate) struct Reports {
@@ -21,6 +22,28 @@ pub(crate) struct Reports {
     hint: Told<Hinted>,
     guess: Told<Advice>,
     review: Told<Review>,
+    explain: Told<Story>,
+    autoplay: Told<Autoplay>,
+}
+
+#[derive(TS)]
+#[ts(type = "GridRecord & { won: boolean, guesses: number, guessed: Array<Candidate> }")]
+struct Autoplay;
+
+#[derive(TS)]
+#[expect(dead_code, reason = "only its type is used")]
+pub(crate) struct Summary {
+    games: usize,
+    wins: usize,
+    lost_by_luck: usize,
+    lost_by_mistake: usize,
+    unfinished: usize,
+    practise: Vec<String>,
+    spent: Vec<Spent>,
+    #[ts(type = "Array<Record<string, unknown>>")]
+    trend: (),
+    #[ts(type = "Array<Record<string, unknown>>")]
+    rows: (),
 }
 
 /// The declarations of some types and of all that they name, by name.
@@ -54,7 +77,7 @@ fn tidied(name: &str, declaration: &str) -> String {
 }
 
 /// The library's lists and sizes, which the page needs before it can ask anything.
-fn constants() -> ninefold::Result<[(&'static str, Value); 7]> {
+fn constants() -> ninefold::Result<[(&'static str, Value); 8]> {
     let mut presets = serde_json::Map::new();
     for &preset in Preset::ALL {
         let mines = BoardRequest::from(preset).record(0, &Budget::default())?.into_layout()?;
@@ -66,6 +89,7 @@ fn constants() -> ninefold::Result<[(&'static str, Value); 7]> {
     Ok([
         ("ACTS", json!(Act::ALL)),
         ("DEALS", json!(Deal::ALL)),
+        ("DIFFICULTIES", json!({ "min": Difficulty::MIN, "max": Difficulty::MAX })),
         ("LEVELS", json!(Level::ALL)),
         ("METHODS", json!(Method::ALL)),
         ("RULE_SETS", json!(Rules::ALL)),
@@ -74,10 +98,10 @@ fn constants() -> ninefold::Result<[(&'static str, Value); 7]> {
     ])
 }
 
-/// The text of `web/src/engine/types.ts`.
+/// The text of `js/src/types.ts`.
 pub fn typescript() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    all.visit::<(Order, Reply)>();
+    all.visit::<(Order, Reply, PictureOrder, PictureReply, Refusal)>();
     let types = all.1.iter().map(|(name, declaration)| tidied(name, declaration));
     let constants = constants().into_iter().flatten();
     let text = String::from_iter(

@@ -1,11 +1,11 @@
 // A grid on screen that can be zoomed, panned and walked with the keyboard. It knows nothing of puzzles.
 
+import type { Dimensions, Pos } from "ninefold/types";
 import { element, find, stamp } from "../dom";
-import type { Dimensions, Pos } from "../engine/types";
 import { placeName } from "../puzzles";
-import { themeChanges } from "../theme";
 import { type Press, watchGestures } from "./gestures";
 import { Painter } from "./painter";
+import { themeChanges } from "./palette";
 import { lastSight, noteSight } from "./sights";
 import { describe, type Face } from "./tile";
 import { clamp, readable, Viewport } from "./viewport";

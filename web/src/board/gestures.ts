@@ -1,6 +1,6 @@
 // Turns mouse, pen and touch into strokes over cells, and into panning and zooming.
 
-import type { Pos } from "../engine/types";
+import type { Pos } from "ninefold/types";
 import type { Viewport } from "./viewport";
 
 export interface Stroke {

@@ -1,6 +1,6 @@
 // Paints the visible part of a grid, with every edge on a device pixel.
 
-import type { Side } from "../engine/types";
+import type { Side } from "ninefold/types";
 import { FONT, Glyphs } from "./glyphs";
 import { BROKEN, DOUBT, groundColour, type Palette, readPalette } from "./palette";
 import type { Face, Tile } from "./tile";
@@ -20,13 +20,15 @@ const LEGIBLE = 6;
 const VEILED = 0.45;
 
 export class Painter {
-  private palette: Palette = readPalette();
+  private palette: Palette;
   private glyphs: Glyphs | undefined;
 
-  constructor(private readonly pen: CanvasRenderingContext2D) {}
+  constructor(private readonly pen: CanvasRenderingContext2D) {
+    this.palette = readPalette(pen.canvas);
+  }
 
   restyle(): void {
-    this.palette = readPalette();
+    this.palette = readPalette(this.pen.canvas);
   }
 
   paint(face: Face, view: Viewport): void {

@@ -24,8 +24,12 @@ export const BROKEN = { disc: "#d12f23", ink: "#fff" };
 export const DOUBT = "#e200be";
 export const MENDED = "#14734a";
 
-export function readPalette(): Palette {
-  const style = getComputedStyle(document.documentElement);
+/** Says `change` when the colours do. */
+export const themeChanges = new EventTarget();
+
+/** The colours that hold at `place`, or for the page if that is not in it. */
+export function readPalette(place?: Element): Palette {
+  const style = getComputedStyle(place?.isConnected ? place : document.documentElement);
   const entries = NAMES.map((name) => [name, style.getPropertyValue(`--board-${name}`).trim()]);
   return { ...Object.fromEntries(entries), muted: style.getPropertyValue("--muted") };
 }

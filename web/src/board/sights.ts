@@ -18,12 +18,10 @@ export function lastSight(name: string): Sight | undefined {
 
 export function noteSight(name: string, sight: Sight): void {
   noted.set(name, sight);
+  addEventListener("pagehide", store);
+  document.addEventListener("visibilitychange", store);
 }
 
 function store(): void {
-  if (noted.size === 0) return;
   remember("sights", [...stored().filter(([name]) => !noted.has(name)), ...noted].slice(-MOST_KEPT));
 }
-
-addEventListener("pagehide", store);
-document.addEventListener("visibilitychange", store);

@@ -1,6 +1,6 @@
 // How a cell looks, apart from how it is painted. Every state has a shape and words as well as a colour.
 
-import type { Dimensions, Pos, Puzzle, Side } from "../engine/types";
+import type { Dimensions, Pos, Puzzle, Side } from "ninefold/types";
 import { at } from "../puzzles";
 
 export interface Tile {

@@ -1,6 +1,6 @@
 // Which part of the grid is on screen. Lengths are in CSS pixels.
 
-import type { Pos } from "../engine/types";
+import type { Pos } from "ninefold/types";
 import type { Face } from "./tile";
 
 /** The room for the row and column numbers. */

@@ -1,5 +1,6 @@
 // The Shelf's form for printing its puzzles as a book or a sheet.
 
+import { fromBase64 } from "ninefold/binding";
 import type { Desk } from "../desk";
 import { choice, counted, element, find, fromTemplate, input, mount, write } from "../dom";
 import { download } from "../files";
@@ -41,7 +42,7 @@ export class BookForm {
     place: HTMLElement,
   ) {
     this.host = mount(html, place) as HTMLFormElement;
-    this.job = new Job(desk.module);
+    this.job = new Job(desk.modules);
     const draft = recall<Draft>("book");
     this.ticks = draft?.ticks ?? {};
     for (const field of this.host.querySelectorAll<HTMLInputElement>("[name]"))
@@ -158,7 +159,7 @@ export class BookForm {
       });
       return this.say(prose([...named, "Nothing was made; untick or mend what is named"]), true);
     }
-    const bytes = Uint8Array.from(atob(printed.pdf), (byte) => byte.charCodeAt(0));
+    const bytes = fromBase64(printed.pdf);
     download(title || form, "pdf", "application/pdf", bytes);
     const made = `${counted(chosen.length, "puzzle")} on ${counted(printed.pages, "page")}`;
     this.say(prose([made, ...printed.notes.map((note) => note.text)]), printed.notes.length > 0);

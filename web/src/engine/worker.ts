@@ -1,19 +1,19 @@
 // Answers questions away from the page's thread.
 
-import { Instance, Refusal } from "./instance";
-import type { Asked, Question } from "./protocol";
-import type { Fault } from "./types";
+import { type Asked, Instance, NinefoldError, type Question } from "ninefold/binding";
+import type { Fault } from "ninefold/types";
 
 export interface Task {
+  name: "core" | "pictures";
   module: WebAssembly.Module;
   question: Question;
   asked: Asked<Question>;
   bytes: Uint8Array | undefined;
 }
 
-export type News = { progress: number } | { answer: unknown } | { refusal: Fault } | { crash: string };
+export type News = { progress: number } | { answer: unknown } | { fault: Fault } | { crash: string };
 
-let instance: Instance | undefined;
+const instances = new Map<string, Instance>();
 let lastShare = 0;
 
 function report(message: News): void {
@@ -26,12 +26,14 @@ function progress(share: number): void {
   report({ progress: share });
 }
 
-addEventListener("message", async ({ data }: MessageEvent<Task>) => {
+addEventListener("message", ({ data }: MessageEvent<Task>) => {
   try {
-    instance ??= await Instance.start(data.module, progress);
+    const instance = instances.get(data.name) ?? new Instance(data.module, progress);
+    instances.set(data.name, instance);
     lastShare = 0;
     report({ answer: instance.ask(data.question, data.asked, data.bytes) });
   } catch (error) {
-    report(error instanceof Refusal ? { refusal: error.fault } : { crash: String(error) });
+    if (!(error instanceof NinefoldError)) return report({ crash: String(error) });
+    report({ fault: { kind: error.kind, message: error.message, readings: error.readings } });
   }
 });

@@ -1,10 +1,10 @@
 // The ways to sample a picture, side by side.
 
+import type { Choice, Method } from "ninefold/types";
+import { themeChanges } from "../board/palette";
 import { element, find, fromTemplate, write } from "../dom";
-import type { Choice, Method } from "../engine/types";
 import { capitalised, prose, sizeOf } from "../puzzles";
 import { thumbnailOf } from "../shelf/thumbnail";
-import { themeChanges } from "../theme";
 import { blankDrawing } from "./drawing";
 import { faceOf } from "./kind";
 

@@ -1,8 +1,8 @@
 // A drawing: a picture as it was sampled, under what was drawn by hand. Strokes are kept at the size at which they
 // were made, so that no change of size or of sampling loses one.
 
-import type { Dimensions, Generated, Level, Method, Pos, Rows } from "../engine/types";
-import { at, resized, sizeOf, uniform, withCell } from "../puzzles";
+import type { Dimensions, Level, Method, Pos, Rows } from "ninefold/types";
+import { at, type Made, resized, sizeOf, uniform, withCell } from "../puzzles";
 import { same } from "../shelf/patch";
 
 export const SIDE = { least: 2, most: 300 };
@@ -28,7 +28,7 @@ export interface Drawing {
   /** It takes the place of the level. */
   difficulty?: number;
   /** The last puzzle made since the last stroke. See `madeOf`. */
-  made?: Omit<Generated, "level"> & { level?: Level; seed?: string };
+  made?: Made & { seed?: string };
 }
 
 export function blankDrawing(size: Dimensions): Drawing {

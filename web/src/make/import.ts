@@ -1,10 +1,10 @@
 // Starts a drawing from a picture, from a layout, or from a puzzle's solution.
 
+import type { Asked } from "ninefold/binding";
+import type { Dimensions } from "ninefold/types";
 import { clamp } from "../board/viewport";
 import type { Desk } from "../desk";
-import type { Asked } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
-import type { Dimensions } from "../engine/types";
 import { Job } from "../job";
 import { dismiss, tell } from "../notice";
 import { sizeOf, type Titled } from "../puzzles";
@@ -25,11 +25,11 @@ export class Importer {
   private readonly job: Job;
 
   constructor(private readonly desk: Desk) {
-    this.job = new Job(desk.module);
+    this.job = new Job(desk.modules);
   }
 
   async picture(file: StoredFile): Promise<void> {
-    const source = await Source.load(file, this.job, this.desk.module);
+    const source = await Source.load(file, this.job, this.desk.modules);
     try {
       const longest = Math.max(source.size.rows, source.size.cols);
       const size = scaled(source.size, longest <= START.pixelArt ? 1 : START.photo / longest);

@@ -1,8 +1,8 @@
 // A drawing, as a document.
 
+import { METHODS } from "ninefold/types";
 import * as v from "valibot";
 import { clueAt, type Face } from "../board/tile";
-import { METHODS } from "../engine/types";
 import { among, at, sizeOf, summary, type Titled } from "../puzzles";
 import { COUNT, DIFFICULTY, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { cellsOf, type Drawing, madeOf, SIDE } from "./drawing";

@@ -1,8 +1,9 @@
 // A picture kept in a worker of its own, to be sampled again as its settings change.
 
-import type { Answer, Asked } from "../engine/protocol";
+import type { Answer, Asked } from "ninefold/binding";
+import type { Dimensions } from "ninefold/types";
+import type { Modules } from "../engine/modules";
 import { Cancelled, Remote } from "../engine/remote";
-import type { Dimensions } from "../engine/types";
 import type { Job } from "../job";
 import type { StoredFile } from "../shelf/store";
 
@@ -19,8 +20,8 @@ export class Source {
   ) {}
 
   /** The library reads what the command reads, so both make the same puzzle. The browser tries the rest. */
-  static async load(file: StoredFile, job: Job, module: WebAssembly.Module): Promise<Source> {
-    const remote = new Remote(module);
+  static async load(file: StoredFile, job: Job, modules: Modules): Promise<Source> {
+    const remote = new Remote(modules);
     const load = (pixels: Dimensions | null, bytes: Uint8Array) =>
       job.watch("Reading the picture", remote, () => remote.ask("load", { pixels }, bytes));
     try {

@@ -1,18 +1,18 @@
 // The Make tab.
 
+import type { Asked } from "ninefold/binding";
+import type { Sampling } from "ninefold/types";
 import cat from "../../../examples/cat.png";
 import { Board } from "../board/board";
 import { Brush, type Surface } from "../brush";
 import type { Desk, View } from "../desk";
 import { choice, difficultyIn, element, find, input, mount, reflect, sizeIn, write } from "../dom";
-import type { Asked } from "../engine/protocol";
 import { Cancelled } from "../engine/remote";
-import type { Sampling } from "../engine/types";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { dismiss, on, tell } from "../notice";
 import { puzzleDoc } from "../play/kind";
-import { gradeOf, prose, randomSeed, sizeOf, summary } from "../puzzles";
+import { gradeOf, outcomeOf, prose, randomSeed, sizeOf, summary } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
@@ -50,7 +50,7 @@ export class MakeView implements View<Drawing> {
     private readonly desk: Desk,
     receive: Receiver,
   ) {
-    this.reading = new Job(desk.module);
+    this.reading = new Job(desk.modules);
     const brush = new Brush(
       element("#make-tools"),
       () => this.doc && surfaceOf(this.doc),
@@ -58,7 +58,7 @@ export class MakeView implements View<Drawing> {
     );
     this.board = new Board(element("#make-board"), "Drawing", brush);
     const titled = () => this.doc && puzzleOf(this.doc.state);
-    this.refreshSharing = addSharing(element("#make-share"), desk.library, titled);
+    this.refreshSharing = addSharing(element("#make-share"), desk, titled);
     on(element("#make-choose"), "click", () => chooseFiles(receive));
     on(element("#make-example"), "click", () => receive(new File([cat], "cat.png")));
     on(element("#make-new"), "click", () => desk.startDraft(DRAWING, this.blank()));
@@ -194,7 +194,7 @@ export class MakeView implements View<Drawing> {
     const load = async () => {
       const file = await this.desk.shelf.file(doc);
       if (!file) throw new Error("the picture behind this drawing is no longer stored");
-      return Source.load(file, this.reading, this.desk.module);
+      return Source.load(file, this.reading, this.desk.modules);
     };
     this.source ??= load().catch((error) => {
       if (this.doc === doc) this.source = undefined;
@@ -215,12 +215,12 @@ export class MakeView implements View<Drawing> {
       throw new Error("draw something first, or choose a picture");
     dismiss();
     const request = { request: { picture, ...gradeOf(level, difficulty) }, seed };
-    const making = this.makings.get(doc) ?? new Job(this.desk.module);
+    const making = this.makings.get(doc) ?? new Job(this.desk.modules);
     this.makings.set(doc, making);
     const generated = await making.run("Making the puzzle", "generate", request).finally(() => making.rest());
     if (!same(picture, drawn(doc.state)))
       throw new Error("the drawing changed meanwhile; make the puzzle again");
-    doc.edit({ made: { ...generated, seed } });
+    doc.edit({ made: { ...outcomeOf(generated), seed } });
     if (this.doc === doc && !this.host.hidden) scrollTo(0, 0);
     else tell("The puzzle is ready.", { label: "Show it", act: () => this.desk.open(doc) });
   }

@@ -1,7 +1,7 @@
 // What the coach says and points at in a game that goes on: a hint, the odds and the best guess.
 
+import type { Action, GridRecord, Odds, Pos, Scene } from "ninefold/types";
 import type { Desk } from "../desk";
-import type { Action, GridRecord, Odds, Pos, Scene } from "../engine/types";
 import { Job } from "../job";
 import { attempt } from "../notice";
 import { at } from "../puzzles";
@@ -33,8 +33,8 @@ export class Coach {
     desk: Desk,
     private readonly changed: (focus?: Pos) => void,
   ) {
-    this.advising = new Job(desk.module);
-    this.counting = new Job(desk.module, () => this.showOdds(false));
+    this.advising = new Job(desk.modules);
+    this.counting = new Job(desk.modules, () => this.showOdds(false));
   }
 
   get showsOdds(): boolean {

@@ -1,7 +1,7 @@
 // What a review found: the three things that mattered most, the marks on the timeline, the figures, and the rest.
 
+import type { Judged, Review } from "ninefold/types";
 import { addButton, counted, element } from "../dom";
-import type { Judged, Review } from "../engine/types";
 import { on } from "../notice";
 import { capitalised, placeName } from "../puzzles";
 import type { Playback } from "./playback";

@@ -1,8 +1,8 @@
 // Turns clicks, taps and keys on the board into actions.
 
+import type { Act, Action, Pos } from "ninefold/types";
 import type { Handlers } from "../board/board";
 import { type Button, IDLE, type Stroke } from "../board/gestures";
-import type { Act, Action, Pos } from "../engine/types";
 
 const KEYS: Record<string, Act> = { " ": "open", enter: "open", f: "flag" };
 

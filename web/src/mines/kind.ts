@@ -1,8 +1,6 @@
 // A game of Minesweeper, as a document.
 
-import * as v from "valibot";
-import { counted } from "../dom";
-import type { Instance } from "../engine/instance";
+import type { Instance } from "ninefold/binding";
 import {
   ACTS,
   type Action,
@@ -14,7 +12,9 @@ import {
   PRESETS,
   type Preset,
   type Scene,
-} from "../engine/types";
+} from "ninefold/types";
+import * as v from "valibot";
+import { counted } from "../dom";
 import { capitalised, sizeOf } from "../puzzles";
 import type { State } from "../shelf/doc";
 import { COUNT, type Kind, POS, ROWS, SEED } from "../shelf/kind";
@@ -98,7 +98,7 @@ export function recorded(record: GridRecord, library: Instance): Sweep {
   if (!fitsMines(record)) throw new Error(`only a board of up to ${LONGEST_SIDE} cells a side can be played`);
   const { solution = [], firm_flags, date, time } = record;
   const mines = library.ask("scene", record).position.mines ?? 0;
-  const actions = library.ask("actions", record);
+  const actions = library.ask("game", record).actions ?? [];
   return {
     ...unplayed({ ...sizeOf(solution), mines }),
     board: { solution, firm_flags, date, time },
@@ -111,7 +111,7 @@ export function recordOf({ board, actions }: Pick<Sweep, "board" | "actions">): 
 }
 
 export function exported(state: Sweep, format: "json" | "rawvf", library: Instance): string {
-  return library.ask("export", { record: recordOf(state), title: "", format }).text;
+  return library.ask("write", { records: [recordOf(state)], format }).text;
 }
 
 export function sceneOf(game: Pick<Sweep, "board" | "actions">, library: Instance): Scene | undefined {

@@ -1,7 +1,7 @@
 // How each cell of a game looks, with whatever the coach points at.
 
+import type { Dimensions, Odds, Pos, Scene, Step } from "ninefold/types";
 import { type Face, percent, type Tile } from "../board/tile";
-import type { Dimensions, Odds, Pos, Scene, Step } from "../engine/types";
 import { at, placeName } from "../puzzles";
 import type { Pressed } from "./hands";
 import { type Look, type Mark, paintCell } from "./skin";

@@ -1,6 +1,6 @@
 // A list of actions, gone through in time or step by step.
 
-import type { Action } from "../engine/types";
+import type { Action } from "ninefold/types";
 import { isTimed } from "./kind";
 
 /** The seconds between actions that have no times. */

@@ -1,8 +1,8 @@
 // The review of a game, and the moment of it that is on the grid.
 
+import type { Judged, Pos, Review, Scene, Told } from "ninefold/types";
 import type { Desk } from "../desk";
 import { counted, element, find } from "../dom";
-import type { Judged, Pos, Review, Scene, Told } from "../engine/types";
 import { Job } from "../job";
 import { on } from "../notice";
 import { capitalised, placeName } from "../puzzles";
@@ -34,7 +34,7 @@ export class Reviewer {
     private readonly desk: Desk,
     private readonly changed: (focus?: Pos) => void,
   ) {
-    this.job = new Job(desk.module);
+    this.job = new Job(desk.modules);
     on(this.slider, "input", () => {
       // A slider rounds its own end.
       const { valueAsNumber: time, max } = this.slider;

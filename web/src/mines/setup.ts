@@ -1,7 +1,7 @@
 // The form that starts a game.
 
+import { type Deal, PRESETS } from "ninefold/types";
 import { choice, find, input, sizeIn } from "../dom";
-import { type Deal, PRESETS } from "../engine/types";
 import { on } from "../notice";
 import { randomSeed } from "../puzzles";
 import { presetOf, type Setup } from "./kind";

@@ -1,9 +1,8 @@
 // Minesweeper's own tiles. Each look is drawn once for a size and then copied.
 
 import { FONT } from "../board/glyphs";
-import { groundColour, readPalette } from "../board/palette";
+import { groundColour, readPalette, themeChanges } from "../board/palette";
 import { type Box, percent } from "../board/tile";
-import { themeChanges } from "../theme";
 
 export type Mark = "clue" | "mine" | "safe" | "best" | "played" | "clicked" | "wrong";
 

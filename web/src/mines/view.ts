@@ -1,9 +1,9 @@
 // The Mines tab.
 
+import { type Action, type Pos, PRESETS, type Scene, USUAL } from "ninefold/types";
 import { Board } from "../board/board";
 import type { Desk, View } from "../desk";
 import { element, find, mount, stamp, write } from "../dom";
-import { type Action, type Pos, PRESETS, type Scene, USUAL } from "../engine/types";
 import { download } from "../files";
 import { attempt, dismiss, on } from "../notice";
 import { among, at, randomSeed } from "../puzzles";

@@ -1,10 +1,6 @@
 // The stage of the Open tab: the answer to what is open now, and never to anything else.
 
-import type { Board } from "../board/board";
-import type { Face } from "../board/tile";
-import { element, find, stamp, write } from "../dom";
-import type { Asked, Question, Answer as Reply } from "../engine/protocol";
-import { Cancelled } from "../engine/remote";
+import type { Asked, Question, Answer as Reply } from "ninefold/binding";
 import type {
   Chances,
   Doubts,
@@ -16,7 +12,11 @@ import type {
   Puzzle,
   Solved,
   Told,
-} from "../engine/types";
+} from "ninefold/types";
+import type { Board } from "../board/board";
+import type { Face } from "../board/tile";
+import { element, find, stamp, write } from "../dom";
+import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
 import type { Job } from "../job";
 import { messageOf, on } from "../notice";

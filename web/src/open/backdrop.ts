@@ -1,10 +1,10 @@
 // A screenshot under its grid: what was read stands in the corner of each cell, and a game's answer covers it. A
 // Mosaic's solution stays hidden until the picture is put away.
 
+import type { Doubts, Pos, Puzzle, Shot } from "ninefold/types";
 import { Glyphs } from "../board/glyphs";
 import { DOUBT, groundColour, readPalette } from "../board/palette";
 import type { Box, Face, Tile } from "../board/tile";
-import type { Doubts, Pos, Puzzle, Shot } from "../engine/types";
 import { among } from "../puzzles";
 import { unanswered } from "./findings";
 

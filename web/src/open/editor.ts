@@ -1,8 +1,8 @@
 // Typing clues and marks into the grid, from the keyboard or the keys on screen.
 
+import type { Dimensions, Pos, Puzzle } from "ninefold/types";
 import { Board } from "../board/board";
 import { addButton, element, stamp } from "../dom";
-import type { Dimensions, Pos, Puzzle } from "../engine/types";
 import { on, tell } from "../notice";
 import { at, resized, sizeOf, uniform, withCell } from "../puzzles";
 import { cellUnder, frameOf } from "./findings";

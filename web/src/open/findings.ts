@@ -1,7 +1,7 @@
 // The library's answers about a puzzle, on its grid.
 
+import type { Chances, Impossible, Pos, Puzzle, Report, Solved, Step, Told } from "ninefold/types";
 import { clueAt, type Face, marked, percent, solved, type Tile } from "../board/tile";
-import type { Chances, Impossible, Pos, Puzzle, Report, Solved, Step, Told } from "../engine/types";
 import { among, at, sizeOf } from "../puzzles";
 
 type Look = (cell: Pos, clue: string | undefined) => Tile;

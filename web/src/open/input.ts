@@ -1,8 +1,7 @@
 // What has been opened. Text is the only copy of a puzzle: typing into the grid rewrites it.
 
-import type { Instance } from "../engine/instance";
-import type { Answer, Asked } from "../engine/protocol";
-import type { Doubts, GridRecord, Puzzle, Rules, Shot } from "../engine/types";
+import type { Answer, Asked, Instance } from "ninefold/binding";
+import type { Doubts, GridRecord, Puzzle, Rules, Shot } from "ninefold/types";
 import { same } from "../shelf/patch";
 
 /** A text, and how to read it. */

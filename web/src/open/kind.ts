@@ -1,9 +1,9 @@
 // Whatever is pasted, dropped or typed into a grid, as a document.
 
+import type { Instance } from "ninefold/binding";
 import * as v from "valibot";
 import type { Desk } from "../desk";
 import { counted } from "../dom";
-import type { Instance } from "../engine/instance";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
 import { COUNT, type Kind, POS, RULES } from "../shelf/kind";
 import type { StoredFile } from "../shelf/store";

@@ -1,7 +1,7 @@
 // The readings of an ambiguous input, side by side to pick from.
 
+import type { Fault, GridRecord } from "ninefold/types";
 import { addButton, element } from "../dom";
-import type { Fault, GridRecord } from "../engine/types";
 import { blankDrawing } from "../make/drawing";
 import { faceOf } from "../make/kind";
 import { on } from "../notice";

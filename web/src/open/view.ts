@@ -1,10 +1,10 @@
 // The Open tab: the controls that change an input, and reading it.
 
+import { NinefoldError } from "ninefold/binding";
+import type { Fault, Note, Pos, Puzzle, Read, Rules, Shot } from "ninefold/types";
 import type { Desk, View } from "../desk";
 import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
-import { Refusal } from "../engine/instance";
 import { Cancelled } from "../engine/remote";
-import type { Fault, Note, Pos, Puzzle, Read, Rules, Shot } from "../engine/types";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
 import { fragmentOf } from "../link";
@@ -73,9 +73,9 @@ export class OpenView implements View<Input> {
     private readonly desk: Desk,
     receive: Receiver,
   ) {
-    this.job = new Job(desk.module, () => this.cancelled());
-    this.answer = new Answer(this.editor.board, this.job, new Job(desk.module));
-    this.refreshSharing = addSharing(element("#open-share"), desk.library, () => this.titled());
+    this.job = new Job(desk.modules, () => this.cancelled());
+    this.answer = new Answer(this.editor.board, this.job, new Job(desk.modules));
+    this.refreshSharing = addSharing(element("#open-share"), desk, () => this.titled());
     this.watchText(receive);
     on(this.rules, "change", () => {
       const rules = (this.rules.value || null) as Rules | null;
@@ -281,7 +281,7 @@ export class OpenView implements View<Input> {
       if (turn === this.readings && answer.isGiven) this.answered = doc;
     } catch (error) {
       if (error instanceof Cancelled || turn !== this.readings) return;
-      this.refuse(error instanceof Refusal ? error.fault : { kind: "read", message: messageOf(error) });
+      this.refuse(error instanceof NinefoldError ? error : { kind: "read", message: messageOf(error) });
     }
   }
 
@@ -307,7 +307,11 @@ export class OpenView implements View<Input> {
     if (!bytes) throw new Error("the file is no longer stored");
     const asked = questionOf(doc.state);
     const key = JSON.stringify([asked, doc.version.file, shownSource(doc.state).text]);
-    return this.readFiles.get(key, () => this.job.run("Reading", "open", asked, new Uint8Array(bytes)));
+    return this.readFiles.get(key, async () => {
+      const read = await this.job.run("Reading", "open", asked, new Uint8Array(bytes));
+      if (turn !== this.readings && !read.opened) throw new Cancelled();
+      return read.opened ? read : this.job.run("Reading", "screenshot", asked.options, new Uint8Array(bytes));
+    });
   }
 
   private hold(opened: Titled | undefined): void {

@@ -1,7 +1,7 @@
 // A case argument, followed one line at a time.
 
+import type { Completion, StepLine } from "ninefold/types";
 import { addButton, element } from "../dom";
-import type { Completion, StepLine } from "../engine/types";
 
 export class Chain {
   /** The line that the grid shows. */

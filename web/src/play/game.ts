@@ -1,19 +1,25 @@
 // A puzzle being played. Whatever depends on the rules is asked of the library.
 
+import type { Completion, Marking, Pos, Puzzle, Rows } from "ninefold/types";
 import { clueAt } from "../board/tile";
 import type { Surface } from "../brush";
-import type { Instance } from "../engine/instance";
-import type { Completion, Marking, Pos, Puzzle, Rows } from "../engine/types";
 import { at, sizeOf, type Titled, uniform, withCells } from "../puzzles";
 import type { Doc } from "../shelf/doc";
 
 /** The page's thread goes over the whole grid after every move. */
 const MOST_CELLS = 250_000;
+export const UNPLAYABLE = `only a Mosaic or a Minesweeper of up to ${MOST_CELLS.toLocaleString("en")} cells can be played`;
 const BLANK = "?";
 
 export interface Played extends Titled {
   /** The marks as they stand, with those that the puzzle gives. */
   played: Rows;
+}
+
+/** The library, or what stands in for it in a file that plays offline. */
+export interface Referee {
+  ask(question: "marking", position: Puzzle): Marking;
+  ask(question: "complete", asked: { puzzle: Puzzle; clue: Pos }): Completion;
 }
 
 export function isPlayable({ rules, clues }: Puzzle): boolean {
@@ -33,8 +39,8 @@ export function positionOf({ puzzle, played }: Played): Puzzle {
 
 const markings = new WeakMap<Rows, Marking>();
 
-export function markingOf(state: Played, library: Instance): Marking {
-  const marking = markings.get(state.played) ?? library.ask("marking", { puzzle: positionOf(state) });
+export function markingOf(state: Played, library: Referee): Marking {
+  const marking = markings.get(state.played) ?? library.ask("marking", positionOf(state));
   markings.set(state.played, marking);
   return marking;
 }
@@ -43,7 +49,7 @@ export class Game implements Surface {
   readonly blank = BLANK;
 
   constructor(
-    private readonly library: Instance,
+    private readonly library: Referee,
     readonly doc: Doc<Played>,
   ) {}
 

@@ -1,8 +1,11 @@
 // A hint on its way from where, through why, to the move.
 
-import type { Completion, Hinted, Pos, Rows, Told } from "../engine/types";
+import type { Completion, Hinted, Pos, Rows, Told } from "ninefold/types";
 import { at, placeName, prose } from "../puzzles";
 import { Chain } from "./chain";
+import type { Game } from "./game";
+
+export type Hint = Pick<Told<Hinted>, "answer" | "heading" | "summary" | "places">;
 
 export class Hinting {
   explained: boolean;
@@ -17,7 +20,7 @@ export class Hinting {
 
   /** `marks` are as they stood when it was asked for. */
   constructor(
-    private readonly told: Told<Hinted>,
+    private readonly told: Hint,
     private readonly marks: Rows,
   ) {
     const { answer } = told;
@@ -58,6 +61,19 @@ export class Hinting {
     const where =
       wrong.length > 0 ? "A mark in the highlighted area is wrong." : `Look around ${placeName(focus)}.`;
     return ["Where to look", where, "Show why"];
+  }
+
+  /** Does what the hint button says. False once that was the move itself. */
+  advance(game: Game): boolean {
+    const { chain } = this;
+    if (!this.explained) this.explained = true;
+    else if (chain && !chain.isAtEnd) chain.at++;
+    else {
+      if (this.wrong.length > 0) game.takeBack(this.wrong);
+      else game.make(this.move);
+      return false;
+    }
+    return true;
   }
 
   /** It can be followed by hand: it stands until its move is made, or a mark that it rests on is changed. */

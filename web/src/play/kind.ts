@@ -1,14 +1,14 @@
 // A puzzle being played, as a document.
 
+import type { Instance } from "ninefold/binding";
+import type { Puzzle } from "ninefold/types";
 import * as v from "valibot";
 import type { Desk } from "../desk";
-import type { Instance } from "../engine/instance";
-import type { Puzzle } from "../engine/types";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc } from "../shelf/doc";
 import { DIFFICULTY, type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { same } from "../shelf/patch";
-import { givenMarks, isPlayable, markingOf, type Played, positionOf } from "./game";
+import { givenMarks, isPlayable, markingOf, type Played, positionOf, UNPLAYABLE } from "./game";
 import { faceOf, statusOf } from "./look";
 
 export const PLAYED: Kind<Played> = {
@@ -36,12 +36,9 @@ export const PLAYED: Kind<Played> = {
 
 /** Throws if the puzzle cannot be played. */
 export function unplayed(titled: Titled, library: Instance): Played {
-  if (!isPlayable(titled.puzzle))
-    throw new Error("only a Mosaic or a Minesweeper of up to 250,000 cells can be played");
+  if (!isPlayable(titled.puzzle)) throw new Error(UNPLAYABLE);
   // The library reads more spellings than it writes, and the page knows only the one it writes.
-  const puzzle: Puzzle = JSON.parse(
-    library.ask("export", { record: titled.puzzle, title: "", format: "json" }).text,
-  );
+  const puzzle: Puzzle = JSON.parse(library.ask("write", { records: [titled.puzzle], format: "json" }).text);
   return { ...titled, puzzle, played: givenMarks(puzzle) };
 }
 

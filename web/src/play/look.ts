@@ -1,8 +1,8 @@
 // What the player sees of a game: the grid, and the words beside it.
 
+import type { Marking, Pos } from "ninefold/types";
 import { clueAt, type Face, marked, solved, type Tile } from "../board/tile";
 import { counted } from "../dom";
-import type { Marking, Pos } from "../engine/types";
 import { among, at, sizeOf } from "../puzzles";
 import type { Played } from "./game";
 import type { Hinting } from "./hint";

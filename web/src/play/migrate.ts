@@ -1,7 +1,7 @@
 // The one game that version 1 kept in `localStorage`. It moves to the shelf, with its history.
 
+import type { Instance } from "ninefold/binding";
 import type { Desk } from "../desk";
-import type { Instance } from "../engine/instance";
 import { download } from "../files";
 import { titledFrom } from "../link";
 import { complain, messageOf } from "../notice";

@@ -1,15 +1,15 @@
 // The Play tab.
 
+import type { Asked } from "ninefold/binding";
+import type { PuzzleRequest, Rules } from "ninefold/types";
 import { Board } from "../board/board";
 import { Brush } from "../brush";
 import type { Desk, View } from "../desk";
 import { choice, difficultyIn, element, find, input, mount, sizeIn, write } from "../dom";
-import type { Asked } from "../engine/protocol";
-import type { PuzzleRequest, Rules } from "../engine/types";
 import { Job } from "../job";
 import type { Importer } from "../make/import";
 import { attempt, complain, dismiss, on } from "../notice";
-import { gradeOf, prose, RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
+import { gradeOf, outcomeOf, prose, RULE_NAMES, randomSeed, summary, type Titled } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
 import { listLines } from "./chain";
@@ -46,7 +46,7 @@ export class PlayView implements View<Played> {
     private readonly desk: Desk,
     importer: Importer,
   ) {
-    this.hintJob = new Job(desk.module);
+    this.hintJob = new Job(desk.modules);
     const brush = new Brush(
       element("#play-tools"),
       () => this.game,
@@ -54,8 +54,8 @@ export class PlayView implements View<Played> {
     );
     this.board = new Board(element("#play-board"), "Puzzle", brush);
     const titled = () => this.game && PLAYED.puzzle(this.game.doc.state, desk.library);
-    this.refreshSharing = addSharing(element("#play-share"), desk.library, titled);
-    const [form, generating] = [element("#play-new"), new Job(desk.module)];
+    this.refreshSharing = addSharing(element("#play-share"), desk, titled);
+    const [form, generating] = [element("#play-new"), new Job(desk.modules)];
     on(form, "input", () =>
       element("[name=level]", form).toggleAttribute("disabled", difficultyIn(form) !== undefined),
     );
@@ -66,7 +66,7 @@ export class PlayView implements View<Played> {
       const request: PuzzleRequest = { size: [rows, cols], rules: choice<Rules>(form, "rules"), ...grade };
       dismiss();
       const made = await generating.run("Making a puzzle", "generate", { request, seed });
-      const { puzzle, level, difficulty } = made;
+      const { puzzle, level, difficulty } = outcomeOf(made);
       desk.open(puzzleDoc(desk, { puzzle, title: "", level, difficulty, seed }), true);
       if (made.summary.length > 0) complain(prose(made.summary));
     });
@@ -113,7 +113,7 @@ export class PlayView implements View<Played> {
   }
 
   private example(): Titled {
-    const { puzzle, level } = this.desk.library.ask("generate", EXAMPLE);
+    const { puzzle, level } = outcomeOf(this.desk.library.ask("generate", EXAMPLE));
     return { puzzle, title: "A first Mosaic", level };
   }
 
@@ -131,15 +131,7 @@ export class PlayView implements View<Played> {
       const record = positionOf(game.doc.state);
       const found = new Hinting(await this.hintJob.run("Looking for a step", "hint", { record }), marks);
       if (found.stands(game.marks)) this.hinting = found;
-    } else if (!hinting.explained) {
-      hinting.explained = true;
-    } else if (hinting.chain && !hinting.chain.isAtEnd) {
-      hinting.chain.at++;
-    } else {
-      if (hinting.wrong.length > 0) game.takeBack(hinting.wrong);
-      else game.make(hinting.move);
-      return this.closeHint();
-    }
+    } else if (!hinting.advance(game)) return this.closeHint();
     this.showHint();
   }
 

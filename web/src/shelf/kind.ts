@@ -1,9 +1,9 @@
 // What the shelf needs to know about one kind of document.
 
+import type { Instance } from "ninefold/binding";
+import { DIFFICULTIES, LEVELS, RULE_SETS } from "ninefold/types";
 import * as v from "valibot";
 import type { Face } from "../board/tile";
-import type { Instance } from "../engine/instance";
-import { LEVELS, RULE_SETS } from "../engine/types";
 import type { Titled } from "../puzzles";
 import type { State } from "./doc";
 
@@ -40,7 +40,7 @@ export const ROWS = v.pipe(v.array(v.string()), v.readonly());
 export const COUNT = v.pipe(v.number(), v.integer(), v.minValue(0));
 export const POS = v.pipe(v.tuple([COUNT, COUNT]), v.readonly());
 export const RULES = v.picklist(RULE_SETS);
-export const DIFFICULTY = v.pipe(v.number(), v.minValue(1), v.maxValue(10));
+export const DIFFICULTY = v.pipe(v.number(), v.minValue(DIFFICULTIES.min), v.maxValue(DIFFICULTIES.max));
 export const LEVEL = v.picklist(LEVELS);
 export const SEED = v.pipe(v.string(), v.regex(/^\d{1,20}$/));
 export const PUZZLE = v.object({

@@ -1,5 +1,6 @@
 // A document as a file, history and all, and a backup as a file of those. The format is described in docs/page.md.
 
+import { fromBase64 } from "ninefold/binding";
 import * as v from "valibot";
 import type { Contents } from "./doc";
 import type { Kind } from "./kind";
@@ -22,11 +23,6 @@ export function toBase64(bytes: Uint8Array): string {
     String.fromCharCode(...bytes.subarray(n * 2 ** 14, (n + 1) * 2 ** 14)),
   );
   return btoa(pieces.join(""));
-}
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const plain = atob(text);
-  return new Uint8Array(plain.length).map((_, at) => plain.charCodeAt(at));
 }
 
 /** One line. */

@@ -1,6 +1,6 @@
 // What an earlier release stored, in today's form. Every document passes through here, from storage or from a file.
 
-import type { Act, Action, Pos, Rows } from "../engine/types";
+import type { Act, Action, Pos, Rows } from "ninefold/types";
 import type { Contents } from "./doc";
 import type { Patch } from "./patch";
 

@@ -1,11 +1,11 @@
 // The Shelf tab.
 
+import { themeChanges } from "../board/palette";
 import { BookForm } from "../book/view";
 import type { Desk } from "../desk";
 import { counted, element, find, fromTemplate, mount, write } from "../dom";
 import { chooseFiles, download, type Receiver } from "../files";
 import { dismiss, on, tell } from "../notice";
-import { themeChanges } from "../theme";
 import type { Doc } from "./doc";
 import type { Card } from "./kind";
 import { DAY, DAYS_IN_BIN } from "./shelf";

@@ -7,6 +7,7 @@ use ninefold_picture::Figure;
 
 use crate::batch::answer_records;
 use crate::flags::{self, Bounds};
+use crate::html;
 use crate::input::PuzzleFlags;
 use crate::output::{Output, OverInput};
 use crate::reply::{Item, Reply};
@@ -19,6 +20,8 @@ use crate::target::{JSON, OutputFlags, Picture, Target};
 Examples:
   ninefold convert --rules mosaic examples/mosaic.txt --to tatham
   ninefold convert examples/fields.txt --to json
+  ninefold convert --rules mosaic examples/mosaic.txt --to link --site https://example.org/ninefold/
+  ninefold convert --rules mosaic examples/mosaic.txt -o puzzle.html
   ninefold convert examples/lost.json --to mine
   ninefold convert examples/puzzles.jsonl --title 'Sunday' -o booklet.pdf")]
 pub(super) struct Convert {
@@ -46,16 +49,21 @@ pub(super) struct SolutionFlags {
     /// Leave the solutions out of a PDF
     #[arg(long, help_heading = "Output", conflicts_with = "solution")]
     no_solutions: bool,
+    /// The address of the page that --to link opens [default: the one that web/serve gives it]
+    #[arg(long, value_name = "URL", help_heading = "Output")]
+    pub(super) site: Option<String>,
 }
 
 impl Convert {
     pub(super) fn run(self) -> Result<Status> {
-        let target = self.output.target()?.unwrap_or(JSON);
+        let target = self.output.record_target()?.unwrap_or(JSON);
         let input = self.input.open()?;
         let mut reader = self.input.reader(&input, Content::Any);
         input.format(&mut reader)?;
         let output = Output::open_over(self.output.output.as_deref(), OverInput::Rewrite(self.input.rules))?;
-        let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
+        let sink = Sink::new(&output, &self.output, target)?
+            .within(&self.bounds)
+            .linking_to(self.solutions.site.clone());
         answer_records(&input, reader, sink, &self.bounds.threads, "converting", |record| {
             let mut record = record.with_start(self.start)?;
             if let (None, Some(layout), Some(mines)) = (&record.puzzle, &record.layout, self.input.mines)
@@ -71,6 +79,9 @@ impl Convert {
                     (Some(record.position()?), None, None, None);
                 (record.level, record.difficulty, record.seed, record.changed) = (None, None, None, None);
             }
+            if target.is_shared() {
+                record.id = self.output.title.as_deref().map(Into::into).or(record.id);
+            }
             self.bounds.start(|budget| self.solutions.present(record, target, budget))
         })
     }
@@ -79,6 +90,11 @@ impl Convert {
 impl SolutionFlags {
     /// A record as the target shows it, solved first if that needs its solution.
     pub(super) fn present(&self, mut record: Record, target: Target, budget: &Budget) -> Result<Reply> {
+        if target.is_shared() && self.solution {
+            return Err(target.cannot_hold("a solution, only a puzzle to play", "svg, png or pdf"));
+        } else if target == Target::Html {
+            return html::page(&record, budget);
+        }
         let mut reply = Reply::default();
         let in_booklet = target == Target::Picture(Picture::Pdf) && !self.no_solutions;
         if let Some(puzzle) = record.puzzle.as_ref().filter(|_| in_booklet || self.solution) {

@@ -100,6 +100,8 @@ pub enum NoteKind {
     RulesDropped,
     /// The program that the format comes from will not open this.
     Unsupported,
+    /// A link was written with no address for the page.
+    NoSite,
     /// A picture's cells are all filled, or all empty.
     OneColour,
     /// A large picture got a cell for each pixel.

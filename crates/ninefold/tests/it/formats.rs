@@ -56,6 +56,7 @@ fn record_for(format: Format, dice: &mut Dice) -> Record {
         "json" => return dice.puzzle(6, 6).into(),
         "gcpc" => return Puzzle::new(Rules::Framed, ninefold::count(&layout, Rules::Framed)).unwrap().into(),
         "puzzlink" | "pzprv3" | "mine" | "jsm" => Rules::Mines,
+        "link" => [Rules::Mines, Rules::Mosaic][dice.below(2)],
         _ if name.starts_with("tatham") => Rules::Mosaic,
         _ => Rules::ALL[dice.below(3)],
     };

@@ -93,7 +93,7 @@ struct Series {
 impl Series {
     /// Refuses a grid too large to draw, before any work goes into it.
     fn check_drawable(&self, (rows, cols): (usize, usize)) -> Result<()> {
-        if matches!(self.output.target()?, Some(Target::Picture(_))) {
+        if matches!(self.output.record_target()?, Some(Target::Picture(_))) {
             Figure::check_size(rows, cols)?;
         }
         Ok(())
@@ -106,9 +106,11 @@ impl Series {
         make: impl Fn(u64, &Budget<'_>) -> ninefold::Result<(Record, Option<ninefold::Error>)> + Sync,
         describe: impl Fn(&Record) -> String + Sync,
     ) -> Result<Status> {
-        let (asked, output) = (self.output.target()?, self.output.open()?);
+        let (asked, output) = (self.output.record_target()?, self.output.open()?);
         let target = asked.unwrap_or(if output.is_terminal { Target::Text } else { JSON });
-        let mut sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
+        let mut sink = Sink::new(&output, &self.output, target)?
+            .within(&self.bounds)
+            .linking_to(self.solutions.site.clone());
         let first = self.seed.resolve();
         let _progress = Progress::start("generating", true);
         let present = |mut record: Record, budget: &Budget<'_>| -> Result<Reply> {
@@ -130,7 +132,13 @@ impl Series {
                 Item::Text(describe(&record)).into()
             } else {
                 // The user gave these or has just been told them, so their loss needs no note.
-                (record.seed, record.level, record.difficulty) = (None, None, None);
+                record.seed = None;
+                if target.is_shared() {
+                    record.id = self.output.title.as_deref().map(Into::into);
+                    record.layout.take_if(|_| record.puzzle.is_some());
+                } else {
+                    (record.level, record.difficulty) = (None, None);
+                }
                 self.solutions.present(record, target, budget)?
             };
             reply.remarks.extend(changed);

@@ -28,6 +28,7 @@ use crate::output::Output;
 use crate::pool::is_abandoned;
 use crate::progress::{self, Progress};
 use crate::status::{Failure, Result, Status, note};
+use crate::target::Target;
 use crate::{flags, inputs, words};
 use build::Builder;
 use program::Program;
@@ -223,6 +224,11 @@ impl Judge {
     fn open_outputs(&self) -> Result<Output> {
         if self.save.is_some() && self.save == self.output {
             return Err(Failure::new("--save and -o name the same file"));
+        }
+        if let Some(path) = self.output.as_ref().filter(|_| self.to.is_none())
+            && let Some(target @ (Target::Html | Target::Picture(_))) = Target::of_file(path)?
+        {
+            return Err(target.cannot_hold("a report", "text, json or csv"));
         }
         self.save.iter().try_for_each(|path| Output::open(Some(path)).map(drop))?;
         Output::open(self.output.as_deref())

@@ -30,6 +30,7 @@ mod grid;
 mod jsm;
 mod json;
 mod layout_text;
+mod link;
 mod luogu;
 mod matrix;
 mod mbf;
@@ -82,6 +83,8 @@ macro_rules! formats {
 formats! {
     /// JSON records, one a line.
     JSON = json::SPEC;
+    /// A link that opens a puzzle in ninefold's page.
+    LINK = link::SPEC;
     /// A Mosaic or Mines game ID of Simon Tatham's Puzzles.
     TATHAM = tatham::SPEC;
     /// A Tatham game ID whose mines are masked.

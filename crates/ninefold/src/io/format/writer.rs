@@ -20,7 +20,9 @@ pub(super) enum Part {
     Start,
     /// The actions, and the date.
     Game,
-    /// All else that a JSON record has, such as its `id`.
+    /// The `id`, the level and the difficulty.
+    Heading,
+    /// All else that a JSON record has, such as its seed.
     Labels,
 }
 
@@ -31,6 +33,7 @@ pub(super) struct Page<'a> {
     pub(super) notes: &'a mut Notes,
     /// Whether the file holds other records too.
     pub(super) shared: bool,
+    pub(super) site: Option<&'a str>,
 }
 
 impl Page<'_> {
@@ -82,6 +85,7 @@ impl Page<'_> {
 pub struct Writer<W> {
     out: W,
     format: Format,
+    site: Option<String>,
     notes: Notes,
     written: u64,
     /// The first record, for a format that must know whether a second follows.
@@ -103,12 +107,20 @@ impl<W: Write> Writer<W> {
         Self {
             out,
             format,
+            site: None,
             notes: Notes::default(),
             written: 0,
             held: None,
             closing: "",
             end: Some(Self::end),
         }
+    }
+
+    /// The address of the page that a [link](Format::LINK) opens.
+    #[must_use]
+    pub fn with_site(mut self, site: impl Into<Option<String>>) -> Self {
+        self.site = site.into();
+        self
     }
 
     /// Writes a record. Of a puzzle with its solution, a format that holds only one takes the puzzle if
@@ -161,7 +173,8 @@ impl<W: Write> Writer<W> {
             }
             return self.write(&counted);
         };
-        let mut page = Page { format: self.format, text: Vec::new(), notes: &mut self.notes, shared: true };
+        let mut page =
+            Page { format: self.format, text: Vec::new(), notes: &mut self.notes, shared: true, site: None };
         style.open(self.written + 1, layout.rows() as u64, layout.cols(), |text| page.text.extend(text));
         page.rows(&clues, if style.spaced { " " } else { "" }, |&clue| style.symbol(clue));
         let mut text = page.text;
@@ -195,7 +208,13 @@ impl<W: Write> Writer<W> {
     }
 
     fn page(&mut self, record: &Record, shared: bool) -> Result<Vec<u8>> {
-        let mut page = Page { format: self.format, text: Vec::new(), notes: &mut self.notes, shared };
+        let mut page = Page {
+            format: self.format,
+            text: Vec::new(),
+            notes: &mut self.notes,
+            shared,
+            site: self.site.as_deref(),
+        };
         let write = self
             .format
             .0
@@ -229,9 +248,9 @@ impl<W: Write> Writer<W> {
             (Part::Start, "the start", &|| record.start.is_some()),
             (Part::Game, "the date", &|| record.date.is_some()),
             (Part::Game, "the clicks", &|| record.actions.as_ref().is_some_and(|all| all.len() > 1)),
-            (Part::Labels, "the id", &|| record.id.is_some()),
-            (Part::Labels, "the level", &|| record.level.is_some()),
-            (Part::Labels, "the difficulty", &|| record.difficulty.is_some()),
+            (Part::Heading, "the id", &|| record.id.is_some()),
+            (Part::Heading, "the level", &|| record.level.is_some()),
+            (Part::Heading, "the difficulty", &|| record.difficulty.is_some()),
             (Part::Labels, "the seed", &|| record.seed.is_some()),
             (Part::Labels, "the changed pixels", &|| {
                 record.changed.as_ref().is_some_and(|all| !all.is_empty())

@@ -23,6 +23,7 @@ pub(super) const SPEC: Spec = Spec {
         Part::Both,
         Part::Start,
         Part::Game,
+        Part::Heading,
         Part::Labels,
     ],
     batch: Batch::Independent,

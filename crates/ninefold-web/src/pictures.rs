@@ -1,0 +1,90 @@
+//! The orders that need a decoder or a font, and their replies.
+
+use ninefold::format::{ReadOptions, Record};
+use ninefold::{Budget, Note};
+use ninefold_picture::{Picture, Sampling, Screenshot};
+use serde::{Deserialize, Serialize};
+
+use crate::given::Given;
+use crate::wire::{Dimensions, Result, exchange, invalid};
+use crate::{book, draw, make, open};
+
+/// Some come with the bytes of a file.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) enum PictureOrder {
+    /// The records in a screenshot.
+    Scan(ReadOptions),
+    /// The same, with all that the page shows of it.
+    Screenshot(ReadOptions),
+    Draw(draw::Drawing),
+    Legibility(Given),
+    Load {
+        pixels: Option<Dimensions>,
+    },
+    Sample(Sampling),
+    Choices(Sampling),
+    Book(book::BookOrder),
+}
+
+/// The answer to the [`PictureOrder`] of the same name.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) enum PictureReply {
+    Scan(Vec<Record>),
+    Screenshot(Box<open::Read>),
+    Draw(String),
+    Legibility(Option<Note>),
+    Load(Dimensions),
+    Sample(make::Sampled),
+    Choices(Vec<make::Choice>),
+    Book(book::Printed),
+}
+
+/// One conversation about pictures. It remembers only the last one loaded.
+#[derive(Debug, Default)]
+pub struct Pictures {
+    picture: Option<Picture>,
+}
+
+impl Pictures {
+    /// Replies to an order, both in JSON.
+    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> String {
+        exchange(message, |order, file, notes| self.reply(order, file, notes, budget))
+    }
+
+    fn reply(
+        &mut self,
+        order: PictureOrder,
+        file: &[u8],
+        notes: &mut Vec<Note>,
+        budget: &Budget,
+    ) -> Result<PictureReply> {
+        use {PictureOrder as Order, PictureReply as Reply};
+        Ok(match order {
+            Order::Scan(options) => {
+                let reading = Screenshot::decode(file)?.read(&options)?;
+                notes.extend_from_slice(reading.notes());
+                Reply::Scan(vec![reading.record()])
+            }
+            Order::Screenshot(options) => Reply::Screenshot(open::screenshot(&options, file).into()),
+            Order::Draw(drawing) => Reply::Draw(draw::draw(&drawing, notes, budget)?),
+            Order::Legibility(puzzle) => {
+                Reply::Legibility(ninefold_picture::too_small_to_print(&puzzle.puzzle()?))
+            }
+            Order::Load { pixels } => {
+                let picture = self.picture.insert(make::load(file, pixels)?);
+                Reply::Load(Dimensions { rows: picture.height(), cols: picture.width() })
+            }
+            Order::Sample(sampling) => Reply::Sample(make::sample(self.picture()?, &sampling)?),
+            Order::Choices(sampling) => Reply::Choices(make::choices(self.picture()?, &sampling)?),
+            Order::Book(order) => Reply::Book(book::print(order, budget)?),
+        })
+    }
+
+    fn picture(&self) -> Result<&Picture> {
+        self.picture.as_ref().ok_or_else(|| invalid("no picture is loaded"))
+    }
+}

@@ -1,0 +1,8 @@
+import "../mines";
+import "../buttons";
+import "../review";
+import "../shelf";
+import "../storage";
+import "../stored";
+import "../offline";
+import "../random";
