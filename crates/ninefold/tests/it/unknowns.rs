@@ -1,6 +1,6 @@
 //! No answer rests on a flag, a missing total, a doubtful sign or a side that may be cut off.
 
-use ninefold::format::Record;
+use ninefold::format::{Content, Format, Reader, Record, Writer};
 use ninefold::report::{
     self, Answer, ExplainOptions, GuessOptions, HintKind, HintOptions, OddsOptions, SolveOptions,
 };
@@ -175,6 +175,17 @@ fn a_cropped_and_misread_board_gets_no_false_certainty() {
         );
         assert!(odds.summary().concat().contains(&format!("leaves out {misread}")));
         certain += safe.len();
+
+        // A hint finds a safe cell wherever the odds do, and a format that cannot mark doubts keeps none.
+        let hint = report::hint(seen.clone(), &HintOptions { safe: true, ..HintOptions::default() }, &budget)
+            .unwrap();
+        assert_eq!(hint.answer().unwrap().click().is_some(), !chances.certainly_empty().is_empty());
+        let mut text = Vec::new();
+        Writer::new(&mut text, Format::GRID).write(&seen).unwrap();
+        let again =
+            Reader::new(&text[..]).with_rules(Rules::Mines).with_content(Content::Puzzles).next().unwrap();
+        let odds = report::odds(again.unwrap(), &OddsOptions::default(), &budget).unwrap();
+        assert!(odds.answer().unwrap().odds.certainly_empty().iter().all(|&cell| !layout[outer(cell)]));
         if !cut.is_empty() {
             assert_eq!(
                 report::guess(seen, &GuessOptions::default(), &budget).unwrap_err().kind(),

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::words::{self, named_cells};
-use crate::base::{Budget, Error, Grid, Pos, Puzzle, Result, Rules, Side};
+use crate::base::{Budget, Error, Pos, Puzzle, Result, Rules, Side};
 use crate::engine::{GameStatus, forced};
 use crate::io::format::Record;
 
@@ -41,13 +41,10 @@ fn flags(puzzle: &Puzzle) -> impl Iterator<Item = Pos> {
 }
 
 impl Basis {
-    /// The position of a record without its doubtful cells, and without a total that may count unseen cells.
-    pub(super) fn of(mut record: Record) -> Result<(Puzzle, Self)> {
-        let mut basis = Self {
-            doubtful: record.doubtful.take(),
-            cut: std::mem::take(&mut record.cut),
-            ..Self::default()
-        };
+    /// What is said of a record's doubts, and of a lost game.
+    pub(super) fn of(record: &Record) -> Result<Self> {
+        let mut basis =
+            Self { doubtful: record.doubtful.clone(), cut: record.cut.clone(), ..Self::default() };
         if record.actions.is_some()
             && let GameStatus::Lost(mine) = record.to_game()?.status()
         {
@@ -55,51 +52,17 @@ impl Basis {
                 "The game was lost at {mine}; that click is taken back, and this is the position before it."
             ));
         }
-        let mut puzzle = record.puzzle.take().map_or_else(|| record.position(), Ok)?;
-        if let Some(doubtful) = basis.doubtful.as_ref().filter(|cells| !cells.is_empty()) {
-            let mut marks = puzzle.marks().clone();
-            for &cell in doubtful {
-                marks
-                    .get(cell)
-                    .ok_or_else(|| Error::Invalid(format!("the doubtful cell {cell} is off the grid")))?;
-                marks[cell] = None;
-                let clue = puzzle.clue_over(cell);
-                puzzle = puzzle.with_clue(clue, None)?;
-            }
-            puzzle = puzzle.with_marks(marks)?;
+        if let Some(doubtful) = record.doubtful.as_ref().filter(|cells| !cells.is_empty()) {
             basis.warn(format!(
                 "This leaves out {}, which may have been misread.",
                 words::list(doubtful.iter())
             ));
         }
-        if !basis.cut.is_empty() {
-            puzzle = puzzle.with_total(None);
-            let sides = words::list(basis.cut.iter());
+        if !record.cut.is_empty() {
+            let sides = words::list(record.cut.iter());
             basis.warn(format!("The board may go on past the picture ({sides}), so this takes no total, and allows for unseen cells there."));
         }
-        Ok((puzzle, basis))
-    }
-
-    /// As [`of`](Self::of), for questions that cannot speak of unseen cells: a number that may count some is left out.
-    pub(super) fn of_seen(record: Record) -> Result<(Puzzle, Self)> {
-        let (puzzle, basis) = Self::of(record)?;
-        if basis.cut.is_empty() {
-            return Ok((puzzle, basis));
-        }
-        let (clues, reach) = (puzzle.clues(), puzzle.rules().frame());
-        let reaches_past = |at: Pos, side: &Side| match side {
-            Side::Top => at.row <= reach,
-            Side::Bottom => at.row + reach + 1 >= clues.rows(),
-            Side::Left => at.col <= reach,
-            Side::Right => at.col + reach + 1 >= clues.cols(),
-        };
-        // A 0 holds of the cells in view, whatever lies beyond them.
-        let kept =
-            |at| clues[at].filter(|&clue| clue == 0 || !basis.cut.iter().any(|side| reaches_past(at, side)));
-        let seen = Puzzle::new(puzzle.rules(), Grid::from_fn(clues.rows(), clues.cols(), kept))?;
-        let mark = |cell| if seen.known(cell).is_some() { puzzle.marks()[cell] } else { puzzle.known(cell) };
-        let marks = Grid::from_fn(puzzle.rows(), puzzle.cols(), mark);
-        Ok((seen.with_marks(marks)?, basis))
+        Ok(basis)
     }
 
     /// Names the flags that `certain` does not bear out, and returns the position with only those that it does.

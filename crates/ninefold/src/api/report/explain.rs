@@ -73,7 +73,7 @@ pub fn explain(
     if record.puzzle.is_none() || options.start.is_some() {
         return Ok(of_board(record.with_start(options.start)?.to_board()?, options.grade, budget)?.into());
     }
-    let (puzzle, mut basis) = Basis::of_seen(record)?;
+    let (puzzle, mut basis) = (record.known()?, Basis::of(&record)?);
     basis.own_up_to_flags(&puzzle, budget);
     Ok(Report { outcome: of_puzzle(puzzle, options.grade, budget)?, basis })
 }
@@ -119,9 +119,7 @@ impl Story {
             Ending::Solved(solution) => {
                 DifficultyScore::of_puzzle(&self.puzzle, solution, &self.steps, budget)
             }
-            Ending::Played { board, fair: true } => {
-                DifficultyScore::of_board(board, &self.steps, budget).map(Some)
-            }
+            Ending::Played { board, fair: true } => DifficultyScore::of_board(board, &self.steps, budget),
             _ => Ok(None),
         }
     }

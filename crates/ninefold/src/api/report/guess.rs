@@ -40,7 +40,8 @@ pub struct Advice {
 /// As [`Record::position`]. [`Error::Invalid`] unless it is a Minesweeper with a cell left to open, and
 /// [`Error::Unsuited`] unless it is whole and has its total. A bound that is passed is part of the report.
 pub fn guess(position: impl Into<Record>, options: &GuessOptions, budget: &Budget) -> Result<Report<Advice>> {
-    let (mut puzzle, mut basis) = Basis::of(position.into())?;
+    let record = position.into();
+    let (mut puzzle, mut basis) = (record.undoubted()?, Basis::of(&record)?);
     if !basis.cut.is_empty() {
         let cause = "the best guess depends on the whole board, and the picture may show only a part of it";
         return Err(Error::Unsuited(ErrorKind::CutOff, cause.into()));

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::basis::trusts;
-use super::{Answer, Basis, Outcome, Report, Screen, Solvability, words};
-use crate::base::{Budget, Conflict, Error, Pos, Puzzle, Result};
+use super::{Answer, Basis, OddsOptions, Outcome, Report, Screen, Solvability, odds, words};
+use crate::base::{Budget, Conflict, Error, Pos, Puzzle, Result, Rules};
 use crate::engine::{Game, Verdict, solve};
 use crate::io::format::Record;
 use crate::reason::{self, Hint, Step};
@@ -73,37 +73,20 @@ pub struct Hinted {
 /// # Errors
 /// As [`Record::position`] and [`Record::with_start`]. A bound that is passed is part of the report.
 pub fn hint(position: impl Into<Record>, options: &HintOptions, budget: &Budget) -> Result<Report<Hinted>> {
-    let (mut puzzle, mut basis) = Basis::of_seen(position.into().with_start(options.start)?)?;
+    let record = position.into().with_start(options.start)?;
+    let (puzzle, mut basis) = (record.known()?, Basis::of(&record)?);
     if let Some(cell) = options.cell.filter(|&cell| puzzle.marks().get(cell).is_none()) {
         return Err(Error::Invalid(format!("{cell} is off the grid")));
     }
-    let mut find = || {
-        if !trusts(&puzzle, options.trust_flags) {
-            let proven = basis.prove_flags(&puzzle, budget);
-            puzzle = puzzle.clone().without_flags();
-            puzzle = proven?;
-        }
-        let verdict = solve(&puzzle, budget);
-        if let Some(wrong) =
-            basis.wrong_flags.clone().filter(|flags| !flags.is_empty() && options.cell.is_none())
-        {
-            let mut marks = puzzle.marks().clone();
-            wrong.iter().for_each(|&flag| marks[flag] = Some(true));
-            let flagged = puzzle.clone().with_marks(marks)?;
-            let reason = solve(&flagged, budget);
-            return Ok(Hinted {
-                verdict: (&verdict).into(),
-                ..Hinted::new(flagged, Hint::WrongMarks(wrong), reason, options.safe)
-            });
-        }
-        if let Some(cell) = options.cell {
-            return Hinted::of_cell(&puzzle, cell, verdict, budget);
-        }
-        let hint =
-            if options.safe { reason::safe_hint(&puzzle, budget) } else { reason::hint(&puzzle, budget) }?;
-        Ok(Hinted::new(puzzle.clone(), hint, verdict, options.safe))
+    let (puzzle, proven) = match trusts(&puzzle, options.trust_flags) {
+        true => (puzzle.clone(), Ok(puzzle)),
+        false => (puzzle.clone().without_flags(), basis.prove_flags(&puzzle, budget)),
     };
-    let outcome = match find() {
+    let wrong = basis.wrong_flags.as_deref().unwrap_or_default();
+    let outcome = match proven.and_then(|proven| Hinted::find(proven, wrong, options, budget)) {
+        Ok(hinted) if hinted.hint == HintKind::Guess && !record.cut.is_empty() => {
+            hinted.beyond_the_picture(record, options, budget)?
+        }
         Ok(hinted) => Outcome::Answered(hinted),
         Err(error) => Outcome::of_error(puzzle, error, budget)?.with_steps(),
     };
@@ -115,14 +98,69 @@ pub fn hint(position: impl Into<Record>, options: &HintOptions, budget: &Budget)
 /// # Errors
 /// As [`Game::position`].
 pub fn coach(game: &Game, budget: &Budget) -> Result<Report<Hinted>> {
-    hint(
-        game.position()?.with_marks(game.flags())?,
-        &HintOptions { safe: true, ..HintOptions::default() },
-        budget,
-    )
+    hint(game.flagged_position()?, &HintOptions { safe: true, ..HintOptions::default() }, budget)
 }
 
 impl Hinted {
+    /// `wrong` are the flags that the numbers disprove, which the puzzle no longer has.
+    fn find(puzzle: Puzzle, wrong: &[Pos], options: &HintOptions, budget: &Budget) -> Result<Self> {
+        let verdict = solve(&puzzle, budget);
+        if let Some(cell) = options.cell {
+            return Self::of_cell(&puzzle, cell, verdict, budget);
+        } else if !wrong.is_empty() {
+            let mut marks = puzzle.marks().clone();
+            wrong.iter().for_each(|&flag| marks[flag] = Some(true));
+            let flagged = puzzle.with_marks(marks)?;
+            let reason = solve(&flagged, budget);
+            let hinted = Self::new(flagged, Hint::WrongMarks(wrong.to_vec()), reason, options.safe);
+            return Ok(Self { verdict: (&verdict).into(), ..hinted });
+        }
+        let hint =
+            if options.safe { reason::safe_hint(&puzzle, budget) } else { reason::hint(&puzzle, budget) }?;
+        Ok(Self::new(puzzle, hint, verdict, options.safe))
+    }
+
+    /// Steps cite no number that may count unseen cells. Where they find nothing, counting with those numbers may.
+    fn beyond_the_picture(
+        self,
+        record: Record,
+        options: &HintOptions,
+        budget: &Budget,
+    ) -> Result<Outcome<Self>> {
+        let counted = odds(
+            record,
+            &OddsOptions { trust_flags: options.trust_flags, ..OddsOptions::default() },
+            budget,
+        )?;
+        let odds = match counted.outcome {
+            Outcome::Answered(chances) => chances.odds,
+            Outcome::Impossible(impossible) => return Ok(Outcome::Impossible(impossible).with_steps()),
+            Outcome::Unknown { verdict, shortfall } => return Ok(Outcome::Unknown { verdict, shortfall }),
+        };
+        let wanted =
+            |cells: Vec<Pos>| cells.into_iter().find(|&cell| options.cell.is_none_or(|asked| asked == cell));
+        let (empty, filled) =
+            (wanted(odds.certainly_empty()), wanted(odds.certainly_filled()).filter(|_| !options.safe));
+        let names =
+            if self.puzzle.rules() == Rules::Mines { ["safe", "a mine"] } else { ["empty", "filled"] };
+        let (hint, text) = match empty.or(filled) {
+            Some(cell) => {
+                let what = names[usize::from(empty.is_none())];
+                (
+                    HintKind::Step,
+                    format!(
+                        "{cell} is {what}, by the numbers at the picture's edge, whatever lies beyond it."
+                    ),
+                )
+            }
+            None => (
+                HintKind::Guess,
+                "Nothing follows from the picture; the rest of the board may tell more.".into(),
+            ),
+        };
+        Ok(Outcome::Answered(Self { hint, text, click: empty, ..self }))
+    }
+
     fn new(puzzle: Puzzle, hint: Hint, verdict: Verdict, seeks_click: bool) -> Self {
         let (kind, text) = match &hint {
             Hint::Step(step) => (HintKind::Step, step.to_string()),

@@ -68,7 +68,8 @@ pub fn odds(position: impl Into<Record>, options: &OddsOptions, budget: &Budget)
             "expected a density above 0 and below 1, such as 0.2, found {density}"
         )));
     }
-    let (mut puzzle, mut basis) = Basis::of(position.into())?;
+    let record = position.into();
+    let (mut puzzle, mut basis) = (record.undoubted()?, Basis::of(&record)?);
     let flagged = (!trusts(&puzzle, options.trust_flags)).then(|| puzzle.clone());
     if flagged.is_some() {
         puzzle = puzzle.without_flags();

@@ -58,7 +58,8 @@ pub struct Solved {
 /// # Errors
 /// As [`Record::position`]. A bound that is passed is part of the report.
 pub fn solve(puzzle: impl Into<Record>, options: &SolveOptions, budget: &Budget) -> Result<Report<Solved>> {
-    let (puzzle, mut basis) = Basis::of_seen(puzzle.into())?;
+    let record = puzzle.into();
+    let (puzzle, mut basis) = (record.known()?, Basis::of(&record)?);
     let verdict = crate::engine::solve(&puzzle, budget);
     basis.own_up_to_flags(&puzzle, budget);
     let (name, cut) = (Solvability::from(&verdict), verdict.error());

@@ -221,6 +221,14 @@ impl Game {
         Ok(Puzzle::new(Rules::Mines, self.shown.clone())?.with_total(self.mines))
     }
 
+    /// That [position](Self::position) with the player's flags, right or wrong.
+    ///
+    /// # Errors
+    /// As [`position`](Self::position).
+    pub fn flagged_position(&self) -> Result<Puzzle> {
+        self.position()?.with_marks(self.flags())
+    }
+
     /// Where the mines are.
     pub fn layout(&self) -> Layout {
         self.numbers.map(Option::is_none)

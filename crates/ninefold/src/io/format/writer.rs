@@ -125,7 +125,7 @@ impl<W: Write> Writer<W> {
 
     /// Writes a record. Of a puzzle with its solution, a format that holds only one takes the puzzle if
     /// it can, and one that holds only clues takes a board or a game as its [position](Record::position).
-    /// Whatever is dropped gets a note.
+    /// One that cannot mark doubts takes only what is [known](Record::known). Whatever is dropped gets a note.
     ///
     /// # Errors
     /// [`Error::Invalid`] if the format cannot hold the record, or a second one; [`Error::Write`].
@@ -135,6 +135,18 @@ impl<W: Write> Writer<W> {
             self.write(&Record { id: record.id.clone(), ..record.position()?.into() })?;
             self.notes.once("the mines", NoteKind::Dropped, || {
                 format!("dropped the hidden mines: the {format} format holds what the player sees")
+            });
+            return Ok(());
+        }
+        if format.holds() != Content::Layouts
+            && !format.0.keeps.contains(&Part::Labels)
+            && record.has_doubts()
+        {
+            let puzzle = Some(record.known()?);
+            self.write(&Record { puzzle, doubtful: None, cut: Vec::new(), ..record.clone() })?;
+            self.notes.once("the doubts", NoteKind::Dropped, || {
+                let unsure = "doubtful cells, and numbers that may count cells beyond the picture";
+                format!("wrote only what is known: the {format} format cannot mark {unsure}")
             });
             return Ok(());
         }
@@ -255,8 +267,6 @@ impl<W: Write> Writer<W> {
             (Part::Labels, "the changed pixels", &|| {
                 record.changed.as_ref().is_some_and(|all| !all.is_empty())
             }),
-            (Part::Labels, "the doubts", &|| record.doubtful.as_ref().is_some_and(|all| !all.is_empty())),
-            (Part::Labels, "the sides that may be cut off", &|| !record.cut.is_empty()),
         ];
         for (part, name, present) in parts {
             if !format.0.keeps.contains(&part) && present() {

@@ -42,8 +42,8 @@ impl DifficultyScore {
         Ok(reasoner.is_finished().then_some(score))
     }
 
-    /// For a board that the steps `told` clear.
-    pub(crate) fn of_board(board: &Board, told: &[Step], budget: &Budget) -> Result<Self> {
+    /// Likewise, `None` unless they clear the board.
+    pub(crate) fn of_board(board: &Board, told: &[Step], budget: &Budget) -> Result<Option<Self>> {
         let (mut playing, mut score, mut left) = (Playing::new(board, budget)?, Self::default(), told.iter());
         while !playing.is_won()
             && let Some(round) = playing.reasoner.round(board.layout(), &mut left, budget)?
@@ -51,7 +51,7 @@ impl DifficultyScore {
             score.add(round, budget)?;
             playing.open(playing.reasoner.latest_empty(), budget)?;
         }
-        Ok(score)
+        Ok(playing.is_won().then_some(score))
     }
 
     fn add(&mut self, Round { premises, cells }: Round, budget: &Budget) -> Result<()> {

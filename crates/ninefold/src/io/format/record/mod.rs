@@ -1,6 +1,7 @@
 //! What one item of a file holds.
 
 pub(super) mod keys;
+mod known;
 pub(super) mod rewrite;
 
 use std::fmt;
@@ -139,7 +140,7 @@ impl Record {
         match &self.puzzle {
             Some(puzzle) => Ok(puzzle.clone()),
             None if self.layout.is_some() && !self.is_played() => Err(Error::no_start()),
-            None => self.to_game().and_then(|game| game.position()?.with_marks(game.flags())),
+            None => self.to_game()?.flagged_position(),
         }
     }
 
