@@ -1,13 +1,17 @@
-"""Boards that need no guess, beside Simon Tatham's Mines."""
+"""Boards that need no guess, beside Simon Tatham's Mines, and how natural the hard ones look."""
 
 import os
 import shutil
+import subprocess
 
+import numpy as np
 from harness import NINEFOLD, Command, duration, output, records, require, seconds, table
 
 # Width, height, mines, and how many boards to time.
 REQUESTS = [(30, 16, 99, 200), (30, 16, 130, 200), (30, 16, 170, 50), (30, 30, 240, 100)]
 LARGE = [(100, 100, 2_000), (316, 316, 20_000), (1000, 1000, 200_000)]
+AIMS = ["--level basic", "--level advanced", "--level expert", "--difficulty 2", "--difficulty 9"]
+AIMS += ["--pattern 1-2-1", "--pattern 1-3-1"]
 
 
 def generate(width: int, height: int, mines: int, count: int) -> Command:
@@ -58,6 +62,39 @@ def check(width: int, height: int, mines: int, count: int) -> None:
         require(is_cleared(rows, tuple(board["start"])), f"a guess in {name}, seed {board['seed']}")
 
 
+def grades(boards: str) -> list[tuple[str, float]]:
+    graded = subprocess.run(
+        [NINEFOLD, "explain", "--grade", "--to", "json"], input=boards, check=True, capture_output=True, text=True
+    )
+    return [(grade["level"], grade["difficulty"]) for grade in records(graded.stdout)]
+
+
+def evenness(boards: str) -> list[float]:
+    """The pairs of touching mines, and the mines on the rim, of an average board."""
+    mines = np.array([[list(row) for row in board["solution"]] for board in records(boards)]) == "X"
+    pairs = (mines[:, 1:] & mines[:, :-1], mines[:, :, 1:] & mines[:, :, :-1])
+    slanted = (mines[:, 1:, 1:] & mines[:, :-1, :-1], mines[:, 1:, :-1] & mines[:, :-1, 1:])
+    rim = mines.sum() - mines[:, 1:-1, 1:-1].sum()
+    return [float(sum(kind.sum() for kind in pairs + slanted)) / len(mines), float(rim) / len(mines)]
+
+
+def hard_boards(peer: str) -> None:
+    count, rows = 100, []
+    request, tatham = generate(30, 20, 130, count), [peer, "--generate", str(count), "30x20n130#1"]
+    uniform = evenness(output([*generate(30, 20, 130, 2000), "--deal", "opening"]))
+    (theirs,) = seconds(tatham, runs=3)
+    for aim in ["", *AIMS]:
+        boards, (flag, _, wanted) = output([*request, *aim.split()]), aim.partition(" ")
+        for level, difficulty in grades(boards):
+            is_off = flag == "--difficulty" and abs(difficulty - float(wanted)) > 0.5
+            require(level is not None and not is_off and (flag != "--level" or level == wanted), aim)
+        (ours,) = seconds([*request, *aim.split()], runs=1)
+        shares = [f"{found / even:.2f} ×" for found, even in zip(evenness(boards), uniform, strict=True)]
+        rows.append([f"`{aim}`" if aim else "Any fair one", duration(ours / count), f"{ours / theirs:.2f} ×", *shares])
+    header = ["30×20 with 130 mines", "Time", "Of Tatham's", "Touching mines", "Mines on the rim"]
+    table(f"Hard boards; Tatham's ordinary one takes {duration(theirs / count)}", header, rows)
+
+
 def run() -> None:
     peer = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
     if peer is None:
@@ -71,6 +108,7 @@ def run() -> None:
         rows.append([f"{width}x{height}", str(mines), *times, f"{theirs / ours:.1f} ×"])
     header = ["Size", "Mines", "ninefold", "sgt-mines", "Ratio"]
     table("Boards that need no guess: time a board, one thread", header, rows)
+    hard_boards(peer)
 
     rows = []
     for width, height, mines in LARGE:

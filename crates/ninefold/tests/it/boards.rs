@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
+use ninefold::format::{Format, Writer};
 use ninefold::generate::{BoardRequest, board};
-use ninefold::{Board, Budget, Error, Grid, Layout, Level, Marks, Pos, Rules, play};
+use ninefold::report::{self, ExplainOptions};
+use ninefold::{Board, Budget, Difficulty, Error, Grid, Layout, Level, Marks, Pattern, Pos, Rules, play};
 
 use crate::it::common::{Dice, plain_clue};
 
@@ -74,11 +76,11 @@ fn boards_of_every_density_are_cleared_at_the_level_asked() {
         [(9, 9, 0), (9, 9, 60), (9, 9, 72), (16, 30, 300), (16, 30, 470), (50, 50, 2000), (1, 1, 0)];
     let strips = [(1, 200, 40), (200, 1, 190), (2, 60, 24), (3, 100, 60)];
     for (rows, cols, mines) in shapes.into_iter().chain(extremes).chain(strips) {
-        for (seed, &level) in (0..12).zip(Level::ALL.iter().cycle()) {
-            let made = make(&BoardRequest::new(rows, cols, mines).with_level(level), seed).unwrap();
+        for (seed, level) in (0..12).zip([Some(Level::Basic), None].into_iter().cycle()) {
+            let made = make(&BoardRequest { level, ..BoardRequest::new(rows, cols, mines) }, seed).unwrap();
             assert_eq!((made.layout().rows(), made.layout().cols()), (rows, cols));
             assert_eq!(made.start(), Pos::new(rows / 2, cols / 2));
-            assert_fair(&made, mines, level.min(Level::Advanced));
+            assert_fair(&made, mines, level.unwrap_or(Level::Advanced));
         }
     }
 }
@@ -87,12 +89,14 @@ fn boards_of_every_density_are_cleared_at_the_level_asked() {
 fn any_start_on_any_small_board_works() {
     let mut dice = Dice::new(1);
     for seed in 0..600 {
-        let (rows, cols, level) = (5 + dice.below(8), 5 + dice.below(8), Level::ALL[dice.below(2)]);
+        let (rows, cols, level) =
+            (5 + dice.below(8), 5 + dice.below(8), dice.chance(50).then_some(Level::Basic));
         let (mines, start) = (dice.below(rows * cols / 3), Pos::new(dice.below(rows), dice.below(cols)));
         let made =
-            make(&BoardRequest::new(rows, cols, mines).with_start(start).with_level(level), seed).unwrap();
+            make(&BoardRequest { level, ..BoardRequest::new(rows, cols, mines) }.with_start(start), seed)
+                .unwrap();
         assert_eq!(made.start(), start);
-        assert_fair(&made, mines, level);
+        assert_fair(&made, mines, level.unwrap_or(Level::Advanced));
     }
 }
 
@@ -156,8 +160,71 @@ fn requests_that_cannot_be_met_say_why() {
 }
 
 #[test]
-fn a_seed_means_one_board_and_the_expert_level_gives_that_of_advanced() {
-    let request = BoardRequest::new(6, 12, 24);
-    assert_ne!(make(&request, 1).unwrap(), make(&request, 2).unwrap());
-    assert_eq!(make(&request, 1).unwrap(), make(&request.with_level(Level::Expert), 1).unwrap());
+fn a_level_is_exact() {
+    for (seed, request) in (0..).zip([BoardRequest::beginner(), BoardRequest::new(12, 12, 30)].repeat(3)) {
+        for (easier, level) in [(Level::Basic, Level::Advanced), (Level::Advanced, Level::Expert)] {
+            let made = make(&request.with_level(level), seed).unwrap();
+            let played = play(&made, &Budget::default()).unwrap();
+            assert!(
+                played.cleared && played.level == level && !plain_player_clears(&made, easier),
+                "{made:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_difficulty_is_met_by_the_figure_that_a_grade_gives() {
+    for wanted in [2.0, 3.5, 7.0, 9.0] {
+        let made =
+            make(&BoardRequest { difficulty: Difficulty::new(wanted).ok(), ..BoardRequest::expert() }, 1);
+        let options = ExplainOptions { grade: true, ..ExplainOptions::default() };
+        let graded = report::explain(made.unwrap(), &options, &Budget::default()).unwrap();
+        let found = graded.answer().unwrap().difficulty.unwrap().get();
+        assert!((found - wanted).abs() <= 0.5, "{found} for {wanted}");
+    }
+}
+
+#[test]
+fn a_perfect_game_on_a_drill_takes_its_pattern() {
+    let budget = Budget::default();
+    for &pattern in Pattern::ALL {
+        let made =
+            make(&BoardRequest { pattern: Some(pattern), ..BoardRequest::new(10, 10, 22) }, 1).unwrap();
+        assert!(!plain_player_clears(&made, Level::Basic));
+        let mut game = ninefold::Game::new(&made);
+        let mut taken = Vec::new();
+        while let Some(hint) =
+            report::coach(&game, &budget).unwrap().answer().filter(|hint| hint.click().is_some())
+        {
+            taken.extend(hint.steps.iter().filter_map(|step| step.pattern));
+            game.open(hint.click().unwrap()).unwrap();
+        }
+        assert_eq!(game.status(), ninefold::GameStatus::Won);
+        assert!(taken.contains(&pattern), "{pattern}: {taken:?}");
+    }
+}
+
+#[test]
+fn an_aim_that_cannot_be_met_is_refused() {
+    let hardest = BoardRequest { difficulty: Some(Difficulty::MAX), ..BoardRequest::new(4, 4, 1) };
+    assert!(matches!(make(&hardest, 0), Err(Error::Unattainable(why)) if why.contains("the nearest was")));
+    assert!(matches!(make(&hardest.with_level(Level::Basic), 0), Err(Error::Invalid(_))));
+    assert!(matches!(
+        make(&BoardRequest::new(9, 9, 0).with_level(Level::Expert), 0),
+        Err(Error::Unattainable(_))
+    ));
+}
+
+#[test]
+fn a_discord_message_hides_all_but_the_opening() {
+    let write = |board: Board| {
+        let mut text = Vec::new();
+        Writer::new(&mut text, Format::DISCORD).write(&board.into())?;
+        Ok::<_, Error>(String::from_utf8(text).unwrap())
+    };
+    let small = Board::new(Grid::from_rows(["..X", "..."]).unwrap(), Pos::new(0, 0)).unwrap();
+    assert_eq!(write(small).unwrap(), "1 mine\n:zero::one:||:boom:||\n:zero::one:||:one:||\n");
+    assert!(write(make(&BoardRequest::new(9, 11, 40), 0).unwrap()).unwrap().len() <= 2000);
+    assert!(write(make(&BoardRequest::new(10, 10, 9), 0).unwrap()).unwrap_err().to_string().contains("11x9"));
 }

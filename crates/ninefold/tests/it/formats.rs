@@ -83,8 +83,8 @@ fn writing_then_reading_is_the_identity() {
     let (mut dice, mut wrong) = (Dice::new(1), Vec::new());
     for (&format, _) in Format::ALL
         .iter()
-        // Replays hold only games, and have a test of their own.
-        .filter(|&&format| format.is_writable() && format != Format::RAWVF)
+        // These hold only games and small boards, and have tests of their own.
+        .filter(|format| format.is_writable() && ![Format::RAWVF, Format::DISCORD].contains(format))
         .flat_map(|format| (0..1500).map(move |round| (format, round)))
     {
         let record = record_for(format, &mut dice);

@@ -3,7 +3,7 @@
 use clap::Args;
 use ninefold::format::Content;
 use ninefold::generate::{BoardRequest, Deal, Preset};
-use ninefold::{Level, Pos, Size};
+use ninefold::{Difficulty, Level, Pattern, Pos, Size};
 
 use super::Series;
 use crate::flags;
@@ -16,6 +16,8 @@ use crate::target;
 Examples:
   ninefold generate board --preset expert --seed 1 --to tatham
   ninefold generate board --size 12x8 --mines 25 --start 1,1 --level basic
+  ninefold generate board --preset expert --difficulty 8
+  ninefold generate board --pattern 1-2-1 --to discord
   ninefold generate board --preset expert --deal safe --start 1,1 --count 100")]
 pub(super) struct Boards {
     /// A usual board: 9x9 with 10 mines, 16x16 with 40, or 30x16 with 99 [default: beginner]
@@ -33,17 +35,23 @@ pub(super) struct Boards {
     /// The first click, counted from 1 [default: the centre]
     #[arg(long, value_name = "ROW,COL", value_parser = flags::place)]
     start: Option<Pos>,
-    /// The hardest reasoning that clearing a fair board may need [default: advanced]
+    /// The simplest reasoning that clears the board: one number at a time, two, or more [default: any of the first two]
     #[arg(long, value_parser = flags::level())]
     level: Option<Level>,
+    /// A board within 0.5 of this difficulty, from 1 to 10, as `explain --grade` gives it
+    #[arg(long, value_name = "D")]
+    difficulty: Option<Difficulty>,
+    /// A board that cannot be cleared without this pattern
+    #[arg(long, value_name = "NAME", value_parser = flags::one_of::<Pattern>(Pattern::ALL.iter().map(|pattern| pattern.name())))]
+    pattern: Option<Pattern>,
     #[command(flatten)]
     series: Series,
 }
 
 impl Boards {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { preset, size, mines, deal, start, level, .. } = self;
-        let request = BoardRequest { preset, size, mines, start, deal, level };
+        let Self { preset, size, mines, deal, start, level, difficulty, pattern, .. } = self;
+        let request = BoardRequest { preset, size, mines, start, deal, level, difficulty, pattern };
         size.map_or(Ok(()), |size| self.series.check_drawable(size.sides()))?;
         let make = |seed, budget: &ninefold::Budget<'_>| Ok((request.record(seed, budget)?, None));
         self.series.run(make, |record| {

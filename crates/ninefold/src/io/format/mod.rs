@@ -22,6 +22,7 @@ mod contest;
 mod costs;
 mod csv;
 pub(crate) mod dialect;
+mod discord;
 mod exercism;
 pub(crate) mod field;
 mod game_id;
@@ -139,6 +140,8 @@ formats! {
     SPACED = grid::SPACED;
     /// As `GRID`, written with a header, spaces and `-` for a blank.
     PUZZLEKIT = grid::PUZZLEKIT;
+    /// A board as one Discord message of spoilers, with its start open.
+    DISCORD = discord::SPEC;
 }
 
 /// A way of writing grids down. It parses from, and displays as, its name.

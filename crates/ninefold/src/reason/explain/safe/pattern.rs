@@ -45,7 +45,7 @@ crate::base::model::named_variants!(Pattern, "pattern");
 
 impl Pattern {
     /// The pattern of a deduction that is about to be made, and its numbers in order.
-    pub(super) fn of(logic: &Logic, deduction: Deduction) -> Option<(Self, ArrayVec<Site, 4>)> {
+    pub(crate) fn of(logic: &Logic, deduction: Deduction) -> Option<(Self, ArrayVec<Site, 4>)> {
         let Deduction { more: Source::Clue(more), fewer: Source::Clue(fewer) } = deduction else {
             return None;
         };
@@ -78,7 +78,7 @@ impl Pattern {
     }
 
     /// The pattern of the numbers of a case argument that is about to be made.
-    pub(super) fn of_case(logic: &Logic, clues: &[Site]) -> Option<Self> {
+    pub(crate) fn of_case(logic: &Logic, clues: &[Site]) -> Option<Self> {
         let &[a, b, c] = clues else { return None };
         let need = |site: Site| logic.need(Source::Clue(site));
         let is_corner = |&[one, corner, other]: &[Site; 3]| {

@@ -1,7 +1,7 @@
 //! A board in the making: where the mines are, and what deduction knows of them.
 
-use crate::base::{Board, Budget, Grid, Level, Pos, Result, Rules};
-use crate::engine::logic::{Logic, Site};
+use crate::base::{Board, Budget, Grid, Level, Pos, Puzzle, Result, Rules};
+use crate::engine::logic::{Deduction, Logic, Site};
 
 pub(super) struct Draft {
     /// It is never told the total, so a board is clear when only mines are left undecided.
@@ -70,6 +70,12 @@ impl Draft {
     #[inline]
     pub(super) fn step(&mut self, level: Level, decided: &mut Vec<u32>) -> bool {
         let Ok(Some(deduction)) = self.logic.find(level) else { return false };
+        self.make(deduction, decided);
+        true
+    }
+
+    #[inline]
+    pub(super) fn make(&mut self, deduction: Deduction, decided: &mut Vec<u32>) {
         let first = decided.len();
         self.logic.apply(deduction, |site, filled| {
             debug_assert_eq!(filled, self.mines[site]);
@@ -80,7 +86,25 @@ impl Draft {
                 self.show_clue(site);
             }
         }
-        true
+    }
+
+    /// Opens or flags a cell that is certain.
+    pub(super) fn decide(&mut self, site: Site) {
+        match (self.logic.cell(site), self.mines[site]) {
+            (None, true) => self.logic.set_cell(site, Some(true)),
+            (None, false) => self.open(site),
+            _ => {}
+        }
+    }
+
+    /// What is known, with only the numbers that `is_kept`, and no total.
+    pub(super) fn position(&self, is_kept: impl Fn(Site) -> bool) -> Result<Puzzle> {
+        let clue = |cell| {
+            Some(self.logic.cell_site(cell))
+                .filter(|&site| is_kept(site))
+                .and_then(|site| self.logic.clue(site))
+        };
+        Puzzle::new(Rules::Mines, Grid::from_fn(self.rows, self.cols, clue))?.with_marks(self.logic.marks())
     }
 
     /// Whether deduction alone opens every safe cell.

@@ -34,7 +34,12 @@ const DRAWS: u32 = 8;
 const FAR: usize = 48;
 
 /// The board once it needs no guess, or `None` if the work allowed runs out.
-pub(super) fn repair(draft: Draft, level: Level, random: Random, budget: &Budget) -> Result<Option<Board>> {
+pub(super) fn repair(
+    draft: Draft,
+    level: Level,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Board>> {
     let mut repairer = Repairer::new(draft, random, budget)?;
     let cells = repairer.draft.logic.open_count(Source::Total);
     let (mut furthest, mut setbacks, mut idle, mut next_check) = (0, 0, 0, 0);
@@ -66,9 +71,9 @@ pub(super) fn repair(draft: Draft, level: Level, random: Random, budget: &Budget
     repairer.draft.board().map(Some)
 }
 
-struct Repairer {
+struct Repairer<'a> {
     draft: Draft,
-    random: Random,
+    random: &'a mut Random,
     /// The cells decided, in order, and where each deduction begins among them.
     trail: Vec<u32>,
     deductions: Vec<u32>,
@@ -97,8 +102,8 @@ enum Beyond {
     OnlyMines,
 }
 
-impl Repairer {
-    fn new(draft: Draft, random: Random, budget: &Budget) -> Result<Self> {
+impl<'a> Repairer<'a> {
+    fn new(draft: Draft, random: &'a mut Random, budget: &Budget) -> Result<Self> {
         let (cells, sites) = (draft.logic.open_count(Source::Total), draft.logic.sites());
         let mut repairer = Self {
             random,

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Deal;
 use crate::base::model::named_variants;
-use crate::base::{Board, Error, Grid, Level, Limit, Pos, Result, Size};
+use crate::base::{Board, Difficulty, Error, Grid, Level, Limit, Pos, Result, Size};
+use crate::reason::explain::Pattern;
 
 /// One of the classic sizes, with its number of mines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
@@ -37,8 +38,20 @@ pub struct BoardRequest {
     pub start: Option<Pos>,
     /// How the mines are laid.
     pub deal: Deal,
-    /// The hardest reasoning that a fair board may need. None needs more than [`Level::Advanced`], the default.
+    /// The simplest reasoning that clears it. With no level, difficulty or pattern, any fair board will do.
     pub level: Option<Level>,
+    /// Its difficulty, to within 0.5.
+    pub difficulty: Option<Difficulty>,
+    /// A pattern without which it cannot be cleared. It needs nothing else beyond two numbers at a time.
+    pub pattern: Option<Pattern>,
+}
+
+/// What a fair board must be besides.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    Level(Level),
+    Difficulty(Difficulty),
+    Pattern(Pattern),
 }
 
 impl From<Preset> for BoardRequest {
@@ -80,10 +93,27 @@ impl BoardRequest {
         Self { deal, ..self }
     }
 
-    /// With this bound on the reasoning.
+    /// With this level.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
+    }
+
+    pub(super) fn aim(&self) -> Result<Option<Aim>> {
+        let aims = [
+            self.level.map(Aim::Level),
+            self.difficulty.map(Aim::Difficulty),
+            self.pattern.map(Aim::Pattern),
+        ];
+        let cause = match Vec::from_iter(aims.into_iter().flatten())[..] {
+            [] => return Ok(None),
+            [aim] if self.deal == Deal::Fair => return Ok(Some(aim)),
+            [_] => {
+                "a level, a difficulty or a pattern is for the fair deal; any other board may need a guess"
+            }
+            _ => "give only one of a level, a difficulty and a pattern",
+        };
+        Err(Error::Invalid(cause.into()))
     }
 
     /// The board before any mine is laid, and the number to lay.
@@ -99,9 +129,7 @@ impl BoardRequest {
         let Some(mines) = self.mines.or(usual) else {
             return invalid("a board of a given size needs its number of mines");
         };
-        if self.level.is_some() && self.deal != Deal::Fair {
-            return invalid("a level is for the fair deal; any other board may need a guess");
-        } else if rows == 0 || cols == 0 {
+        if rows == 0 || cols == 0 {
             return invalid("a board needs at least one row and one column");
         }
         Limit::SearchCells.check(rows as u64, cols as u64)?;
