@@ -96,7 +96,7 @@ impl<'a> Adviser<'a> {
             if (evaluations.len() < RIVALS || site == by_safety[0])
                 && evaluations.iter().all(|evaluation| evaluation.site != site)
             {
-                evaluations.extend(ahead.weigh(site, 0.0, f64::MIN, &mut self.meter)?);
+                evaluations.push(ahead.weigh(site, 0.0, &mut self.meter)?);
             }
         }
         evaluations[weighed..].sort_by_key(|evaluation| Reverse(rounded(evaluation.score)));

@@ -1,28 +1,21 @@
 //! Scores clicks by looking ahead over the numbers that they may show.
 //!
-//! A click scores its safety, less the expected loss of the next position, plus a bonus for the 50/50s that it averts.
-//! A first pass evaluates those positions statically. The few clicks that come close to the best are then searched
-//! deeper.
+//! A click scores its safety plus its weighted `terms`. A first pass evaluates the positions that follow statically.
+//! The few clicks that come close to the best are then searched deeper.
 
 use std::cmp::Reverse;
 
 use super::effort::{Allowance, Lookahead};
 use super::fifty_fifty::FiftyFifties;
 use super::prospect::Prospect;
+use super::terms::{Term, Terms};
 use super::view::{View, rounded};
 use crate::base::Result;
 use crate::base::budget::Meter;
 use crate::engine::logic::{Site, Source};
 
-/// The fraction of the loss to a 50/50 that a click wins back by settling it or ruling it out.
-const FIFTY_FIFTY_WEIGHT: f64 = 0.7;
-/// The extra weight of a loss at the very start of a game, where being stuck is like starting afresh: in a position
-/// with no safe cell, and in one with a few.
-const EARLY_LOSS_WEIGHTS: [f64; 2] = [0.55, 1.75];
-/// For a click that touches no number, and so combines with none.
-const OFF_FRONTIER_PENALTY: f64 = 0.013;
-/// For a click whose number is known beforehand.
-const DEAD_CELL_FACTOR: f64 = 0.9;
+/// A click is weighed if its safety, with all that it could gain from 50/50s, is this near to the best.
+const SHORTLIST_MARGIN: f64 = 0.13;
 
 /// A click, weighed.
 #[derive(Clone, Copy)]
@@ -34,6 +27,7 @@ pub(super) struct Evaluation {
     pub(super) progress: f64,
 }
 
+#[derive(Clone)]
 pub(super) struct Ahead<'a> {
     view: &'a View,
     /// The cells to choose from.
@@ -41,8 +35,8 @@ pub(super) struct Ahead<'a> {
     pub(super) fifty_fifties: FiftyFifties,
     /// As much as the work allows.
     pub(super) look: Lookahead,
-    /// How near the game is to its start, from 0 to 1.
-    earliness: f64,
+    /// For the first pass and the second.
+    weights: [Terms; 2],
 }
 
 impl<'a> Ahead<'a> {
@@ -55,8 +49,12 @@ impl<'a> Ahead<'a> {
         let positions = allowance.ahead_work / view.tally.work();
         let (look, fifty_fifties) =
             (allowance.look.within(positions), FiftyFifties::new(view, positions / 2, meter)?);
-        let covered = view.logic().open_count(Source::Total) as f64 / view.logic().area() as f64;
-        Ok(Self { view, cells, fifty_fifties, look, earliness: (covered * covered) * (covered * covered) })
+        Ok(Self { view, cells, fifty_fifties, look, weights: Terms::weights(view) })
+    }
+
+    #[cfg(any(test, feature = "fit"))]
+    pub(super) fn with_effort(&self, effort: super::Effort) -> Self {
+        Self { look: effort.allowance().look, ..self.clone() }
     }
 
     pub(super) fn safest(&self) -> Site {
@@ -65,16 +63,8 @@ impl<'a> Ahead<'a> {
 
     /// Whether the score of a click is below this `share` of another's, with play followed as far from both.
     pub(super) fn is_below(&self, site: Site, other: Site, share: f64, meter: &mut Meter) -> Result<bool> {
-        let Some(other) = self.weigh(other, self.look.search_weight, f64::MIN, meter)? else {
-            return Ok(false);
-        };
-        Ok(self.weigh(site, self.look.search_weight, share * other.score, meter)?.is_none())
-    }
-
-    /// What a click gains from the 50/50s that it settles or rules out.
-    fn bonus(&self, site: Site) -> f64 {
-        let risk = self.view.risks[site];
-        FIFTY_FIFTY_WEIGHT * self.fifty_fifties.averted(site).min(risk).min(1.0 - risk)
+        let mut score = |site| self.weigh(site, self.look.search_weight, meter).map(|click| click.score);
+        Ok(score(site)? < share * score(other)?)
     }
 
     /// The clicks that are worth weighing, most promising first.
@@ -97,19 +87,20 @@ impl<'a> Ahead<'a> {
             }
             let others = untouched - usize::from(view.risks[site] == free);
             let opening = (0..others).fold(1.0, |chance, _| chance * (1.0 - free));
-            let priority = (1.0 - view.risks[site] + self.bonus(site)) * (1.0 + 0.1 * opening);
-            ranked.push((Reverse(rounded(priority)), site));
+            let risk = view.risks[site];
+            let averted = self.fifty_fifties.averted(site).min(risk).min(1.0 - risk);
+            ranked.push((Reverse(rounded((1.0 - risk + 0.7 * averted) * (1.0 + 0.1 * opening))), site));
         }
         ranked.sort_unstable();
-        ranked.into_iter().map(|(_, site)| site).take(self.look.clicks).collect()
+        let floor = ranked.first().map_or(0, |&(Reverse(best), _)| best - rounded(SHORTLIST_MARGIN));
+        let near = ranked.into_iter().take_while(|&(Reverse(priority), _)| priority >= floor);
+        near.map(|(_, site)| site).take(self.look.clicks).collect()
     }
 
     /// The best of the shortlist, and then the others that came close.
     pub(super) fn best(&self, meter: &mut Meter) -> Result<Vec<Evaluation>> {
         let mut close = self.rank(self.shortlist(), 0.0, self.look.margin, meter)?;
         let mut finalists = close.clone();
-        // Clicks that score the very same are mirror images of each other, or as good as that.
-        finalists.dedup_by_key(|evaluation| rounded(evaluation.score));
         finalists.truncate(self.look.finalists);
         if finalists.len() < 2 {
             return Ok(close);
@@ -121,54 +112,56 @@ impl<'a> Ahead<'a> {
     }
 
     /// Those of these clicks that score within `margin` of the best, best first.
-    fn rank(
+    pub(super) fn rank(
         &self,
         sites: Vec<Site>,
         search_weight: f64,
         margin: f64,
         meter: &mut Meter,
     ) -> Result<Vec<Evaluation>> {
-        let (mut evaluations, mut floor) = (Vec::new(), f64::MIN);
-        for site in sites {
-            if let Some(evaluation) = self.weigh(site, search_weight, floor, meter)? {
-                floor = floor.max(evaluation.score - margin);
-                evaluations.push(evaluation);
-            }
-        }
-        evaluations.retain(|evaluation| rounded(evaluation.score) >= rounded(floor));
+        let weigh = |site| self.weigh(site, search_weight, meter);
+        let mut evaluations: Vec<Evaluation> = sites.into_iter().map(weigh).collect::<Result<_>>()?;
         evaluations.sort_by_key(|evaluation| Reverse(rounded(evaluation.score)));
+        // Clicks that score the very same are mirror images of each other, or as good as that.
+        evaluations.dedup_by_key(|evaluation| rounded(evaluation.score));
+        let floor = evaluations.first().map_or(0, |best| rounded(best.score - margin));
+        evaluations.retain(|evaluation| rounded(evaluation.score) >= floor);
         Ok(evaluations)
     }
 
-    /// `None` as soon as its score is sure to be below `floor`. `search_weight` is as in [`Prospect::loss`].
-    pub(super) fn weigh(
-        &self,
-        site: Site,
-        search_weight: f64,
-        floor: f64,
-        meter: &mut Meter,
-    ) -> Result<Option<Evaluation>> {
-        let safety = 1.0 - self.view.risks[site];
-        let apart = if self.view.logic().clues_over(site).next().is_none() {
-            OFF_FRONTIER_PENALTY * safety
-        } else {
-            0.0
-        };
-        let (mut score, mut chances, mut outcomes) = (safety + self.bonus(site) - apart, [0.0; 2], 0);
-        if score >= floor {
-            self.view.each_outcome(site, meter, |chance, after, meter| {
-                let prospect = Prospect::new(after);
-                let kind = usize::from(prospect.has_safe_cell());
-                let weight = 1.0 + self.earliness * EARLY_LOSS_WEIGHTS[kind];
-                score -= weight * chance * prospect.loss(search_weight * chance, meter)?;
-                chances[kind] += chance;
-                outcomes += 1;
-                Ok(score >= floor)
-            })?;
-        }
-        let [stuck, onward] = chances;
-        let progress = onward / (stuck + onward).max(f64::MIN_POSITIVE);
-        score *= if outcomes == 1 && progress == 0.0 { DEAD_CELL_FACTOR } else { 1.0 };
-        Ok((score >= floor).then_some(Evaluation { site, score, progress }))
+    /// `search_weight` is as in [`Prospect::loss`], or 0 for the first pass.
+    pub(super) fn weigh(&self, site: Site, search_weight: f64, meter: &mut Meter) -> Result<Evaluation> {
+        let (terms, progress) = self.terms(site, search_weight, meter)?;
+        let score = 1.0 - self.view.risks[site] + terms.dot(&self.weights[usize::from(search_weight > 0.0)]);
+        Ok(Evaluation { site, score, progress })
+    }
+
+    /// A click's terms, and its [progress](Evaluation::progress).
+    pub(super) fn terms(&self, site: Site, search_weight: f64, meter: &mut Meter) -> Result<(Terms, f64)> {
+        let (view, logic, mut terms) = (self.view, self.view.logic(), Terms::ZERO);
+        let (risk, safety) = (view.risks[site], 1.0 - view.risks[site]);
+        let mines = logic.around(site).into_iter().filter(|&near| logic.cell(near) == Some(true)).count();
+        terms[Term::InFiftyFifty] = self.fifty_fifties.within[site].min(risk).min(safety);
+        terms[Term::WallOfFiftyFifty] =
+            self.fifty_fifties.wall[site].min(risk.min(safety) - terms[Term::InFiftyFifty]);
+        terms[Term::OffFrontier] = safety * f64::from(logic.clues_over(site).next().is_none());
+        terms[Term::MineNeighbours] = risk * mines as f64 / 2.0;
+        let (variance, mut stuck) = (view.variance(), 0.0);
+        view.each_outcome(site, meter, |chance, after, meter| {
+            let prospect = Prospect::new(after);
+            let (loss, searched) = if prospect.has_safe_cell() {
+                terms[Term::Onward] += chance;
+                terms[Term::FewSafe] += chance * prospect.scarcity();
+                (Term::OnwardLoss, Term::SearchedOnward)
+            } else {
+                stuck += chance;
+                (Term::StuckLoss, Term::SearchedStuck)
+            };
+            terms[loss] += chance * prospect.loss(0.0, meter)?;
+            terms[searched] += chance * prospect.loss(search_weight * chance, meter)?;
+            terms[Term::Uncertainty] += chance * (after.variance() - variance) / 4.0;
+            Ok(true)
+        })?;
+        Ok((terms, terms[Term::Onward] / (stuck + terms[Term::Onward]).max(f64::MIN_POSITIVE)))
     }
 }

@@ -55,7 +55,7 @@ impl Lookahead {
     const NONE: Self = Self { clicks: 0, finalists: 0, margin: 0.0, search_weight: 0.0, positions: 0 };
     const QUICK: Self = Self { clicks: 6, positions: 30, ..Self::NONE };
     const NORMAL: Self =
-        Self { clicks: 16, finalists: 4, margin: 0.022, search_weight: 670.0, positions: 400 };
+        Self { clicks: 12, finalists: 4, margin: 0.02, search_weight: 670.0, positions: 400 };
     const DEEP: Self =
         Self { clicks: 40, finalists: 6, margin: 0.03, search_weight: 10_000.0, positions: 6000 };
 

@@ -16,9 +16,10 @@ const NEGLIGIBLE: f64 = 0.008;
 const WORTH_COUNTING: f64 = 0.015;
 
 /// By site, the share of all layouts that are lost to 50/50s which the cell is in, or is a wall of.
+#[derive(Clone)]
 pub(super) struct FiftyFifties {
-    within: Vec<f64>,
-    wall: Vec<f64>,
+    pub(super) within: Vec<f64>,
+    pub(super) wall: Vec<f64>,
     /// How many more may be counted.
     counts: u64,
 }

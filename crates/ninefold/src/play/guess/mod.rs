@@ -2,8 +2,8 @@
 //!
 //! A position is counted once (`view`) and split into games of their own (`region`). A small one is searched
 //! to the end (`endgame`). In a large one, each number that a click may show is tried (`ahead`), and the
-//! position that follows is evaluated (`prospect`), with an eye on 50/50s (`fifty_fifty`). `choice` picks the click,
-//! and `advice` and `words` set out why. `appraisal` judges a guess that was played.
+//! position that follows is evaluated (`prospect`), with an eye on 50/50s (`fifty_fifty`). That gives its `terms`, whose
+//! `weights` are fitted to play-outs (`rollout`). `choice` picks the click, and `advice` and `words` set out why. `appraisal` judges a guess that was played.
 //!
 //! Only sums, products and quotients of floats are taken, in a fixed order, and work is counted in steps. So
 //! an answer is the same on every platform.
@@ -19,8 +19,12 @@ mod fifty_fifty;
 mod player;
 mod prospect;
 mod region;
+#[cfg(any(test, feature = "fit"))]
+pub(crate) mod rollout;
 mod rough;
+mod terms;
 mod view;
+mod weights;
 mod words;
 
 use self::advice::Adviser;

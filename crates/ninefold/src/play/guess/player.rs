@@ -5,6 +5,7 @@ use super::choice::Choice;
 use super::effort::Effort;
 use super::region::regions;
 use super::view::{View, certain, risks};
+use crate::base::budget::Meter;
 use crate::base::{Board, Budget, Error, Level, Limit, Pos, Result, Rules};
 use crate::engine::logic::{Logic, Site};
 use crate::engine::{Game, GameStatus};
@@ -13,6 +14,7 @@ use crate::reason::odds::Tally;
 /// For the game and its lists, and the propagator.
 const BYTES_PER_SITE: usize = 80;
 
+#[derive(Clone)]
 pub(super) struct Player {
     pub(super) game: Game,
     /// What has been shown, and deduced from it.
@@ -53,22 +55,27 @@ impl Player {
     /// Makes safe clicks until there is none, and tells whether the game is over.
     pub(super) fn play_safe(&mut self, budget: &Budget) -> Result<bool> {
         let mut steps = 0;
-        while self.game.status() == GameStatus::Playing {
+        while self.advance(budget)? {
             budget.check_seldom(steps)?;
             steps += 1;
-            if let Some(site) = self.safe.pop() {
-                if self.logic.clue(site).is_none() {
-                    self.open(self.logic.cell_pos(site))?;
-                }
-            } else if let Ok(Some(deduction)) = self.logic.find(Level::Advanced) {
-                self.logic.apply(deduction, |site, mine| self.safe.extend((!mine).then_some(site)));
-            } else {
-                match self.count(budget) {
-                    Ok(true) => {}
-                    Ok(false) | Err(Error::OutOfMemory) => return Ok(false),
-                    Err(error) => return Err(error),
-                }
+        }
+        Ok(self.game.status() != GameStatus::Playing)
+    }
+
+    /// Makes one safe click or deduction, if there is any.
+    pub(super) fn advance(&mut self, budget: &Budget) -> Result<bool> {
+        if self.game.status() != GameStatus::Playing {
+            return Ok(false);
+        } else if let Some(site) = self.safe.pop() {
+            if self.logic.clue(site).is_none() {
+                self.open(self.logic.cell_pos(site))?;
             }
+        } else if let Ok(Some(deduction)) = self.logic.find(Level::Advanced) {
+            self.logic.apply(deduction, |site, mine| self.safe.extend((!mine).then_some(site)));
+        } else {
+            return self
+                .count(budget)
+                .or_else(|error| matches!(error, Error::OutOfMemory).then_some(false).ok_or(error));
         }
         Ok(true)
     }
@@ -90,10 +97,13 @@ impl Player {
         Ok(!self.safe.is_empty())
     }
 
+    pub(super) fn view<'a>(&self, budget: &Budget<'a>) -> Result<(View, Meter<'a>)> {
+        View::new(&self.game.position()?, Some(self.logic.clone()), budget)
+    }
+
     /// The guess to make when no click is safe.
     pub(super) fn guess(&self, effort: Effort, budget: &Budget) -> Result<Candidate> {
-        let position = self.game.position()?;
-        let counted = View::new(&position, Some(self.logic.clone()), budget).and_then(|(view, mut meter)| {
+        let counted = self.view(budget).and_then(|(view, mut meter)| {
             let regions = regions(&view);
             let region = regions.first().ok_or_else(super::nothing_to_open)?;
             let choice = Choice::new(&view, region, &effort.allowance(), &mut meter)?;
@@ -104,8 +114,22 @@ impl Player {
             Ok(view.candidate(choice.site(), win))
         });
         match counted {
-            Err(Error::OutOfMemory) => Ok(super::rough::guess(&position, budget)?.candidates()[0]),
+            Err(Error::OutOfMemory) => {
+                Ok(super::rough::guess(&self.game.position()?, budget)?.candidates()[0])
+            }
             counted => counted,
         }
+    }
+}
+
+#[cfg(any(test, feature = "fit"))]
+impl Player {
+    pub(super) fn knows_safe(&self, cell: Pos) -> bool {
+        self.logic.cell(self.logic.cell_site(cell)) == Some(false)
+    }
+
+    /// The same position, over another layout that fits it.
+    pub(super) fn moved_to(&self, layout: &crate::base::Layout) -> Result<Self> {
+        Ok(Self { game: Game::replay(layout, self.game.actions())?, ..self.clone() })
     }
 }

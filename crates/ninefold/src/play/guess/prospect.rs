@@ -1,7 +1,6 @@
 //! Evaluates the position that a click leads to.
 //!
-//! The weights here and in `ahead` come from a least-squares fit to the outcomes of rival clicks, played out on the
-//! same expert boards.
+//! The constants here shape the search. What its result counts for is a fitted weight of `terms`.
 
 use arrayvec::ArrayVec;
 
@@ -82,6 +81,11 @@ impl<'a> Prospect<'a> {
         self.safe > 0
     }
 
+    /// About the chance that the safe cells run out.
+    pub(super) fn scarcity(&self) -> f64 {
+        self.no_opening / (1 + self.safe) as f64
+    }
+
     /// The estimated fraction of wins lost here, against a position with plenty of safe cells.
     ///
     /// This is a selective expectimax search. A node is expanded while its static loss times `search_weight` exceeds
@@ -89,7 +93,7 @@ impl<'a> Prospect<'a> {
     /// likely lines are searched deepest.
     pub(super) fn loss(&self, search_weight: f64, meter: &mut Meter) -> Result<f64> {
         let cost: f64 = RISK_WEIGHTS.iter().enumerate().map(|(rank, weight)| weight * self.risk(rank)).sum();
-        let static_loss = self.no_opening / (1 + self.safe) as f64 * cost;
+        let static_loss = self.scarcity() * cost;
         let next = if self.has_safe_cell() { SAFE_CLICK } else { GUESS };
         if search_weight * static_loss <= next.work {
             return Ok(static_loss);

@@ -93,6 +93,13 @@ impl View {
         self.logic().cell(site).map_or((1.0 - self.risks[site]).min(1f64.next_down()), |mine| (!mine).into())
     }
 
+    /// The sum of every cell's variance.
+    pub(super) fn variance(&self) -> f64 {
+        let of = |risk: f64| risk * (1.0 - risk);
+        let frontier: f64 = self.tally.parts().flat_map(cells_of).map(|site| of(self.risks[site])).sum();
+        frontier + self.tally.free_cells() as f64 * of(self.tally.free_chance())
+    }
+
     pub(super) fn candidate(&self, site: Site, win: Option<f64>) -> Candidate {
         Candidate { click: self.pos(site), safety: self.safety(site), win }
     }
