@@ -72,3 +72,14 @@ fn corpus_stalls_are_answered() {
         assert_eq!(explanation.known, forced(&puzzle, &Budget::default()).unwrap());
     }
 }
+
+#[test]
+fn arguments_that_grow_too_dear_end_in_one_step_that_says_so() {
+    let layout = Grid::from_fn(30, 30, |pos| [0, 4, 5, 7].contains(&(pos.row % 3 * 3 + pos.col % 3)));
+    let puzzle = sparse(&mut Dice::new(1), &layout, Rules::Mosaic, 75);
+    let explanation = explain(&puzzle, &Budget::default());
+    assert_eq!(explanation.known, forced(&puzzle, &Budget::default()).unwrap());
+    let (last, others) = explanation.steps.split_last().unwrap();
+    assert!(others.iter().all(ninefold::Step::is_minimal));
+    assert!(!last.is_minimal() && last.to_string().contains("not minimal"), "{last}");
+}

@@ -12,6 +12,8 @@ pub(super) enum Evidence {
     Full(Vec<Term>),
     /// The numbers of a 1-2-1 or a 1-2-2-1, in order.
     InLine(Vec<Term>),
+    /// All the terms that are left, whose solutions agree on the cells. Fewer may do.
+    Searched(Vec<Term>),
 }
 
 /// A clue or the total, as it stands at one point of an argument.
@@ -84,7 +86,7 @@ impl Evidence {
         };
         match self {
             Self::Count(count) => note(&count.terms),
-            Self::Full(terms) | Self::InLine(terms) => note(terms),
+            Self::Full(terms) | Self::InLine(terms) | Self::Searched(terms) => note(terms),
             Self::Refutation(lines) => lines.iter().for_each(|line| note(line.terms())),
         }
         clues.sort_unstable();

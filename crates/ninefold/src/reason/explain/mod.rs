@@ -41,7 +41,8 @@ pub(crate) struct Explanation {
 ///
 /// Each step is of the simplest kind on offer: one clue, the total alone, two overlapping clues, a
 /// clue with the total, and last a case argument. Where five clues or fewer decide any cell, a case
-/// argument cites the fewest possible; beyond that, none of the clues that it cites can be left out.
+/// argument cites the fewest possible; beyond that, none of the clues that it cites can be left out. The
+/// work for those is bounded, and where it runs out one step that is not [minimal](Step::is_minimal) decides the rest.
 pub(crate) fn explain(puzzle: &Puzzle, budget: &Budget) -> Explanation {
     let unexplained =
         |verdict| Explanation { verdict, level: None, steps: Vec::new(), known: puzzle.marks().clone() };

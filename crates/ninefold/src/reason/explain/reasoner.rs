@@ -1,5 +1,7 @@
 //! Takes the simplest step on offer, again and again.
 
+use std::cell::Cell;
+
 use super::cases::{Case, LongCases, Oracle, SHORT_CASE, ShortCases};
 use super::evidence::Naming;
 use super::subpuzzle::{Shape, Subpuzzle};
@@ -11,6 +13,10 @@ use crate::engine::logic::{Logic, Site, Source};
 const STEP_BYTES: usize = size_of::<Step>() + 192;
 /// For the propagator with its queues, and a copy of the marks.
 const BYTES_PER_SITE: usize = 16;
+/// The work allowed for all case arguments from the first on that five clues do not give: under a second's worth, or
+/// on a large grid so much for each cell.
+const LONG_TICKS: u64 = 80_000_000;
+const LONG_TICKS_PER_CELL: u64 = 50_000;
 
 /// All the steps of the fewest clues that were on offer at once.
 pub(super) struct Round {
@@ -24,6 +30,8 @@ pub(super) struct Reasoner {
     /// The searches for case arguments, set up when first needed.
     short: Option<ShortCases>,
     long: Option<LongCases>,
+    /// What is left of that work, once it has begun.
+    ticks: Option<Cell<u64>>,
     /// The cells that the latest step or round decided.
     decided: Vec<Site>,
 }
@@ -45,7 +53,7 @@ impl Reasoner {
     }
 
     fn on(logic: Logic, shape: Shape) -> Self {
-        Self { logic, shape, short: None, long: None, decided: Vec::new() }
+        Self { logic, shape, short: None, long: None, ticks: None, decided: Vec::new() }
     }
 
     pub(super) fn known(&self) -> Marks {
@@ -90,7 +98,11 @@ impl Reasoner {
             return Ok(());
         }
         // The end needs the forced cells anyway, and knowing them spares the search for all the others.
-        let targets = if unique { self.logic.undecided_cells().collect() } else { self.forced(budget)? };
+        let targets = if unique {
+            self.logic.undecided_cells().collect()
+        } else {
+            forced(&self.logic, self.shape, budget)?
+        };
         self.short =
             Some(ShortCases::new(SHORT_CASE, &self.logic, solution, targets.iter().copied(), budget)?);
         self.long = Some(LongCases::new(&self.logic, targets));
@@ -117,9 +129,17 @@ impl Reasoner {
         if let Some(step) = self.plain_step()? {
             return Ok(Some(step));
         }
-        let Some(case) = self.find_case(solution, budget)? else { return Ok(None) };
-        let filled = solution[self.logic.cell_pos(case.cell)];
-        let step = chain::spell_out(&self.logic, self.shape, &case, filled, chain::Aim::Progress, budget)?;
+        let step = match self.find_case(solution, budget) {
+            Ok(Some(case)) => {
+                let filled = solution[self.logic.cell_pos(case.cell)];
+                Some(chain::spell_out(&self.logic, self.shape, &case, filled, chain::Aim::Progress, budget)?)
+            }
+            Err(Error::Stopped) if self.ticks.as_ref().is_some_and(|left| left.get() == 0) => {
+                self.all_that_is_forced(solution, budget)?
+            }
+            other => other.map(|_| None)?,
+        };
+        let Some(step) = step else { return Ok(None) };
         self.decided.clear();
         for (cells, filled) in [(&step.filled, true), (&step.empty, false)] {
             for &cell in cells {
@@ -193,18 +213,42 @@ impl Reasoner {
             return Ok(None);
         }
         let mut short = self.take_short(solution, budget)?;
-        let mut case = short.find(&self.logic, |_| false, budget)?;
+        let mut find = |budget: &Budget| short.find(&self.logic, |_| false, budget);
+        let mut case = match &self.ticks {
+            Some(ticks) => budget.rationed(ticks, find)?,
+            None => find(budget)?,
+        };
         if case.is_none() {
-            let mut long = match self.long.take() {
+            let long = match &mut self.long {
                 Some(long) => long,
-                None => LongCases::new(&self.logic, self.forced(budget)?),
+                None => {
+                    self.long.insert(LongCases::new(&self.logic, forced(&self.logic, self.shape, budget)?))
+                }
             };
-            case = long
-                .find(Oracle { logic: &self.logic, shape: self.shape, solution, budget }, short.prover())?;
-            self.long = Some(long);
+            let allowed = LONG_TICKS.max(LONG_TICKS_PER_CELL * self.logic.area() as u64);
+            case = budget.rationed(self.ticks.get_or_insert(allowed.into()), |budget| {
+                long.find(Oracle { logic: &self.logic, shape: self.shape, solution, budget }, short.prover())
+            })?;
         }
         self.short = Some(short);
         Ok(case)
+    }
+
+    /// The step that is left when the work for case arguments has run out.
+    fn all_that_is_forced(&self, solution: &Layout, budget: &Budget) -> Result<Option<Step>> {
+        let cells = match &self.long {
+            Some(long) => long.targets.clone(),
+            None => forced(&self.logic, self.shape, budget)?,
+        };
+        let cells = cells
+            .into_iter()
+            .filter(|&cell| self.logic.cell(cell).is_none())
+            .map(|cell| self.logic.cell_pos(cell));
+        let (filled, empty): (Vec<Pos>, Vec<Pos>) = cells.partition(|&cell| solution[cell]);
+        let sources =
+            self.logic.open_clues().map(Source::Clue).chain(self.shape.total.map(|_| Source::Total));
+        let terms = sources.filter_map(|source| self.shape.term(&self.logic, source)).collect();
+        Ok((filled.len() + empty.len() > 0).then(|| Step::searched(self.shape.rules, terms, filled, empty)))
     }
 
     fn take_short(&mut self, solution: &Layout, budget: &Budget) -> Result<ShortCases> {
@@ -212,12 +256,12 @@ impl Reasoner {
             || ShortCases::new(SHORT_CASE, &self.logic, solution, self.logic.undecided_cells(), budget);
         self.short.take().map_or_else(fresh, Ok)
     }
+}
 
-    /// The undecided cells on which all solutions agree.
-    fn forced(&self, budget: &Budget) -> Result<Vec<Site>> {
-        let clues: Vec<Site> = self.logic.open_clues().collect();
-        let subpuzzle = Subpuzzle::new(&self.logic, self.shape, &clues, true)?;
-        let forced = crate::engine::forced(&subpuzzle.puzzle, budget)?;
-        Ok(self.logic.undecided_cells().filter(|&cell| forced[subpuzzle.place(cell)].is_some()).collect())
-    }
+/// The undecided cells on which all solutions agree.
+fn forced(logic: &Logic, shape: Shape, budget: &Budget) -> Result<Vec<Site>> {
+    let clues: Vec<Site> = logic.open_clues().collect();
+    let subpuzzle = Subpuzzle::new(logic, shape, &clues, true)?;
+    let forced = crate::engine::forced(&subpuzzle.puzzle, budget)?;
+    Ok(logic.undecided_cells().filter(|&cell| forced[subpuzzle.place(cell)].is_some()).collect())
 }

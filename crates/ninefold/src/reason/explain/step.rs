@@ -126,6 +126,17 @@ impl Step {
         Self { kind: StepKind::TwoClues, ..Self::new(rules, Evidence::InLine(terms), filled, empty) }
     }
 
+    /// The step that decides all that `terms` force, with no argument but a search.
+    pub(super) fn searched(rules: Rules, terms: Vec<Term>, filled: Vec<Pos>, empty: Vec<Pos>) -> Self {
+        Self { kind: StepKind::Cases, ..Self::new(rules, Evidence::Searched(terms), filled, empty) }
+    }
+
+    /// False for the step that ends an explanation whose arguments grew too dear to find. It cites every clue that is
+    /// left, and decides all that they force.
+    pub fn is_minimal(&self) -> bool {
+        !matches!(self.evidence, Evidence::Searched(_))
+    }
+
     fn new(rules: Rules, evidence: Evidence, filled: Vec<Pos>, empty: Vec<Pos>) -> Self {
         let (clues, total) = evidence.sources();
         let kind = match (clues.len(), total) {
@@ -182,6 +193,8 @@ struct StepKeys<'a> {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<Vec<StepLine>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
 }
 
 impl Serialize for Step {
@@ -189,7 +202,8 @@ impl Serialize for Step {
         let Self { kind: rule, ref clues, total, ref filled, ref empty, .. } = *self;
         let (pattern, lines) =
             (self.pattern.map(Pattern::name), (rule == StepKind::Cases).then(|| self.lines()));
-        StepKeys { rule, clues, total, filled, empty, pattern, text: self.to_string(), lines }
+        let minimal = (!self.is_minimal()).then_some(false);
+        StepKeys { rule, clues, total, filled, empty, pattern, text: self.to_string(), lines, minimal }
             .serialize(serializer)
     }
 }

@@ -13,6 +13,7 @@ use crate::engine::logic::{Logic, Site};
 const REACH: usize = 2 * SHORT_CASE - 1;
 const SIDE: usize = 2 * REACH + 1;
 const LONG_SEARCH_NODES: usize = 2000;
+const TICKS_PER_NODE: u64 = 28;
 
 /// Clues within reach of the cell, a bit for each place.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +65,7 @@ pub(super) fn prove(
     let mut search =
         Search { prover, logic, cell, nodes_left, chosen: Vec::new(), unhit: Default::default() };
     let proved = search.extend(size, Places::default());
+    budget.spend(TICKS_PER_NODE * (nodes_left - search.nodes_left + 1) as u64)?;
     Ok(search.prover.outcome(proved.then_some(search.chosen)))
 }
 

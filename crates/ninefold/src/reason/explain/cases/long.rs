@@ -5,8 +5,6 @@
 //! and the first set that decides a cell is minimised until no clue can be left out. The last set holds every
 //! clue linked to the cell, so what is still undecided then needs the total.
 
-use std::collections::BTreeSet;
-
 use super::agenda::Agenda;
 use super::prover::{MOST_CHOSEN, Outcome, Prover};
 use super::{Case, SHORT_CASE, ShortCases, hitting};
@@ -46,11 +44,13 @@ const MOST_COMPARED: usize = 96;
 const CONTENDERS: usize = 4;
 /// With no more cells than this left to fill, or to leave empty, the total may well make a shorter argument.
 const ENDGAME: i64 = 20;
+/// The work of setting up a question for the solver.
+const TICKS_PER_CLUE: u64 = 128;
 
 pub(in crate::reason::explain) struct LongCases {
     agenda: Agenda,
     /// The cells that were forced and undecided at the start.
-    targets: Vec<Site>,
+    pub(in crate::reason::explain) targets: Vec<Site>,
 }
 
 impl LongCases {
@@ -133,11 +133,16 @@ impl LongCases {
 /// Up to `count` clues linked to `cell` through undecided cells, nearest first.
 fn nearest(logic: &Logic, cell: Site, count: usize) -> Vec<Site> {
     let mut clues: Vec<Site> = logic.clues_over(cell).collect();
-    let mut seen: BTreeSet<Site> = clues.iter().copied().collect();
+    let mut seen = vec![0u64; logic.sites().div_ceil(64)];
+    let mut is_new = |&clue: &Site| {
+        let (word, bit) = (&mut seen[clue / 64], 1 << (clue % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    };
+    clues.retain(&mut is_new);
     let mut next = 0;
     while next < clues.len() && clues.len() < count {
         let linked = logic.open_cells(clues[next]).flat_map(|cell| logic.clues_over(cell));
-        clues.extend(linked.filter(|&clue| seen.insert(clue)));
+        clues.extend(linked.filter(&mut is_new));
         next += 1;
     }
     clues.truncate(count);
@@ -158,6 +163,7 @@ impl<'a> Oracle<'a> {
     /// The clues of a case, those clues with its cell supposed otherwise, and the solution there.
     fn negated(self, case: &Case) -> Result<(Subpuzzle<'a>, Puzzle, Layout)> {
         self.budget.check()?;
+        self.budget.spend(TICKS_PER_CLUE * case.clues.len() as u64)?;
         let subpuzzle = Subpuzzle::new(self.logic, self.shape, &case.clues, case.total)?;
         let (mut marks, cell) = (subpuzzle.puzzle.marks().clone(), subpuzzle.place(case.cell));
         let is_filled = |place| self.solution[self.logic.cell_pos(subpuzzle.site(place))];

@@ -28,6 +28,14 @@ pub(super) fn tell(rules: Rules, evidence: &Evidence, filled: &[Pos], empty: &[P
         Evidence::InLine(terms) => {
             narrator.decide(&narrator.words.in_line(terms, filled, empty), terms, filled, empty)
         }
+        Evidence::Searched(terms) => {
+            let (names, outcome) = (narrator.words.names(terms), narrator.words.outcome(filled, empty));
+            let clause = format!(
+                "in every way to meet {names}, {outcome}. That set of clues is not minimal: the search for shorter \
+                 arguments was cut off"
+            );
+            narrator.decide(&clause, terms, filled, empty)
+        }
         Evidence::Refutation(lines) => lines.iter().for_each(|line| narrator.argue(line, filled, empty)),
     }
     narrator.lines
