@@ -77,7 +77,7 @@ habits! {
     UNLIKELY_CUT = 8;
     SPACES_AS_CELLS = 0, "the spaces in the rows as cells";
     WIDE_STEP = 2;
-    /// For each symbol that stands in step by chance.
+    /// For every four symbols that stand in step by chance.
     IN_STEP_BY_CHANCE = 2;
     TRIMMED_ROWS = 4, "what is missing at the end of line {} as gaps";
     /// On top of that, where other rows still end in gaps.
@@ -91,9 +91,8 @@ habits! {
     MARGIN_AS_CELLS = 2, "the gaps at the edge as cells";
     MARGIN_AS_PADDING = 0, "the gaps at the edge as padding";
     EDGE_LEFT_OUT = 6, "the empty rows or columns at the edge as no part of the grid";
-    /// That a puzzle has one solution without its empty edge, and several with it, is too much for chance.
-    UNIQUE_WITHOUT_EDGE = -10;
-    SMALL_UNIQUE_WITHOUT_EDGE = -6;
+    /// That a puzzle has one solution without its empty edge, and several with it, makes that edge a question.
+    UNIQUE_WITHOUT_EDGE = -6;
 
     // One grid or several.
     JOINED = 4, "the rows from line {} on as more of the same grid";

@@ -92,7 +92,10 @@ impl<'a> Candidate<'a> {
     fn is_guessed(&self) -> bool {
         let is_guessed = |choice: &Rc<Choice<'_>>| {
             choice.way.as_ref().is_ok_and(|(shape, meaning, total)| {
-                meaning.is_guessed || shape.cost > 0 || total.guess.is_some_and(|guess| guess.1.cost > 0)
+                meaning.is_guessed
+                    || shape.cost > 0
+                    || shape.is_cropped
+                    || total.guess.is_some_and(|guess| guess.1.cost > 0)
             })
         };
         self.parse.guesses.iter().any(|guess| guess.1.cost > 0) || self.choices.iter().any(is_guessed)
@@ -158,11 +161,15 @@ fn grids<'a>(text: &Text<'a>, found: Vec<Found<'a>>) -> (Vec<Found<'a>>, Vec<Fou
     let has_clues = |table: &&Found<'_>| table.is_puzzle() || !table.is_picture() && !table.ways.is_empty();
     let sizes: std::collections::HashSet<_> = found.iter().filter(has_clues).map(Found::size).collect();
     let is_commented = |table: &Found<'_>| {
-        let is_comment = |at: usize| {
-            text.pieces.get(at).is_some_and(|piece| piece.kind == Kind::Words && piece.text.starts_with("# "))
-        };
+        let above = text.pieces.get(table.lines.start.wrapping_sub(1));
         table.rows.iter().all(|row| row.starts_with('#'))
-            && (is_comment(table.lines.start.wrapping_sub(1)) || is_comment(table.lines.end))
+            && above.is_some_and(|piece| piece.kind == Kind::Words && piece.text.starts_with("# "))
+    };
+    let is_whole_list = |table: &Found<'_>| {
+        let is_end = |piece: Option<&piece::Piece<'_>>| piece.is_none_or(|piece| piece.kind == Kind::Break);
+        let is_shown = |piece: &&piece::Piece<'_>| piece.kind != Kind::Empty;
+        is_end(text.pieces[..table.lines.start].iter().rfind(is_shown))
+            && is_end(text.pieces[table.lines.end..].iter().find(is_shown))
     };
     let has_others = !found.iter().all(is_commented);
     let (has_source, wanted) =
@@ -177,7 +184,7 @@ fn grids<'a>(text: &Text<'a>, found: Vec<Found<'a>>) -> (Vec<Found<'a>>, Vec<Fou
         let is_data = match table.origin {
             _ if !has_source || table.form.rows.is_some() => false,
             Origin::Line if Some(table.weight() / 2) <= in_source => true,
-            _ if table.is_puzzle() => false,
+            _ if table.is_puzzle() || table.origin != Origin::Line && !is_whole_list(table) => false,
             _ => is_small(of_all) || !wants_layouts && wanted.is_some() && !table.ways.is_empty(),
         };
         if is_solution || has_other_content && table.form.rows.is_none() || has_others && is_commented(table)
@@ -250,12 +257,16 @@ fn slips<'a>(
             {
                 let (piece, role) = (&pieces[at], parse.roles[at]);
                 let is_number = || piece::numbers(piece.text).is_some_and(|numbers| numbers.len() == 1);
-                let is_sealed =
-                    side != 1 && piece.kind == Kind::Blank && (table.form.cols.is_some() || distance > 0);
+                let is_under_header = side == 0 && table.form.rows.is_some();
+                let is_sealed = side != 1
+                    && !is_under_header
+                    && piece.kind == Kind::Blank
+                    && (table.form.cols.is_some() || distance > 0);
                 let fault = match role {
                     Role::Slip
                         if side != 1
                             && is_source
+                            && piece.origin == Origin::Line
                             && (is_past_words || piece::numbers(piece.text).is_some()) =>
                     {
                         None
@@ -308,7 +319,9 @@ fn slips<'a>(
 
 /// For each grid, the totals that words in the text may give it.
 fn totals<'a>(text: &Text<'a>, tables: &[Found<'a>]) -> Result<Vec<Vec<Stated<'a>>>, Fault<'a>> {
-    let is_read = |&at: &usize| text.context.may_be_mines() && text.pieces[at].kind == Kind::Words;
+    let is_read = |&at: &usize| {
+        text.context.may_be_mines() && matches!(text.pieces[at].kind, Kind::Words | Kind::Signs)
+    };
     let lines = (0..text.pieces.len()).filter(is_read);
     let mut all: Vec<(usize, Total<'a>)> =
         lines.flat_map(|at| keys::totals(text.pieces[at].text).map(move |total| (at, total))).collect();

@@ -135,17 +135,22 @@ impl<'a> Sample<'_, 'a> {
             !token.is_empty()
                 && (is_digit(token)
                     || self.spellings.contains(token)
-                    || has_only_digits && legend.knows(token))
+                    || (has_only_digits
+                        || piece.kind != Kind::Dashes && !token.starts_with(char::is_alphabetic))
+                        && legend.knows(token))
         };
         let is_like = |line: &'a str, cut: Cut, cols: usize| {
             let row = self.cells(line);
             let tokens = cut.tokens(row);
             let familiar = tokens.iter().filter(is_familiar).count();
+            let starts_as_row =
+                tokens.len() > cols && tokens.iter().take(cols).filter(is_familiar).count() == cols;
             match cut {
+                _ if starts_as_row && cols > 2 && piece.kind != Kind::Dashes => true,
                 // A sheet's title stands in its first cell, and alone.
                 Cut::Sheet(_) | Cut::Bars | Cut::Listed if tokens.len() > 1 => {
                     let filled = tokens.iter().filter(|token| !token.is_empty()).count();
-                    let is_title = filled == 1 && familiar == 0 && !tokens[0].is_empty();
+                    let is_title = filled == 1 && familiar == 0 && tokens[0].len() > 1;
                     if tokens.len() == cols {
                         !is_title && (familiar > 0 || filled == 1)
                     } else {
@@ -154,14 +159,7 @@ impl<'a> Sample<'_, 'a> {
                 }
                 // Where spaces are cells, a row may have nothing but its slip.
                 Cut::Columns
-                    if piece.kind == Kind::Signs
-                        && !row.starts_with(['#', '%'])
-                        && (tokens.len() == cols || row.starts_with(' ')) =>
-                {
-                    true
-                }
-                Cut::Columns
-                    if cols > 2 && tokens.iter().take_while(|token| token.is_empty()).count() >= cols =>
+                    if Piece::new(line, legend).kind == Kind::Signs && !row.starts_with(['#', '%']) =>
                 {
                     true
                 }
@@ -174,7 +172,7 @@ impl<'a> Sample<'_, 'a> {
                 _ => {
                     let signs = tokens.iter().filter(is_familiar).filter(|token| !is_digit(token)).count();
                     2 * familiar > tokens.len().max(cols)
-                        || tokens.len() == cols && signs > 0
+                        || tokens.len() == cols && (signs > 0 || familiar > 0 && !is_name(row))
                         || familiar == tokens.len() && familiar + 1 == cols
                         || cut == Cut::Packed
                             && signs > 1
@@ -196,13 +194,10 @@ impl<'a> Sample<'_, 'a> {
         };
         match piece.before_remark(legend) {
             _ if piece.kind == Kind::Empty || is_comment => false,
+            // So deep an indent may be a row of gaps.
+            _ if piece.text.len() - piece.text.trim_start().len() >= self.row.chars().count().max(3) => true,
             // Its spaces may be cells, though the other rows have none.
-            None if piece.kind == Kind::Signs
-                && piece.text.contains("  ")
-                && piece.text.len() == self.row.len() =>
-            {
-                true
-            }
+            None if piece.kind == Kind::Signs && piece.text.len() == self.row.len() => true,
             Some((cells, true)) if piece::numbers(cells).is_none() || cells.starts_with(' ') => {
                 Piece::new(cells, legend).kind == Kind::Cells || is_like(cells)
             }
@@ -231,4 +226,10 @@ pub(super) fn in_header(line: &str) -> Option<Fault<'_>> {
             format!("expected the number of columns in a size, `ROWS COLS`, found {}", quoted(word)),
         )
     })
+}
+
+/// Whether it is a word and then a number, as `Level3` and `No.12` are.
+fn is_name(line: &str) -> bool {
+    let word = line.trim().trim_end_matches(|symbol: char| !symbol.is_alphabetic());
+    word.contains(piece::VOWELS) && !word.contains(char::is_numeric)
 }

@@ -55,7 +55,10 @@ impl<'a> Found<'a> {
     pub(super) fn new(text: &Text<'a>, parse: &Parse, mut lines: Range<usize>, mut form: Form) -> Self {
         let (pieces, roles, legend) = (&text.pieces, &parse.roles, text.legend());
         let is_blank_row = |at: usize, beside: usize| {
-            let width = |at: usize| form.cut.tokens(pieces[at].text).len();
+            let width = |at: usize| {
+                let remarked = pieces[at].before_remark(legend).filter(|_| roles[at] == Role::RowWithRemark);
+                form.cut.tokens(remarked.map_or(pieces[at].text, |remarked| remarked.0)).len()
+            };
             let is_blank =
                 pieces.get(at).is_some_and(|piece| matches!(piece.kind, Kind::Empty | Kind::Blank));
             is_blank
@@ -196,7 +199,8 @@ impl<'a> Found<'a> {
 
     /// How much of the text it is.
     pub(super) fn weight(&self) -> usize {
-        self.rows.len() * self.form.cut.tokens(self.rows[0]).len()
+        self.rows.len()
+            * self.rows.iter().take(4).map(|row| self.form.cut.tokens(row).len()).max().unwrap_or(0)
     }
 
     pub(super) fn sample(&self) -> Sample<'_, 'a> {
@@ -251,12 +255,18 @@ impl<'a> Found<'a> {
             .filter(|&index| choices[index].way.is_ok() && !is_cropped(&choices[index]))
             .min_by_key(|&index| choices[index].cost);
         for index in 0..choices.len() {
-            if let Some(habit) =
-                choices[index].worth_of_one_solution().filter(|_| is_cropped(&choices[index]))
+            if is_cropped(&choices[index])
+                && choices[index].is_too_large_for_chance()
                 && choices[index].solutions() == Some(1)
                 && whole.is_some_and(|whole| choices[whole].solutions() != Some(1))
             {
-                choices[index].cost += habit.cost;
+                choices[index].cost += costs::UNIQUE_WITHOUT_EDGE.cost;
+                // No more than a question, unless the edge is too wide to be empty by chance.
+                let width =
+                    |index: usize| choices[index].way.as_ref().map_or(0, |way| way.0.tokens.grid.cols());
+                if let Some(whole) = whole.filter(|&whole| width(whole) < width(index) + 4) {
+                    choices[index].cost = choices[index].cost.max(choices[whole].cost);
+                }
             }
         }
         choices.sort_by_key(|choice| choice.cost);
@@ -327,20 +337,11 @@ impl<'a> Choice<'a> {
             .when(self.way.as_ref().is_ok_and(|way| way.1.wrong_clues == 0) && self.solutions() == Some(0))
     }
 
-    /// How much it would say for this reading to have one solution. A small puzzle may have by chance, and mines are so
-    /// few that a whole edge often has none.
-    fn worth_of_one_solution(&self) -> Option<&'static Habit> {
-        let (shape, meaning, _) = self.way.as_ref().ok()?;
-        let grid = &shape.tokens.grid;
-        let clues =
-            grid.cells().iter().filter(|&&token| meaning.cells[usize::from(token)].clue() > Some(0)).count();
-        let is_mines =
-            self.context.rules.map_or(!meaning.cells.contains(&Cell::Clue(9)), |rules| rules == Rules::Mines);
-        match (grid.rows().min(grid.cols()), clues) {
-            (..6, _) if is_mines => None,
-            (4.., 6..) if !is_mines => Some(costs::UNIQUE_WITHOUT_EDGE),
-            (3.., 4..) => Some(costs::SMALL_UNIQUE_WITHOUT_EDGE),
-            _ => None,
-        }
+    /// Whether it would say much for this reading to have one solution. A small puzzle may have by chance, and mines are
+    /// so few that a whole edge often has none.
+    fn is_too_large_for_chance(&self) -> bool {
+        self.record().ok().and_then(|record| record.puzzle.as_ref()).is_some_and(|puzzle| {
+            puzzle.rows().min(puzzle.cols()) >= if puzzle.rules() == Rules::Mines { 6 } else { 5 }
+        })
     }
 }

@@ -103,7 +103,9 @@ pub(in crate::io::format) fn totals(text: &str) -> impl Iterator<Item = Total<'_
                 Some(is_left) => (is_left, false),
             })
         };
-        let (is_left, is_doubtful) = named.or_else(counted)?;
+        let is_initial =
+            sign.is_some() && mention.before.trim_end_matches([' ', '=', ':']).eq_ignore_ascii_case("m");
+        let (is_left, is_doubtful) = named.or_else(counted).or(is_initial.then_some((false, true)))?;
         let total = Total { place: mention.typed, mines: mention.number, is_left, is_doubtful };
         (total.mines > 0 || is_left).then_some(total)
     })

@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::cut::{self, Cut, bare, is_token, packed};
+use super::cut::{Cut, bare, is_token, packed};
 use super::keys;
 use crate::io::format::symbols::Legend;
 
 /// What parts cells or closes them in.
 const PUNCTUATION: [char; 14] = [' ', '\t', ',', ';', '|', '"', '\'', '`', '[', ']', '(', ')', '{', '}'];
+pub(super) const VOWELS: [char; 12] = ['a', 'e', 'i', 'o', 'u', 'y', 'A', 'E', 'I', 'O', 'U', 'Y'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::io::format) enum Kind {
@@ -60,7 +61,7 @@ impl<'a> Piece<'a> {
 
     /// What stands before a remark at its end, and whether a sign such as `//` opens the remark.
     pub(super) fn before_remark(&self, legend: Legend<'_>) -> Option<(&'a str, bool)> {
-        const SIGNS: [&str; 10] = ["//", "/*", "#", "%", ";", "--", "-", "<", "←", "("];
+        const SIGNS: [&str; 11] = ["//", "/*", "#", "%", ";", "--", "-", "<", "←", "(", "["];
         if !matches!(self.kind, Kind::Words | Kind::Signs) {
             return None;
         }
@@ -89,7 +90,7 @@ impl<'a> Piece<'a> {
             return None;
         }
         (is_apart
-            && (cells.len() > 1 || is_signed)
+            && (cells.len() > 1 || is_signed || !is_close)
             && !SIGNS.contains(&cells.trim())
             && kind(cells, legend) != Kind::Rule)
             .then_some((cells, is_signed))
@@ -172,11 +173,13 @@ fn kind(text: &str, legend: Legend<'_>) -> Kind {
     }
 }
 
-/// Whether two different letters stand together, other than in the name of a cell.
+/// Whether different letters stand together, three or with a vowel, other than in the name of a cell.
 pub(super) fn has_word(text: &str, legend: Legend<'_>) -> bool {
     let has_run = |word: &str| {
-        let mut pairs = word.chars().zip(word.chars().skip(1));
-        pairs.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && (a != b || !a.is_ascii()))
+        word.split(|symbol: char| !symbol.is_alphabetic()).any(|run| {
+            let is_mixed = run.chars().zip(run.chars().skip(1)).any(|(a, b)| a != b || !a.is_ascii());
+            is_mixed && (run.len() > 2 || run.contains(VOWELS))
+        })
     };
     let is_emoji = |word: &str| word.contains(':') && packed(word).all(|token| legend.knows(token));
     // Unlike `any`, the fold is vectorised.
@@ -197,10 +200,15 @@ pub(super) fn mark_rules(pieces: &mut [Piece<'_>]) {
             && above.text == below.text
             && is_banner(above.text)
             && middle.text.starts_with(&above.text[..1])
-            && cut::is_spaced(middle.text)
+            && middle.text.split_once(' ').is_some_and(|(first, _)| first.len() < above.text.trim_end().len())
         {
             (above.kind, below.kind) = (Kind::Rule, Kind::Rule);
-        } else if is_first && is_last_rule && above.kind == Kind::Blank && middle.kind == Kind::Rule {
+        } else if is_first
+            && is_last_rule
+            && above.kind == Kind::Blank
+            && above.text.contains('|')
+            && middle.kind == Kind::Rule
+        {
             above.kind = Kind::Rule;
         }
     }
@@ -214,8 +222,9 @@ pub(super) fn part_rows<'a>(pieces: &mut Vec<Piece<'a>>, legend: Legend<'_>) -> 
     let index = pieces.iter().position(is_row).filter(|&index| {
         !pieces[index + 1..].iter().any(|piece| is_row(piece) || piece.kind == Kind::Cells)
     })?;
+    let header = || pieces[..index].iter().filter(|piece| piece.kind == Kind::Cells);
     let line = Some(pieces[index])
-        .filter(|_| pieces[..index].iter().filter(|piece| piece.kind == Kind::Cells).count() < 3)?;
+        .filter(|_| header().count() < 3 && !header().any(|piece| piece.text.starts_with(' ')))?;
     let width = |part: &str| {
         let cut = if part.contains(',') { Cut::Sheet(',') } else { Cut::Spaced };
         cut.measure(part, legend).filter(|_| !is_token(part, legend)).map(|measure| measure.len)

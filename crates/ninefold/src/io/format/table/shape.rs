@@ -50,6 +50,10 @@ pub(super) fn shapes<'a>(
     };
     let pitches: Vec<_> = (1..=MOST_PITCH).filter(is_in_step).collect();
     let mut shapes = Vec::new();
+    // Bars at the start of every row are a wall.
+    if form.cut == Cut::Sheet('|') && rows.iter().all(|row| row.starts_with('|')) {
+        return Ok(shapes);
+    }
     for &pitch in &pitches {
         let tokens = tokens(rows, form.cut, first % pitch, pitch, context)?;
         // It is chance if symbols stand in a wider step than this, or nearly all with one space between them.
@@ -63,8 +67,9 @@ pub(super) fn shapes<'a>(
         {
             continue;
         }
-        let cost =
-            costs::IN_STEP_BY_CHANCE.when(is_chance) * symbols as Cost + costs::WIDE_STEP.when(pitch > 2);
+        let is_padded = form.cols.is_some_and(|stated| stated > tokens.grid.cols()) && pitch > 1;
+        let cost = costs::IN_STEP_BY_CHANCE.when(is_chance) * (symbols / 4) as Cost
+            + costs::WIDE_STEP.when(pitch > 2 || is_padded);
         let edges = Edges { form, is_titled, is_even, rows, context };
         shapes
             .extend(edges.shapes(tokens).into_iter().map(|shape| Shape { cost: shape.cost + cost, ..shape }));
@@ -136,6 +141,13 @@ struct Edges<'r> {
 }
 
 impl Edges<'_> {
+    /// Whether all rows but one would have lost equally many gaps. It is likelier that the one has gained cells.
+    fn has_one_long_row(&self) -> bool {
+        let mut lengths = Vec::from_iter(self.rows.iter().map(|row| self.form.cut.tokens(row).len()));
+        lengths.sort_unstable();
+        matches!(lengths[..], [least, _, .., most, longest] if least == most && most < longest)
+    }
+
     fn shapes<'a>(&self, whole: Tokens<'a>) -> Vec<Shape<'a>> {
         let (Form { cut, .. }, grid) = (self.form, &whole.grid);
         let gap = whole.spellings.iter().position(|token| token.is_empty()).map(|gap| gap as u8);
@@ -153,11 +165,13 @@ impl Edges<'_> {
             });
         let inner = || grid.iter_rows().take(bottom).skip(top).map(|row| &row[left..right]);
         let has_gap_within = inner().any(|row| row.iter().any(|&token| Some(token) == gap));
-        let has_gap_before_cell =
-            inner().any(|row| row.windows(2).any(|pair| Some(pair[0]) == gap && Some(pair[1]) != gap));
+        // The spaces of a first row may be those of a header.
+        let has_gap_before_cell = inner()
+            .skip(usize::from(cut == Cut::Columns))
+            .any(|row| row.windows(2).any(|pair| Some(pair[0]) == gap && Some(pair[1]) != gap));
         let is_given = self.context.legend.given("").is_some();
         // Rows that only end early have more likely lost cells.
-        if !self.is_even && has_gap_within && !has_gap_before_cell && !is_given {
+        if !self.is_even && !is_given && (has_gap_within && !has_gap_before_cell || self.has_one_long_row()) {
             return Vec::new();
         }
         let is_walled = matches!(cut, Cut::Bars | Cut::Boxed) || self.rows[0].trim_start().starts_with('|');
@@ -183,7 +197,10 @@ impl Edges<'_> {
                 let to =
                     Pos::new(to.row, self.form.cols.map_or(to.col, |stated| from.col.saturating_add(stated)));
                 let is_trimmed_alike = !self.is_even || cut == Cut::Columns && right == cols;
-                if to.col < right || to.col > cols && (!is_trimmed_alike || to.col - cols > 2) {
+                if to.col < right
+                    || to.col < cols && is_walled && self.form.rows == self.form.cols && cut != Cut::Columns
+                    || to.col > cols && (!is_trimmed_alike || to.col - cols > 2)
+                {
                     continue;
                 }
                 let is_stated = self.form.cols.is_some();

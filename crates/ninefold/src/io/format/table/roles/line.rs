@@ -133,8 +133,13 @@ impl<'a> Step<'_, 'a> {
             _ => self.measure(form.cut, form.labels, role)?,
         };
         // A remark hides where the spaces of its row end.
-        let is_uneven = measure.len != first.len
-            && !(form.cut == Cut::Columns && role == Role::RowWithRemark && measure.len < first.len);
+        let is_hidden =
+            if measure.len < first.len { role == Role::RowWithRemark } else { open.has_only_remarked };
+        let is_uneven = measure.len != first.len && !(form.cut == Cut::Columns && is_hidden);
+        if open.has_only_remarked && kind != Kind::Empty {
+            (open.measure.len, open.has_only_remarked) =
+                (measure.len.max(first.len), role == Role::RowWithRemark);
+        }
         let has_closing_tab = form.cut != Cut::Columns && (first.ends_in_gap || measure.ends_in_gap);
         if is_uneven && !form.cut.may_be_trimmed() || (is_uneven || open.is_trimmed) && has_closing_tab {
             return None;
@@ -195,7 +200,11 @@ impl<'a> Step<'_, 'a> {
     }
 
     fn between_tables(&mut self, way: &Way) {
-        self.skip(way, costs::DASHES.cost);
+        let fits = |last: Open| last.form.cut.tokens(self.piece.text).len() == last.measure.len;
+        self.skip(
+            way,
+            costs::DASHES.when(self.piece.kind == Kind::Dashes && way.state.last.is_none_or(fits)),
+        );
         if matches!(self.piece.kind, Kind::Rule | Kind::Break) || self.piece.origin == Origin::Code {
             return;
         }
@@ -219,7 +228,7 @@ impl<'a> Step<'_, 'a> {
                         let mut way = self.as_row(way, role, measure);
                         way.suppose(habit, true);
                         way.suppose(costs::BULLETS, labels == Labels::Bullet);
-                        self.open_table(way, parting, (cut, labels), measure, label);
+                        self.open_table(way, parting, (cut, labels, role), measure, label);
                     }
                 }
             }
@@ -269,7 +278,7 @@ impl<'a> Step<'_, 'a> {
         &mut self,
         mut way: Way,
         parting: Parting,
-        (cut, labels): (Cut, Labels),
+        (cut, labels, role): (Cut, Labels, Role),
         measure: Measure,
         label: Option<i64>,
     ) {
@@ -313,6 +322,7 @@ impl<'a> Step<'_, 'a> {
                 is_in_sheet,
                 has_bare_labels,
                 has_paragraph: false,
+                has_only_remarked: role == Role::RowWithRemark,
                 ends_in_blank_row: is_blank,
                 has_filled_row: !is_blank,
                 is_trimmed: false,
@@ -330,7 +340,7 @@ impl<'a> Step<'_, 'a> {
             return open(way, form, false, false);
         } else if measure.len == 1
             && cut != Cut::Columns
-            && !self.text.has_tabs
+            && !(cut == Cut::Sheet('\t') && self.text.has_tabs)
             && usize::from(header_lines) == header.len()
         {
             // Lone numbers above one column are more of it.
@@ -347,9 +357,7 @@ impl<'a> Step<'_, 'a> {
             let [rows, cols] = [rows, cols].map(|side| side.map(|side| side.saturating_add(frame)));
             let is_misfit =
                 cols.is_some_and(|cols| !fits(cols) || columns.is_some_and(|labelled| labelled != cols));
-            if !is_usual
-                && (is_misfit || total.is_some() && !self.text.context.may_be_mines() && letters != "crt")
-            {
+            if !is_usual && (is_misfit || total.is_some() && !self.text.context.may_be_mines()) {
                 continue;
             }
             let mut way = way.clone();
@@ -372,6 +380,10 @@ impl<'a> Step<'_, 'a> {
             piece::numbers(cells).filter(|numbers| is_signed || numbers.len() > 2)
         });
         let Some(numbers) = piece::numbers(self.piece.text).or(remarked) else { return };
+        // A sheet pads its header to the width of its rows, and no other.
+        if self.piece.text.matches([',', ';']).count() > numbers.len() && !self.is_as_wide_as_next(way.at) {
+            return;
+        }
         let State { last, parting, ref header, columns, .. } = way.state;
         let is_free = header.is_empty() && columns.is_none();
         let is_after_header = last.is_some_and(|last| last.form.rows.is_some());
@@ -412,9 +424,8 @@ impl<'a> Step<'_, 'a> {
             let text = self.piece.text;
             way.state.is_header_loose |=
                 text.starts_with(' ') || text.trim().contains("  ") || text.ends_with("  ");
+            way.state.is_header_in_sheet = text.contains([',', ';', '\t']) && self.is_as_wide_as_next(way.at);
             way.cost += costs::LOOSE_HEADER.when(text.trim().contains("\t\t"));
-            way.state.is_header_in_sheet =
-                self.piece.text.contains([',', ';', '\t']) && self.is_as_wide_as_next(way.at);
             self.next.push(way);
         }
     }
@@ -449,8 +460,7 @@ impl<'a> Step<'_, 'a> {
         way.suppose(if is_sure { costs::LABELS } else { costs::FEW_COLUMN_LABELS }, true);
         let is_below = last.is_some_and(|last| last.form.cols.unwrap_or(last.measure.len) == count);
         if is_below && (is_sure || is_repeated) && parting < Parting::Empty && header.is_empty() {
-            self.next
-                .push(Way { state: State { parting: Parting::Break, ..way.state.clone() }, ..way.clone() });
+            self.next.push(way.clone());
         }
         if last.is_none() || parting != Parting::Nothing || !header.is_empty() {
             (way.state.columns, way.state.parting) = (Some(count), Parting::Break);

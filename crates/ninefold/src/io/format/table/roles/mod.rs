@@ -96,6 +96,7 @@ struct Open {
     has_bare_labels: bool,
     /// Whether it has had two rows in a row since the last parting.
     has_paragraph: bool,
+    has_only_remarked: bool,
     ends_in_blank_row: bool,
     has_filled_row: bool,
     is_trimmed: bool,
@@ -199,11 +200,10 @@ impl Way {
             let is_likely =
                 !form.cut.has_gaps() && !measure.has_only_digits && rows <= stated.saturating_add(1);
             way.suppose(if is_likely { costs::WRONG_HEIGHT } else { costs::SLIP }, is_misfit);
-            way.suppose(costs::SIZE, !is_misfit && !open.is_in_sheet);
-            way.suppose(
-                costs::SIZE,
-                !is_misfit && !open.is_in_sheet && !measure.has_only_digits && form.cut != Cut::Columns,
-            );
+            let is_telling =
+                !is_misfit && !open.is_in_sheet && (rows * measure.len > 1 || !way.state.has_several);
+            way.suppose(costs::SIZE, is_telling);
+            way.suppose(costs::SIZE, is_telling && !measure.has_only_digits && form.cut != Cut::Columns);
         }
         way.cost += costs::SOME_ROWS_TRIMMED.when(open.is_trimmed && measure.ends_in_gap);
         way.cost +=
