@@ -4,7 +4,7 @@ use ninefold::report::Shortfall;
 use ninefold::{Budget, ErrorKind};
 
 /// The most pixels that a picture to read or draw may have.
-pub const MAX_PIXELS: u64 = 100_000_000;
+pub(crate) const MAX_PIXELS: u64 = 100_000_000;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -32,7 +32,7 @@ pub enum Error {
         /// What is wrong, and where.
         reason: String,
     },
-    /// The picture has, or would have, more than [`MAX_PIXELS`].
+    /// The picture has, or would have, more than 10^8 pixels.
     #[error("a picture of {width}×{height} pixels is past the limit of 10^8 ({MAX_PIXELS}) pixels")]
     TooLarge {
         /// Its width in pixels.

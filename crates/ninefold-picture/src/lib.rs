@@ -43,7 +43,7 @@ pub use book::{
     Book, BookRequest, Difficulties, Entry, Printed, PuzzleOrder, Sample, Wording, too_small_to_print,
 };
 pub use chart::summary_chart;
-pub use error::{Error, MAX_PIXELS, Result};
+pub use error::{Error, Result};
 pub use figure::Figure;
 #[cfg(feature = "pdf")]
 pub use font::Font;

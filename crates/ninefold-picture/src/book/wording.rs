@@ -18,7 +18,10 @@ static ENGLISH_FILE: LazyLock<String> = LazyLock::new(|| {
     let steps = |&rules| format!("{rules}-steps: {}\n", lesson::steps_in_english(rules).join("\n  "));
     include_str!("english.txt").to_owned() + &String::from_iter(Rules::ALL.iter().map(steps))
 });
-static ENGLISH: LazyLock<Texts> = LazyLock::new(|| texts(&ENGLISH_FILE, |_, _| Ok(())).unwrap_or_default());
+static ENGLISH: LazyLock<Texts> = LazyLock::new(|| {
+    texts(&ENGLISH_FILE, |key, _| if key.contains(' ') { Err(String::new()) } else { Ok(()) })
+        .unwrap_or_default()
+});
 
 /// The words that a book has besides its title and its names. It parses from lines of `key: words`, which replace
 /// those of [`Wording::english`].
@@ -100,8 +103,9 @@ fn texts(file: &str, check: impl Fn(&str, &str) -> Result<(), String>) -> Result
         }
         let fault = |reason: &dyn fmt::Display| Error::Invalid(format!("line {number}: {reason}"));
         let keyed = line.split_once([':', '：']).map(|(key, text)| (key.trim().to_lowercase(), text));
+        let has_key = keyed.as_ref().is_some_and(|(key, _)| check(key, "").is_ok());
         let text = match keyed {
-            _ if line.starts_with(char::is_whitespace) && !last.is_empty() => line,
+            _ if line.starts_with(char::is_whitespace) && !last.is_empty() && !has_key => line,
             Some((key, _)) if texts.contains_key(&key) => {
                 return Err(fault(&format_args!("{key} is given twice")));
             }
@@ -115,5 +119,9 @@ fn texts(file: &str, check: impl Fn(&str, &str) -> Result<(), String>) -> Result
         let paragraph = Some(font::printable(text.trim())).filter(|text| !text.is_empty());
         texts.entry(last.clone()).or_default().extend(paragraph);
     }
-    Ok(texts)
+    if texts.is_empty() {
+        Err(Error::Invalid("expected lines of `key: words`, found none".into()))
+    } else {
+        Ok(texts)
+    }
 }

@@ -31,7 +31,7 @@ const BYTES_A_SHAPE: usize = 210;
 
 /// A puzzle, a solution, a layout, a hint or a heat map, ready to be drawn.
 ///
-/// A cell takes at least 24 pixels, so [`MAX_PIXELS`](crate::MAX_PIXELS) allows about 410×410 of them, in
+/// A cell takes at least 24 pixels, so the limit of 10^8 pixels allows about 410×410 of them, in
 /// every format.
 ///
 /// ```

@@ -29,11 +29,6 @@ impl Axis {
         (0..self.lines).map(move |line| at * self.stride + line * self.line_stride)
     }
 
-    /// The places at which some pixel differs from the one before it.
-    fn edges(self, differ: impl Fn(usize, usize) -> bool) -> impl Iterator<Item = usize> {
-        (1..self.length).filter(move |&at| self.across(at).any(|index| differ(index - self.stride, index)))
-    }
-
     /// The block that starts less than a pixel from `at`, if one does.
     fn block_at(self, at: usize, blocks: usize) -> Option<usize> {
         let (at, blocks, length) = (at as u64, blocks as u64, self.length as u64);
@@ -43,8 +38,13 @@ impl Axis {
 }
 
 /// The middle pixel of a block.
-pub(super) fn middle(block: usize, blocks: usize, length: usize) -> usize {
+fn middle(block: usize, blocks: usize, length: usize) -> usize {
     ((2 * block as u64 + 1) * length as u64 / (2 * blocks as u64)) as usize
+}
+
+/// The middle pixel of each block.
+pub(super) fn middles(blocks: usize, length: usize) -> Vec<usize> {
+    (0..blocks).map(|block| middle(block, blocks, length)).collect()
 }
 
 /// The rows and columns of the square blocks that the picture is made of, if it is.
@@ -57,21 +57,48 @@ pub(super) fn blocks(picture: &Picture) -> Option<(usize, usize)> {
         Axis { length: height, stride: width, lines: width, line_stride: 1 },
         Axis { length: width, stride: 1, lines: height, line_stride: width },
     ];
-    let differ = |one, other| picture.colour(one) != picture.colour(other);
-    let mut edges = axes.into_iter().flat_map(|axis| axis.edges(differ));
+    let changes = |axis: Axis, at| {
+        axis.across(at).any(|index| picture.colour(index - axis.stride) != picture.colour(index))
+    };
+    let mut edges = axes.into_iter().flat_map(|axis| (1..axis.length).filter(move |&at| changes(axis, at)));
     let pitch =
         edges.try_fold(gcd(width, height), |pitch, at| Some(gcd(pitch, at)).filter(|&pitch| pitch > 1));
     let exact = pitch.filter(|&pitch| pitch > 1).map(|pitch| (height / pitch, width / pitch));
     // Blocks of 10 and 12 pixels in turn are also made of blocks of 2.
-    let uneven = || STEPS.into_iter().find_map(|step| uneven_blocks(&picture.brightness, axes, step));
+    let uneven = || {
+        let largest = largest_steps(picture);
+        STEPS.into_iter().find_map(|step| uneven_blocks(&picture.brightness, axes, &largest, step))
+    };
     let found = if pitch >= Some(LEAST_PITCH) { exact } else { uneven().or(exact) };
     found.filter(|&(rows, cols)| rows.max(cols) >= LEAST_BLOCKS)
 }
 
+/// For each row, and for each column, the largest step in brightness from the one before it.
+fn largest_steps(picture: &Picture) -> [Vec<u8>; 2] {
+    let (mut down, mut across) = (vec![0], vec![0; picture.width]);
+    let rows = picture.brightness.chunks(picture.width);
+    let largest =
+        |(above, row): (&[u8], &[u8])| above.iter().zip(row).fold(0, |most, (a, b)| a.abs_diff(*b).max(most));
+    down.extend(rows.clone().zip(rows.clone().skip(1)).map(largest));
+    for row in rows {
+        across[1..]
+            .iter_mut()
+            .zip(row.iter().zip(&row[1..]))
+            .for_each(|(most, (a, b))| *most = a.abs_diff(*b).max(*most));
+    }
+    [down, across]
+}
+
 /// The fewest blocks that explain every `step` in brightness.
-fn uneven_blocks(brightness: &[u8], axes: [Axis; 2], step: u8) -> Option<(usize, usize)> {
+fn uneven_blocks(
+    brightness: &[u8],
+    axes: [Axis; 2],
+    largest: &[Vec<u8>; 2],
+    step: u8,
+) -> Option<(usize, usize)> {
     let differ = |one: usize, other: usize| brightness[one].abs_diff(brightness[other]) >= step;
-    let edges = axes.map(|axis| Vec::from_iter(axis.edges(differ).take(axis.length / 2 + 1)));
+    let edges =
+        largest.each_ref().map(|steps| Vec::from_iter((0..steps.len()).filter(|&at| steps[at] >= step)));
     if edges[0].len() + edges[1].len() < LEAST_EDGES {
         return None;
     }

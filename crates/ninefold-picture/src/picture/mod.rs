@@ -107,6 +107,11 @@ impl Picture {
         self.height
     }
 
+    /// The rows and columns that it has with no size given: of its pixels, or of the blocks of enlarged pixel art.
+    pub fn own_size(&self) -> (usize, usize) {
+        self.blocks.unwrap_or((self.height, self.width))
+    }
+
     /// The rows and columns of a layout, of a picture with at most `most` pixels a side, or of enlarged pixel art with
     /// twice that.
     #[cfg(feature = "pdf")]
@@ -178,8 +183,14 @@ impl Picture {
         scale::means(self, rows, cols, |at| self.brightness[at])
     }
 
-    /// The mean colour under each cell.
+    /// The mean colour under each cell. Of a large picture, a few pixels a side are enough for each.
     fn colours(&self, rows: usize, cols: usize) -> Grid<Colour> {
+        const ENOUGH: usize = 6;
+        if self.height / rows >= 2 * ENOUGH && self.width / cols >= 2 * ENOUGH {
+            let [ys, xs] = [(rows, self.height), (cols, self.width)]
+                .map(|(cells, length)| enlarged::middles(ENOUGH * cells, length));
+            return self.picked(&ys, &xs).colours(rows, cols);
+        }
         let channels =
             [0, 1, 2, 3].map(|channel| scale::means(self, rows, cols, |at| self.colour(at).0[channel]));
         Grid::from_fn(rows, cols, |pos| Colour(channels.each_ref().map(|means| (means[pos] >> 8) as u8)))

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use ninefold::{Layout, Limit, Note, NoteKind, Size};
 use serde::Deserialize;
 
-use super::{Method, Picture, enlarged};
+use super::enlarged::middles;
+use super::{Method, Picture};
 use crate::{Error, Result};
 
 /// Methods other than the plain one work on a finer grid, and stop at this many cells.
@@ -71,14 +72,12 @@ impl Sampling {
     pub(crate) fn frame<'a>(&self, picture: &'a Picture) -> Result<(Cow<'a, Picture>, usize, usize)> {
         let whole = (picture.height, picture.width);
         let (rows, cols) = match self.size {
-            None => picture.blocks.unwrap_or(whole),
+            None => picture.own_size(),
             Some(Size::Width(cols)) => (rows_for(whole, cols), cols),
             Some(Size::Shape(rows, cols)) => (rows, cols),
         };
         self.check(picture, rows, cols)?;
         if picture.blocks == Some((rows, cols)) {
-            let middles =
-                |blocks, length| Vec::from_iter((0..blocks).map(|at| enlarged::middle(at, blocks, length)));
             return Ok((
                 Cow::Owned(picture.picked(&middles(rows, whole.0), &middles(cols, whole.1))),
                 rows,
@@ -87,8 +86,8 @@ impl Sampling {
         }
         // Cells that are pixels, or whole parts of them, are where the artist put them.
         let is_pixel_art = |(down, across)| rows.is_multiple_of(down) && cols.is_multiple_of(across);
-        let is_placed = is_pixel_art(picture.blocks.unwrap_or(whole))
-            || (cols < whole.1 && picture.is_resolved_by(rows, cols));
+        let is_placed =
+            is_pixel_art(picture.own_size()) || (cols < whole.1 && picture.is_resolved_by(rows, cols));
         let crops = self.method == Method::Auto && !is_placed;
         let Some(subject) = crops.then(|| picture.subject()).flatten() else {
             return Ok((Cow::Borrowed(picture), rows, cols));

@@ -271,7 +271,8 @@ fn a_wording_replaces_every_english_word() {
     for (file, cause) in [
         ("\nrules: x", "line 2: expected one of"),
         ("range: {count}", "has no {count}"),
-        ("rest:\nrest: x", "twice"),
+        ("rest:\n rest: x", "twice"),
+        ("# x", "found none"),
     ] {
         assert!(file.parse::<Wording>().unwrap_err().to_string().contains(cause), "{file}");
     }
