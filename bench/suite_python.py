@@ -25,12 +25,11 @@ def best(*calls: Callable[[], object], runs: int) -> list[float]:
     return times
 
 
-def shifted_slices(layout: NDArray[Any]) -> NDArray[np.uint8]:
-    """The nine slices, added in place in a byte a cell."""
-    padded, sums = np.pad(layout.view(np.uint8), 1), np.zeros(layout.shape, np.uint8)
-    for row in range(3):
-        for col in range(3):
-            sums += padded[row : row + SIDE, col : col + SIDE]
+def rows_then_columns(layout: NDArray[Any]) -> NDArray[np.uint8]:
+    """Three rows added, and then three columns of that, in a byte a cell."""
+    padded = np.pad(layout.view(np.uint8), 1)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    sums: NDArray[np.uint8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     return sums
 
 
@@ -40,8 +39,8 @@ def row(work: str, peer: str, ours: float, theirs: float) -> list[str]:
 
 def counting(dtype: str) -> list[str]:
     layout = (np.random.default_rng(1).integers(0, 5, (SIDE, SIDE), np.uint8) == 0).astype(dtype)
-    require(np.array_equal(ninefold.count(layout, rules="mosaic"), shifted_slices(layout)), "the counts")
-    times = best(lambda: ninefold.count(layout, rules="mosaic"), lambda: shifted_slices(layout), runs=9)
+    require(np.array_equal(ninefold.count(layout, rules="mosaic"), rows_then_columns(layout)), "the counts")
+    times = best(lambda: ninefold.count(layout, rules="mosaic"), lambda: rows_then_columns(layout), runs=9)
     return row(f"`count`, {SIDE}x{SIDE} `{dtype}`", "NumPy", *times)
 
 

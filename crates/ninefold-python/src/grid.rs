@@ -110,8 +110,9 @@ pub(crate) fn count<'py>(
 ) -> Result<Array<'py, i8>> {
     let (rules, rows, cols): (Rules, _, _) = (rules.parse()?, layout.shape()[0], layout.shape()[1]);
     let shape = (rows + 2 * rules.frame(), cols + 2 * rules.frame());
-    // Through Python, so that a lack of memory is an exception.
-    let clues = py.import("numpy")?.call_method1("zeros", (shape, "int8"))?;
+    // Through Python, so that a lack of memory is an exception. Counting writes every clue, so none is cleared first.
+    let blank = if layout.is_empty() { "zeros" } else { "empty" };
+    let clues = py.import("numpy")?.call_method1(blank, (shape, "int8"))?;
     let clues = clues.cast_into::<PyArray2<i8>>().map_err(PyErr::from)?;
     if !layout.is_empty() {
         let mut writable = clues.readwrite();

@@ -46,9 +46,8 @@ pub fn count(layout: &Layout, rules: Rules) -> Clues {
         return Grid::filled(rows, cols, Some(0));
     }
     let mut clues = Grid::filled(rows, cols, None);
-    count_cells(layout.cells(), layout.cols(), rules, clues.cells_mut(), |count| {
-        (count != MINE).then_some(count)
-    });
+    let spell = |count| (count != MINE).then_some(count);
+    count_cells(layout.cells(), layout.cols(), rules, clues.cells_mut(), spell, |_| &mut []);
     clues
 }
 
@@ -89,34 +88,41 @@ pub fn count_into(cells: &[u8], cols: usize, rules: Rules, clues: &mut [i8]) -> 
     if room != needed {
         return Err(Error::Invalid(format!("there is room for {room} clues, but the layout has {needed}")));
     }
-    count_cells(cells, cols, rules, clues, u8::cast_signed);
+    count_cells(cells, cols, rules, clues, u8::cast_signed, bytemuck::cast_slice_mut);
     Ok(())
 }
 
 /// What a mine is counted as, where it has no clue.
 const MINE: u8 = u8::MAX;
 
-/// There must be a cell, and `clues` must be of the right size.
+/// There must be a cell, and `clues` must be of the right size. Clues that are counts as they stand are written in
+/// place, through `as_bytes`, which saves a third of the time. For others it gives nothing, and each is `spell`ed.
 fn count_cells<T: Copy + Into<u8>, C>(
     cells: &[T],
     cols: usize,
     rules: Rules,
     clues: &mut [C],
     spell: impl Fn(u8) -> C,
+    as_bytes: impl Fn(&mut [C]) -> &mut [u8],
 ) {
     let digits = Digits::new(std::array::from_fn(|count| count as u8), MINE, false);
     let mut window = Window::new(rules);
     window.start(cols);
     let width = cols + 2 * rules.frame();
-    let (mut line, mut out) = (vec![0; width + SLACK], clues.chunks_exact_mut(width));
+    let (mut line, mut done) = (vec![0; width + SLACK], 0);
     let rows = cells.chunks_exact(cols).chain(std::iter::repeat_n(&[][..], window.closing_rows()));
     let shape = window.shape(&digits);
     dispatch!(Isa::new(), simd => {
         let mut pass = window.pass(simd, &digits, shape);
         for row in rows {
-            if pass.push_cells(row, &mut line) > 0 {
-                let clues = out.next().unwrap_or_default();
-                clues.iter_mut().zip(&line).for_each(|(clue, &count)| *clue = spell(count));
+            // What the kernel writes past a row is overwritten by the next. The last rows have no room for it.
+            let place = as_bytes(&mut clues[done..]).get_mut(..line.len());
+            let is_in_place = place.is_some();
+            if pass.push_cells(row, place.unwrap_or(&mut line)) > 0 {
+                if !is_in_place {
+                    clues[done..][..width].iter_mut().zip(&line).for_each(|(clue, &count)| *clue = spell(count));
+                }
+                done += width;
             }
         }
     });
