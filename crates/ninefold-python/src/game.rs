@@ -67,7 +67,7 @@ impl Game {
     }
 
     fn flagged_position(&self) -> Result<Record> {
-        Ok(Record(self.0.position()?.with_marks(self.0.flags())?.into()))
+        Ok(Record(self.0.flagged_position()?.into()))
     }
 
     fn record(&self) -> Record {
@@ -76,7 +76,7 @@ impl Game {
 
     fn svg(&self) -> Result<String> {
         let mine = if let GameStatus::Lost(mine) = self.0.status() { Some(mine) } else { None };
-        let seen = self.0.position()?.with_marks(self.0.flags())?;
+        let seen = self.0.flagged_position()?;
         Ok(Figure::hint(&seen, &[]).with_highlights(mine.as_slice()).to_svg(&ninefold::Budget::default())?)
     }
 }

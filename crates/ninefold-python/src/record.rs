@@ -53,9 +53,9 @@ impl Record {
         Ok(Self(record))
     }
 
-    /// Its puzzle alone, or else what a player sees of its board.
+    /// Its puzzle alone, without what a picture leaves in doubt; or else what a player sees of its board.
     fn position(&self) -> Result<Self> {
-        Ok(Self(self.0.position()?.into()))
+        Ok(Self(self.0.known()?.into()))
     }
 
     fn rules(&self) -> Result<&'static str> {

@@ -72,7 +72,13 @@ def test_an_answer_is_the_commands_json(arguments: str, ask: Callable[..., Any],
             "puzzle --picture examples/drawings/fish.png --size 12 --sample strokes",
             {"picture": "examples/drawings/fish.png", "size": 12, "sample": "strokes"},
         ),
+        (
+            "puzzle --picture examples/screenshot.png --size 9 --sample artwork",
+            {"picture": "examples/screenshot.png", "size": 9, "sample": "artwork"},
+        ),
         ("board", {}),
+        ("board --difficulty 3", {"difficulty": 3}),
+        ("board --pattern 1-2-1", {"pattern": "1-2-1"}),
         (
             "board --preset expert --deal safe --start 1,2",
             {"size": "expert", "deal": "safe", "start": (0, 1)},

@@ -79,6 +79,8 @@ def generate_board(
     deal: str | None = None,
     start: Place | None = None,
     level: str | None = None,
+    difficulty: float | None = None,
+    pattern: str | None = None,
     seed: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -86,9 +88,10 @@ def generate_board(
     """Makes a Minesweeper board with its start. A seed gives the same one as it gives the command.
 
     ``size`` is ``"beginner"`` (the default), ``"intermediate"``, ``"expert"``, or ``(rows, cols)`` with
-    ``mines``. The default ``deal``, ``"fair"``, needs no guess, nor harder reasoning than ``level``.
-    ``"safe"`` is uniform and spares the ``start``, which is the centre by default, and ``"opening"`` spares
-    its neighbours too.
+    ``mines``. The default ``deal``, ``"fair"``, needs no guess. ``"safe"`` is uniform and spares the
+    ``start``, which is the centre by default, and ``"opening"`` spares its neighbours too. A fair board takes
+    one of these: the ``level`` of the simplest reasoning that clears it, a ``difficulty`` to meet within 0.5,
+    or a ``pattern`` that it needs, such as ``"1-2-1"``.
 
     >>> import ninefold
     >>> board = ninefold.generate_board("expert", deal="safe", start=(0, 0), seed=1)
@@ -102,6 +105,8 @@ def generate_board(
         deal=deal,
         start=None if start is None else pair(start, "start"),
         level=level,
+        difficulty=difficulty,
+        pattern=pattern,
     )
     made = _native.generate_board(encoded(request), seed_of(seed), limits(time_limit, memory_limit))
     return Record._of(made)

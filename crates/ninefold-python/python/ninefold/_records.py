@@ -131,7 +131,7 @@ class Record(Held):
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
-        """The clues, marks and total."""
+        """The clues, marks and total. Of a picture, only those that are not in doubt."""
         return Puzzle._of(self._record.position()) if "clues" in self._keys else None
 
     @cached_property
