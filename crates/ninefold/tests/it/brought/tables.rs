@@ -310,6 +310,12 @@ fn an_empty_edge_is_never_left_out_unasked() {
     let both = "..5555../58....5./.89..8../.6...6../.3..63../...4.... or ..5555./58....5/.89..8./.6...6./.3..63./...4...";
     check(&[
         (MOSAIC, closed, both, "no part of the grid"),
+        (
+            MOSAIC,
+            &format!("Kite,,,,,,\n,,,,,,\n{}", closed.replace(",\n", "\n")),
+            both.split(" or ").last().unwrap(),
+            "title",
+        ),
         (MOSAIC, "4,,,\n,,1,\n", "4.../..1.", "as part of the grid"),
     ]);
     // The wider puzzle is written so that it stays as wide.

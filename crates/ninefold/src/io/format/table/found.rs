@@ -261,10 +261,12 @@ impl<'a> Found<'a> {
                 && whole.is_some_and(|whole| choices[whole].solutions() != Some(1))
             {
                 choices[index].cost += costs::UNIQUE_WITHOUT_EDGE.cost;
-                // No more than a question, unless the edge is too wide to be empty by chance.
+                // No more than a question, unless the edge is too wide to be empty by chance, or lies under a sheet's title.
+                let is_heading = self.form.cut != Cut::Columns
+                    && choices[index].way.as_ref().is_ok_and(|way| way.0.cost == 0);
                 let width =
                     |index: usize| choices[index].way.as_ref().map_or(0, |way| way.0.tokens.grid.cols());
-                if let Some(whole) = whole.filter(|&whole| width(whole) < width(index) + 4) {
+                if let Some(whole) = whole.filter(|&whole| !is_heading && width(whole) < width(index) + 4) {
                     choices[index].cost = choices[index].cost.max(choices[whole].cost);
                 }
             }
