@@ -75,8 +75,11 @@ fn corpus_stalls_are_answered() {
 
 #[test]
 fn arguments_that_grow_too_dear_end_in_one_step_that_says_so() {
-    let layout = Grid::from_fn(30, 30, |pos| [0, 4, 5, 7].contains(&(pos.row % 3 * 3 + pos.col % 3)));
-    let puzzle = sparse(&mut Dice::new(1), &layout, Rules::Mosaic, 75);
+    let layout = Grid::from_fn(24, 24, |pos| [0, 1, 3, 8].contains(&(pos.row % 3 * 3 + pos.col % 3)));
+    let (clues, is_kept) =
+        (ninefold::count(&layout, Rules::Mosaic), |index: usize| index * index % 113 % 5 > 0);
+    let kept = Grid::from_fn(24, 24, |pos| clues[pos].filter(|_| is_kept(24 * pos.row + pos.col)));
+    let puzzle = Puzzle::new(Rules::Mosaic, kept).unwrap();
     let explanation = explain(&puzzle, &Budget::default());
     assert_eq!(explanation.known, forced(&puzzle, &Budget::default()).unwrap());
     let (last, others) = explanation.steps.split_last().unwrap();

@@ -90,9 +90,9 @@ habits! {
     /// Gaps at the left or under a title, or the only gaps of a grid.
     MARGIN_AS_CELLS = 2, "the gaps at the edge as cells";
     MARGIN_AS_PADDING = 0, "the gaps at the edge as padding";
-    EDGE_LEFT_OUT = 6, "the empty rows or columns at the edge as no part of the grid";
+    EDGE_LEFT_OUT = 7, "the empty rows or columns at the edge as no part of the grid";
     /// That a puzzle has one solution without its empty edge, and several with it, makes that edge a question.
-    UNIQUE_WITHOUT_EDGE = -6;
+    UNIQUE_WITHOUT_EDGE = -7;
 
     // One grid or several.
     JOINED = 4, "the rows from line {} on as more of the same grid";

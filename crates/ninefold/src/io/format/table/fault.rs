@@ -146,7 +146,9 @@ impl<'a> Sample<'_, 'a> {
             let starts_as_row =
                 tokens.len() > cols && tokens.iter().take(cols).filter(is_familiar).count() == cols;
             match cut {
-                _ if starts_as_row && cols > 2 && piece.kind != Kind::Dashes => true,
+                _ if starts_as_row && cols > 2 && piece.kind != Kind::Dashes && !row.starts_with("# ") => {
+                    true
+                }
                 // A sheet's title stands in its first cell, and alone.
                 Cut::Sheet(_) | Cut::Bars | Cut::Listed if tokens.len() > 1 => {
                     let filled = tokens.iter().filter(|token| !token.is_empty()).count();

@@ -176,7 +176,8 @@ impl Edges<'_> {
         }
         let is_walled = matches!(cut, Cut::Bars | Cut::Boxed) || self.rows[0].trim_start().starts_with('|');
         // We quote the last cell of a sheet whose empty edge would otherwise be left out.
-        let is_vouched = self.rows[self.rows.len() - 1].ends_with('"') && !self.rows[0].contains('"');
+        let is_vouched = self.rows[self.rows.len() - 1].ends_with('"')
+            && self.rows.iter().flat_map(|row| row.matches('"')).nth(2).is_none();
         let is_fixed = is_walled || is_vouched || is_given && cut == Cut::Columns;
 
         let choices = |all: &[usize], is_free: bool| {
