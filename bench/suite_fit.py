@@ -33,7 +33,7 @@ Indices = NDArray[np.intp]
 def label(folder: Path) -> None:
     def chunk(job: tuple[int, ...]) -> None:
         with (folder / f"{job[2]}-{job[3]}.bin").open("wb") as file:
-            subprocess.run([LABEL, *map(str, job)], check=True, stdout=file)
+            subprocess.run([LABEL, "guesses", *map(str, job)], check=True, stdout=file)
 
     folder.mkdir(parents=True, exist_ok=True)
     jobs = [(*board, first, min(CHUNK, n - first)) for *board, n in BOARDS for first in range(0, n, CHUNK)]
@@ -146,10 +146,14 @@ def report(folder: Path, columns: list[str]) -> None:
     table(f"What is lost without a term, on {games:,} games", header, rows)
 
 
+def build() -> None:
+    example = ["-p", "ninefold", "--features", "fit", "--example", "label"]
+    subprocess.run(["cargo", "build", "--release", "--locked", *example], cwd=ROOT, check=True)
+
+
 def run() -> None:
-    build = ["cargo", "build", "--release", "--locked", "-p", "ninefold", "--features", "fit", "--example", "label"]
-    subprocess.run(build, cwd=ROOT, check=True)
+    build()
     folder = Path(os.environ.get("NINEFOLD_LABELS", SCRATCH / "labels"))
     if "NINEFOLD_LABELS" not in os.environ:
         label(folder)
-    report(folder, output([LABEL, "9", "9", "10", "0", "0"]).split())
+    report(folder, output([LABEL, "guesses", "9", "9", "10", "0", "0"]).split())

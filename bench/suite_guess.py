@@ -9,7 +9,9 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from harness import NINEFOLD, SCRATCH, Command, Record, duration, require, table
+from suite_fit import LABEL, build
 
 GAMES = int(os.environ.get("NINEFOLD_GAMES", "20000"))
 # No board from here on had a part in choosing the player's weights.
@@ -118,3 +120,9 @@ def run() -> None:
         ["Effort", "Games", "Gain", "CPU a game"],
         rows,
     )
+
+    build()
+    replay: Command = [LABEL, "deep", "16", "30", "99", str(FIRST_SEED), str(fewer)]
+    gained = subprocess.run(replay, check=True, capture_output=True).stdout.split(b"\n", 1)[1]
+    rows = [[f"{fewer:,}", mean(np.frombuffer(gained, "<f4").tolist(), "+")]]
+    table("The gain of deep, from the positions where it differs", ["Games", "Gain"], rows)

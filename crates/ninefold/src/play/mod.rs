@@ -7,6 +7,6 @@ pub(crate) mod review;
 pub(crate) use clicks::economy;
 pub use clicks::{Figures, Waste, WasteKind};
 #[cfg(any(test, feature = "fit"))]
-pub use guess::rollout::{label_columns, label_guesses};
+pub use guess::rollout::{gain_of_deep, label_columns, label_guesses};
 pub use guess::{Autoplay, Candidate, Effort, Guess, WinRate};
 pub(crate) use guess::{autoplay, guess};

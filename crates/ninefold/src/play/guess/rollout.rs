@@ -1,4 +1,4 @@
-//! Labels rival guesses with how they turn out, for `bench/run fit` to fit the weights of `terms` to.
+//! Plays rival guesses out: for `bench/run fit` to fit the weights of `terms` to, and to compare two efforts.
 //!
 //! Rivals are played out on the same board, so that most luck cancels. Nor does any play-out end on a mine: it is
 //! credited with each guess's exact safety, and where the cell was a mine it goes on with a fresh layout in which it is
@@ -21,6 +21,8 @@ use crate::engine::logic::Source;
 /// The most rivals of a position that are played out, and how far behind the best they may score.
 const RIVALS: usize = 7;
 const MARGIN: f64 = 0.05;
+/// On how many fresh layouts two efforts' clicks are compared.
+const SAMPLES: u64 = 12;
 
 /// The columns of [`label_guesses`].
 pub fn label_columns() -> Vec<&'static str> {
@@ -57,6 +59,45 @@ pub fn label_guesses(rows: usize, cols: usize, mines: usize, seed: u64) -> Resul
         player = dealer.survive(player, view.pos(choice.site()))?;
     }
     Ok(labels)
+}
+
+/// Plays a game at [`Effort::Normal`], and adds up how much likelier [`Effort::Deep`] is to win wherever it would click
+/// otherwise. That is exact where it searches all that is left, and elsewhere estimated by play-outs.
+///
+/// # Errors
+/// As [`label_guesses`].
+pub fn gain_of_deep(rows: usize, cols: usize, mines: usize, seed: u64) -> Result<f64> {
+    let (dealer, mut player) = Dealer::new(rows, cols, mines, seed)?;
+    let (mut gain, mut reach, mut random, budget) = (0.0, 1.0, Random::new(!seed), Budget::default());
+    while !player.play_safe(&budget)? {
+        let (view, mut meter) = player.view(&budget)?;
+        let regions = regions(&view);
+        let mut choose = |effort: Effort| Choice::new(&view, &regions[0], &effort.allowance(), &mut meter);
+        let normal = match choose(Effort::Normal)? {
+            Choice::Searched(_) if regions.len() == 1 => break,
+            choice => choice.site(),
+        };
+        match choose(Effort::Deep)? {
+            deep if deep.site() == normal => {}
+            Choice::Searched(mut solved) if regions.len() == 1 => {
+                let wins = solved.wins_after(normal, &mut meter)?.unwrap_or(solved.wins);
+                gain += reach * (solved.wins - wins) as f64 / solved.layouts() as f64;
+            }
+            deep => {
+                for _ in 0..SAMPLES {
+                    let (mut fresh, _) = Dealer::new(rows, cols, mines, random.below(usize::MAX) as u64)?;
+                    let (moved, mut closures) = (player.moved_to(&fresh.layout(&player, None)?)?, Vec::new());
+                    for (site, sign) in [(deep.site(), 1.0), (normal, -1.0)] {
+                        let won = fresh.won_after(&moved, view.pos(site), &mut closures)?;
+                        gain += sign * reach * view.safety(site) * won / SAMPLES as f64;
+                    }
+                }
+            }
+        }
+        reach *= view.safety(normal);
+        player = dealer.survive(player, view.pos(normal))?;
+    }
+    Ok(gain)
 }
 
 /// Lays the mines of one game and of its play-outs.
@@ -122,25 +163,26 @@ impl Dealer {
     /// The player after a click, on a layout in which it is safe.
     fn survive(&self, mut player: Player, click: Pos) -> Result<Player> {
         if player.game.layout()[click] {
-            player = player.moved_to(&self.layout_sparing(&player, click)?)?;
+            player = player.moved_to(&self.layout(&player, Some(click))?)?;
         }
         player.open(click)?;
         Ok(player)
     }
 
-    /// A layout drawn uniformly from those that fit what the player has seen, and have no mine on `click`.
-    fn layout_sparing(&self, player: &Player, click: Pos) -> Result<Layout> {
+    /// A layout drawn uniformly from those that fit what the player has seen, and have no mine on `spared`.
+    fn layout(&self, player: &Player, spared: Option<Pos>) -> Result<Layout> {
         const STEPS: usize = 1 << 30;
         let budget = Budget::default();
         let (View { mut tally, .. }, mut meter) = player.view(&budget)?;
-        let site = tally.logic().cell_site(click);
-        let mut random = Random::new(self.seed ^ (site as u64) << 48);
-        let mut next = Some((site, false));
-        while let Some(cell) = next {
-            tally = tally.suppose([cell], None, &mut meter, |_, _| {})?.ok_or_else(super::nothing_to_open)?;
-            let risks = risks(&tally, &mut meter)?;
-            let draw = |site| (site, (random.below(STEPS) as f64) < risks[site] * STEPS as f64);
-            next = tally.parts().flat_map(cells_of).next().map(draw);
+        let mut next = spared.map(|cell| (tally.logic().cell_site(cell), false));
+        let mut random = Random::new(self.seed ^ (1 + next.map_or(0, |(site, _)| site as u64)) << 48);
+        loop {
+            tally = tally
+                .suppose(next, None, &mut meter, |_, _| {})?
+                .ok_or(Error::Internal("a drawn cell fits no layout"))?;
+            let Some(site) = tally.parts().flat_map(cells_of).next() else { break };
+            next =
+                Some((site, (random.below(STEPS) as f64) < risks(&tally, &mut meter)?[site] * STEPS as f64));
         }
         let marks = tally.logic().marks();
         let mut layout = marks.map(|&mark| mark == Some(true));
