@@ -57,11 +57,14 @@ export function pdf(record: Subject, options?: DrawOptions & Limits): Uint8Array
   return fromBase64(draw("pdf", record, options));
 }
 
-/** A PDF book or sheet of puzzles, each named by its `id`. */
-export function book(puzzles: readonly (GridRecord & Puzzle)[], options?: BookRequest & Limits): Uint8Array {
-  const [request, limits] = split(options);
+/** A PDF book or sheet of puzzles, each named by its `id`. A `font` supplies the letters that the built-in one lacks. */
+export function book(
+  puzzles: readonly (GridRecord & Puzzle)[],
+  options?: BookRequest & Limits & { font?: Bytes },
+): Uint8Array {
+  const [{ font, ...request }, limits] = split(options);
   const named = puzzles.map((puzzle): [string, Puzzle] => [String(puzzle.id ?? ""), puzzle]);
-  const printed = pictures.ask("book", { puzzles: named, request }, undefined, limits);
+  const printed = pictures.ask("book", { puzzles: named, request }, font && bytesOf(font), limits);
   if ("faults" in printed) {
     const message = printed.faults
       .map(([index, fault]) => `puzzle ${index + 1}: ${fault.message}`)
@@ -70,4 +73,9 @@ export function book(puzzles: readonly (GridRecord & Puzzle)[], options?: BookRe
   }
   for (const note of printed.notes) limits.on_note?.(note);
   return fromBase64(printed.pdf);
+}
+
+/** A book's rules and headings in English: the text to edit, and give as its `wording`. */
+export function wording(): string {
+  return pictures.ask("wording", null);
 }

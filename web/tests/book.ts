@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { cellsOf, type Drawing } from "../src/make/drawing";
 import { command, fixture, shown, visit } from "./site";
-import { drop, entry, fill, paste, press, reload, SMALL, saved, turnTo } from "./user";
+import { downloaded, drop, entry, fill, paste, press, reload, SMALL, saved, turnTo } from "./user";
 
 const UMBRELLA = "../examples/drawings/umbrella.png";
 
@@ -23,7 +23,7 @@ visit("Make starts on auto, and shows the ways to sample side by side", "#make",
   await fill(page, { Width: "15" });
   await shown(page, "#make-detail", "15×15");
   await shown(page, "#make-choice-note", "Chose strokes");
-  assert.equal(await page.locator("#make-choices canvas").count(), 6);
+  assert.equal(await page.locator("#make-choices canvas").count(), 7);
   await page.getByRole("radio", { name: "Strokes" }).check();
   await shown(page, "#make-choice-note", /^Thin lines stay unbroken/);
   await reload(page);
@@ -69,6 +69,42 @@ visit("the shelf's puzzles make the command's book, or a sheet", "#open", async 
   await fill(page, { "Trim size": "huge" });
   await press(page, "Download the PDF");
   await shown(page, "#notice.problem", "170x240mm");
+});
+
+visit("a book is arranged by dragging and by keys, and takes the maker's words", "#open", async (page) => {
+  const records = [
+    { id: "Ant", rules: "mines", clues: ["...", "121"] },
+    { id: "Bee", ...SMALL },
+    { id: "Cat", rules: "mosaic", clues: ["4.", ".."] },
+  ].map((record) => JSON.stringify(record));
+  await paste(page, records.join("\n"));
+  await turnTo(page, "Shelf");
+  await press(page, "Make a book");
+  const order = () => page.locator("#book-puzzles :has(> :checked):has(canvas) b").allTextContents();
+  const row = (name: string) => page.locator("#book-puzzles b", { hasText: name });
+  await row("Ant").dragTo(row("Cat"));
+  assert.deepEqual(await order(), ["Bee", "Cat", "Ant"]);
+  await page.getByRole("button", { name: "Move Cat" }).press("ArrowDown");
+  await page.keyboard.press("Home");
+  await shown(page, "#book-status", "Cat is now 1 of 3");
+  await page.getByRole("button", { name: "Move Ant" }).press("ArrowUp");
+  await reload(page);
+  await press(page, "Make a book");
+  assert.deepEqual(await order(), ["Cat", "Ant", "Bee"]);
+
+  await fill(page, { "Book title": "猫" });
+  await press(page, "Download the PDF");
+  await shown(page, "#notice.problem", "choose a font");
+  await fill(page, { "Book title": "", "Copyright notice": "© Me" });
+  const english = await downloaded(page, "Download the English wording");
+  const file = (text: string) => ({ name: "file", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.getByLabel("Your own wording").setInputFiles(file(english.replace(": Solutions", ": Lösungen")));
+  const pages = pagesOf(await pdfFrom(page));
+  assert.match(pages[1] ?? "", /© Me/);
+  assert.match(pages.at(-1) ?? "", /Lösungen.*1\. Cat.*2\. Ant.*3\. Bee/s);
+  await page.getByLabel("Font for other letters").setInputFiles(file("no font"));
+  await press(page, "Download the PDF");
+  await shown(page, "#notice.problem", "TrueType");
 });
 
 visit(

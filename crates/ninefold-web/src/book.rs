@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ninefold::report::Fault;
 use ninefold::{Budget, Note, Puzzle};
-use ninefold_picture::{Book, BookRequest, Entry};
+use ninefold_picture::{Book, BookRequest, Entry, Font};
 use serde::{Deserialize, Serialize};
 
 use crate::wire::Result;
@@ -26,7 +26,10 @@ pub(crate) enum Printed {
     Refused { faults: Vec<(usize, Fault)> },
 }
 
-pub(crate) fn print(order: BookOrder, budget: &Budget) -> Result<Printed> {
+pub(crate) fn print(mut order: BookOrder, font: &[u8], budget: &Budget) -> Result<Printed> {
+    if !font.is_empty() {
+        order.request.font = Font::parse(font.to_vec())?;
+    }
     let (mut entries, mut faults) = (Vec::new(), Vec::new());
     for (index, (name, puzzle)) in order.puzzles.into_iter().enumerate() {
         match Entry::graded(&name, puzzle, budget) {

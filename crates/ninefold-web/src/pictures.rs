@@ -25,7 +25,10 @@ pub(crate) enum PictureOrder {
     },
     Sample(Sampling),
     Choices(Sampling),
+    /// Its file, if it has one, is a font.
     Book(book::BookOrder),
+    /// The English wording of a book.
+    Wording(()),
 }
 
 /// The answer to the [`PictureOrder`] of the same name.
@@ -41,6 +44,7 @@ pub(crate) enum PictureReply {
     Sample(make::Sampled),
     Choices(Vec<make::Choice>),
     Book(book::Printed),
+    Wording(&'static str),
 }
 
 /// One conversation about pictures. It remembers only the last one loaded.
@@ -75,12 +79,13 @@ impl Pictures {
                 Reply::Legibility(ninefold_picture::too_small_to_print(&puzzle.puzzle()?))
             }
             Order::Load { pixels } => {
-                let picture = self.picture.insert(make::load(file, pixels)?);
-                Reply::Load(Dimensions { rows: picture.height(), cols: picture.width() })
+                let (rows, cols) = self.picture.insert(make::load(file, pixels)?).own_size();
+                Reply::Load(Dimensions { rows, cols })
             }
             Order::Sample(sampling) => Reply::Sample(make::sample(self.picture()?, &sampling)?),
             Order::Choices(sampling) => Reply::Choices(make::choices(self.picture()?, &sampling)?),
-            Order::Book(order) => Reply::Book(book::print(order, budget)?),
+            Order::Book(order) => Reply::Book(book::print(order, file, budget)?),
+            Order::Wording(()) => Reply::Wording(ninefold_picture::Wording::english()),
         })
     }
 

@@ -1,22 +1,28 @@
 // The Shelf's form for printing its puzzles as a book or a sheet.
 
-import { fromBase64 } from "ninefold/binding";
+import { fromBase64, NinefoldError } from "ninefold/binding";
+import type { Puzzle } from "ninefold/types";
+import type { Face } from "../board/tile";
 import type { Desk } from "../desk";
 import { choice, counted, element, find, fromTemplate, input, mount, write } from "../dom";
 import { download } from "../files";
 import { Job } from "../job";
 import { recall, remember } from "../memory";
 import { dismiss, on } from "../notice";
+import { unanswered } from "../open/findings";
 import { prose, RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc, State } from "../shelf/doc";
+import { thumbnailOf } from "../shelf/thumbnail";
+import { arrangeable } from "./arranging";
 import html from "./view.html";
 
-const HOW = "Puzzles are printed in rising difficulty. Their names appear only with the solutions.";
+const HOW = "Drag a puzzle to its place, or press ↑ and ↓ on it. Names appear only with the solutions.";
 
-/** The form as it was left: its fields by name, and the boxes that were ticked or unticked, by `Offer.key`. */
+/** The form as it was left: its fields by name, and the ticks and the order of its rows, by `Offer.key`. */
 interface Draft {
   fields: Record<string, string>;
   ticks: Record<string, boolean>;
+  order?: string[];
 }
 
 interface Offer {
@@ -26,6 +32,8 @@ interface Offer {
   named: number;
   /** A game of Mines seldom has one solution, so it starts unticked. */
   isGame: boolean;
+  /** What it hides, if it was made here. */
+  picture: Face | undefined;
 }
 
 export class BookForm {
@@ -33,6 +41,7 @@ export class BookForm {
   private readonly job: Job;
   private offers: Offer[] = [];
   private readonly ticks: Draft["ticks"];
+  private order: string[];
   /** Reading a batch is too slow to repeat at every change to the shelf. */
   private readonly found = new WeakMap<State, Titled[]>();
 
@@ -45,12 +54,17 @@ export class BookForm {
     this.job = new Job(desk.modules);
     const draft = recall<Draft>("book");
     this.ticks = draft?.ticks ?? {};
+    this.order = draft?.order ?? [];
     for (const field of this.host.querySelectorAll<HTMLInputElement>("[name]"))
       field.value = draft?.fields[field.name] ?? field.value;
     on(opener, "click", () => this.toggle(Boolean(this.host.hidden)));
     on(element("#book-close"), "click", () => this.toggle(false));
     on(element("#book-all"), "click", () => this.tickAll(true));
     on(element("#book-none"), "click", () => this.tickAll(false));
+    on(element("#book-english"), "click", async () =>
+      download("wording", "txt", "text/plain", await this.job.run("Loading", "wording", null)),
+    );
+    arrangeable(element("#book-puzzles"), (row) => this.arrange(row));
     on(this.host, "input", () => this.keep());
     on(this.host, "submit", () => this.print());
   }
@@ -58,7 +72,10 @@ export class BookForm {
   /** Follows the shelf. */
   show(): void {
     if (this.host.hidden) return;
-    this.offers = this.gather();
+    // Those that are new since the last arrangement come last.
+    const places = new Map(this.order.map((key, place) => [key, place]));
+    const place = ({ key }: Offer) => places.get(key) ?? places.size;
+    this.offers = this.gather().sort((one, other) => place(one) - place(other));
     element("#book-puzzles").replaceChildren(...this.offers.map((offer) => this.row(offer)));
     this.showTrim();
     this.say(this.offers.length > 0 ? HOW : "The shelf has no puzzle yet. Open, generate or make one first.");
@@ -85,9 +102,14 @@ export class BookForm {
         const { rules, clues, mines, marks } = titled.puzzle;
         const puzzle = JSON.stringify([rules, clues, mines, marks?.join().match(/[X.]/) && marks]);
         const twin = offers.get(puzzle);
-        if (twin?.titled.title && (!titled.title || named <= twin.named)) return;
-        const isGame = this.desk.kindOf(doc)?.tab === "mines";
-        offers.set(puzzle, { key: `${id} ${index}`, titled, named, isGame });
+        const kind = this.desk.kindOf(doc);
+        const own = kind?.tab === "make" ? kind.card(doc.state, this.desk.library).thumbnail : undefined;
+        const picture = typeof own === "object" ? own : twin?.picture;
+        const keepsName = twin?.titled.title && (!titled.title || named <= twin.named);
+        const offer = keepsName
+          ? twin
+          : { key: `${id} ${index}`, titled, named, isGame: kind?.tab === "mines" };
+        offers.set(puzzle, { ...offer, picture });
       });
     }
     return [...offers.values()];
@@ -108,13 +130,32 @@ export class BookForm {
   }
 
   private row(offer: Offer): HTMLElement {
-    const [row, { key, titled }] = [element("label", fromTemplate("book-puzzle")), offer];
-    const box = find("input", HTMLInputElement, row);
+    const [row, { key, titled, picture }] = [element("div", fromTemplate("book-puzzle")), offer];
+    const [box, name] = [
+      find("input", HTMLInputElement, row),
+      titled.title || RULE_NAMES[titled.puzzle.rules],
+    ];
     box.checked = this.isTicked(offer);
     on(box, "input", () => (this.ticks[key] = box.checked));
-    element("b", row).textContent = titled.title || RULE_NAMES[titled.puzzle.rules];
-    element("span", row).textContent = summary(titled);
+    row.dataset.key = key;
+    element("button", row).ariaLabel = `Move ${name}`;
+    const thumbnail = thumbnailOf(picture ?? unanswered(titled.puzzle));
+    thumbnail.removeAttribute("style");
+    element("i", row).append(thumbnail);
+    element("b", row).textContent = name;
+    element("small", row).textContent = summary(titled);
     return row;
+  }
+
+  /** Follows the move of a row. */
+  private arrange(moved: HTMLElement): void {
+    const rows = [...element("#book-puzzles").children] as HTMLElement[];
+    const offers = new Map(this.offers.map((offer) => [offer.key, offer]));
+    this.offers = rows.flatMap((row) => offers.get(row.dataset.key ?? "") ?? []);
+    this.order = this.offers.map((offer) => offer.key);
+    find("[name=order]", HTMLSelectElement, this.host).value = "given";
+    this.keep();
+    this.say(`${element("b", moved).textContent} is now ${rows.indexOf(moved) + 1} of ${rows.length}.`);
   }
 
   private tickAll(isTicked: boolean): void {
@@ -125,7 +166,7 @@ export class BookForm {
 
   private keep(): void {
     const ticks = Object.fromEntries(this.offers.map((offer) => [offer.key, this.isTicked(offer)]));
-    remember("book", { fields: Object.fromEntries(new FormData(this.host)), ticks });
+    remember("book", { fields: Object.fromEntries(new FormData(this.host)), ticks, order: this.order });
     this.showTrim();
   }
 
@@ -143,15 +184,26 @@ export class BookForm {
     const chosen = this.offers.filter((offer) => this.isTicked(offer)).map(({ titled }) => titled);
     const [title, form] = [input(host, "title").value, choice<"book" | "sheet">(host, "form")];
     dismiss();
-    const printed = await this.job.run(`Making the ${form}`, "book", {
-      puzzles: chosen.map(({ title, puzzle }) => [title, puzzle]),
-      request: {
-        title,
-        author: input(host, "author").value,
-        paper: choice(host, "paper") || input(host, "trim").value,
-        sheet: form === "sheet",
-      },
-    });
+    const [wording, font] = await Promise.all(
+      ["#book-wording", "#book-font"].map((id) => find(id, HTMLInputElement).files?.[0]?.arrayBuffer()),
+    );
+    const request = {
+      title,
+      author: input(host, "author").value,
+      notice: find("textarea", HTMLTextAreaElement, host).value,
+      order: choice<"given" | "difficulty">(host, "order"),
+      wording: wording && textOf(wording),
+      paper: choice(host, "paper") || input(host, "trim").value,
+      sheet: form === "sheet",
+    };
+    const puzzles = chosen.map(({ title, puzzle }): [string, Puzzle] => [title, puzzle]);
+    const printed = await this.job
+      .run(`Making the ${form}`, "book", { puzzles, request }, font && new Uint8Array(font))
+      .catch((error) => {
+        if (!(error instanceof NinefoldError && error.kind === "missing-characters")) throw error;
+        find("details", HTMLDetailsElement, host).open = true;
+        throw new Error(`${error.message}; choose a font that has them`);
+      });
     if ("faults" in printed) {
       const named = printed.faults.map(([index, fault]) => {
         const titled = chosen[index] as Titled;
@@ -163,5 +215,13 @@ export class BookForm {
     download(title || form, "pdf", "application/pdf", bytes);
     const made = `${counted(chosen.length, "puzzle")} on ${counted(printed.pages, "page")}`;
     this.say(prose([made, ...printed.notes.map((note) => note.text)]), printed.notes.length > 0);
+  }
+}
+
+function textOf(file: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(file);
+  } catch {
+    throw new Error("the wording is not UTF-8 text; save it in that encoding");
   }
 }

@@ -11,6 +11,7 @@ const IS_ABOUT_PICTURES: Record<PictureQuestion, true> = {
   sample: true,
   choices: true,
   book: true,
+  wording: true,
 };
 
 /** web/build ends the name of each file as it ends this script's. */

@@ -44,6 +44,7 @@ pub struct BookRequest {
     /// Changes no pixel of a picture.
     pub exact: bool,
     /// Keeps of each picture what a [proof sheet](super::Book::proof) needs.
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub proof: bool,
 }
 

@@ -282,7 +282,11 @@ fn a_wording_replaces_every_english_word() {
 fn a_proof_names_what_lost_most_and_a_size_that_keeps_it() {
     let tiles = |side: usize| {
         let pixel = |at: ninefold::Pos| {
-            if (at.row / side + at.col / side) % 2 == 0 { [250, 210, 0, 255] } else { [0, 0, 120, 255] }
+            if (at.row / side + at.col / side).is_multiple_of(2) {
+                [250, 210, 0, 255]
+            } else {
+                [0, 0, 120, 255]
+            }
         };
         Picture::from_rgba(301, 301, Grid::from_fn(301, 301, pixel).cells().as_flattened()).unwrap()
     };
