@@ -64,7 +64,11 @@ def check(width: int, height: int, mines: int, count: int) -> None:
 
 def grades(boards: str) -> list[tuple[str, float]]:
     graded = subprocess.run(
-        [NINEFOLD, "explain", "--grade", "--to", "json"], input=boards, check=True, capture_output=True, text=True
+        [NINEFOLD, "explain", "--grade", "--to", "json"],
+        input=boards,
+        check=True,
+        capture_output=True,
+        text=True,
     )
     return [(grade["level"], grade["difficulty"]) for grade in records(graded.stdout)]
 
@@ -90,7 +94,9 @@ def hard_boards(peer: str) -> None:
             require(level is not None and not is_off and (flag != "--level" or level == wanted), aim)
         (ours,) = seconds([*request, *aim.split()], runs=1)
         shares = [f"{found / even:.2f} ×" for found, even in zip(evenness(boards), uniform, strict=True)]
-        rows.append([f"`{aim}`" if aim else "Any fair one", duration(ours / count), f"{ours / theirs:.2f} ×", *shares])
+        rows.append(
+            [f"`{aim}`" if aim else "Any fair one", duration(ours / count), f"{ours / theirs:.2f} ×", *shares]
+        )
     header = ["30×20 with 130 mines", "Time", "Of Tatham's", "Touching mines", "Mines on the rim"]
     table(f"Hard boards; Tatham's ordinary one takes {duration(theirs / count)}", header, rows)
 

@@ -1,7 +1,7 @@
 """Fits the player's weights to play-outs, writes them into the source, and says what each term is worth.
 
-The play-outs follow the weights that are there, so each run is a round of policy iteration. NINEFOLD_GAMES sets the
-expert games, and NINEFOLD_LABELS names a folder of labels to use again.
+The play-outs follow the weights that are there, so each run is a round of policy iteration.
+NINEFOLD_GAMES sets the expert games, and NINEFOLD_LABELS names a folder of labels to use again.
 """
 
 import os
@@ -125,7 +125,7 @@ def write(names: list[str], weights: list[Floats]) -> None:
 def report(folder: Path, columns: list[str]) -> None:
     names, games = columns[FIRST_TERM:], CHUNK * len(list(folder.glob("99-*.bin")))
     expert, *others = (Labels(sorted(folder.glob(f"{board[2]}-*.bin")), columns) for board in BOARDS)
-    moments = sum(labels.moments.sum(axis=0) for labels in (expert, *others))
+    moments = np.concatenate([labels.moments for labels in (expert, *others)]).sum(axis=0)
 
     def passes(without: str = "") -> list[list[int]]:
         kept = [term for term, name in enumerate(names) if name != without]
@@ -139,7 +139,9 @@ def report(folder: Path, columns: list[str]) -> None:
     for name in names:
         losses = zip(whole, held_out(expert, moments, passes(name)), strict=True)
         fits = zip(passes(name), passes(), strict=True)
-        shares = (1 - explained(expert, moments, less) / explained(expert, moments, all_) for less, all_ in fits)
+        shares = (
+            1 - explained(expert, moments, less) / explained(expert, moments, all_) for less, all_ in fits
+        )
         gains = (points(ours - theirs) for ours, theirs in losses)
         rows.append([f"`{name}`", *(f"{share:.1%}" for share in shares), *gains])
     header = ["Term", "Fit, first pass", "Fit, second", "Points, `quick`", "Points, `normal`"]

@@ -77,7 +77,7 @@ fn corpus_stalls_are_answered() {
 fn arguments_that_grow_too_dear_end_in_one_step_that_says_so() {
     let layout = Grid::from_fn(24, 24, |pos| [0, 1, 3, 8].contains(&(pos.row % 3 * 3 + pos.col % 3)));
     let (clues, is_kept) =
-        (ninefold::count(&layout, Rules::Mosaic), |index: usize| index * index % 113 % 5 > 0);
+        (ninefold::count(&layout, Rules::Mosaic), |index: usize| !(index * index % 113).is_multiple_of(5));
     let kept = Grid::from_fn(24, 24, |pos| clues[pos].filter(|_| is_kept(24 * pos.row + pos.col)));
     let puzzle = Puzzle::new(Rules::Mosaic, kept).unwrap();
     let explanation = explain(&puzzle, &Budget::default());
