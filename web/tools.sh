@@ -8,6 +8,8 @@ case "${CARGO_TARGET_DIR:=target}" in
     *) target_dir="$PWD/../$CARGO_TARGET_DIR" ;;
 esac
 export CARGO_TARGET_DIR="$target_dir"
+# A folder of its own, since the compiler may not be the one that builds the command.
+modules="$target_dir/web"
 
 fail() {
     echo "error: $1" >&2
@@ -41,22 +43,32 @@ need_wasm_compiler() {
     PATH="$toolchain/bin:$PATH"
 }
 
-# compile MODULE --quick|"" [RUSTC_FLAG...]: builds one of crates/ninefold-web/modules, and leaves its path in `linked`.
-compile() {
+# module NAME ""|--quick|--no-rust [--lightly]: builds one of crates/ninefold-web/modules as "$modules/NAME.wasm".
+module() {
+    case "$2" in
+        "") profile=web folder=web ;;
+        --quick) profile=dev folder=debug ;;
+        --no-rust) return ;;
+        *) fail "the only options are --quick and --no-rust" ;;
+    esac
     need_wasm_compiler
-    example="$1_module" profile=web folder=web
-    [ "$2" != --quick ] || profile=dev folder=debug
-    shift 2
-    # Copies that are not unrolled, and jumps that are not threaded, save 20 KB. Rust 1.94 has no flag for the first.
-    flags="-C llvm-args=--jump-threading-threshold=0"
+    # Copies that are not unrolled, and jumps that are not threaded, save 2%. Rust 1.94 has no flag for the first.
+    flags="-C strip=debuginfo -C llvm-args=--jump-threading-threshold=0"
     ! rustc -C llvm-args=--help-hidden | grep -q max-store-memcpy || flags="$flags -C llvm-args=--max-store-memcpy=2"
-    [ "$profile" = web ] || flags="-C strip=symbols"
-    # A folder of its own, since the compiler may not be the one that builds the command.
     NINEFOLD_LETTERS_ONLY=1 \
         RUSTFLAGS="-C target-feature=+simd128 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-        cargo rustc --locked -p ninefold-web --features modules --example "$example" --profile "$profile" \
-        --target "$wasm" --target-dir "$target_dir/web" -- $flags "$@"
-    linked="$target_dir/web/$wasm/$folder/examples/$example.wasm"
+        cargo rustc --locked -p ninefold-web --features modules --example "$1_module" --profile "$profile" \
+        --target "$wasm" --target-dir "$modules" -- $flags
+    linked="$modules/$wasm/$folder/examples/$1_module.wasm"
+    source=$(cat "$linked" ../js/shrink.js | cksum)
+    [ "$source" != "$(cat "$modules/$1.source" 2>/dev/null)" ] || return 0
+    rm -f "$modules/$1.source"
+    if [ "$profile" = web ]; then
+        node ../js/shrink.js "$linked" "$modules/$1.wasm" ${3:-}
+    else
+        cp "$linked" "$modules/$1.wasm"
+    fi
+    echo "$source" >"$modules/$1.source"
 }
 
 gzipped() {

@@ -8,6 +8,7 @@ pub(crate) mod model;
 pub(crate) mod note;
 pub(crate) mod random;
 pub(crate) mod reading;
+pub(crate) mod sort;
 pub(crate) mod window;
 pub(crate) mod words;
 

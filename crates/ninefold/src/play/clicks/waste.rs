@@ -8,6 +8,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Plan;
+use crate::base::sort::Sort;
 use crate::base::words::plural;
 use crate::base::{Act, Clues, Grid, Pos, Result};
 use crate::engine::Game;
@@ -128,7 +129,7 @@ pub(super) fn find(game: &Game, numbers: &Clues, best: &Plan) -> Result<(Vec<Was
             waste.push(Waste { kind: WasteKind::Detour, at, clicks, action, chord, skip });
         }
     }
-    waste.sort_by_key(|waste| waste.action);
+    waste.order_by_key(|waste| waste.action);
     Ok((waste, plan))
 }
 

@@ -11,6 +11,7 @@ use super::view::{View, rounded};
 use super::words::{self, Merit, Reach};
 use crate::base::Result;
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::engine::logic::Site;
 
 /// How many rivals are looked at.
@@ -75,7 +76,7 @@ impl<'a> Adviser<'a> {
             rival,
             &if is_all { Reach::Game } else { Reach::Region(solved.chance()) },
         );
-        rivals.sort_by_key(|&(_, wins)| Reverse(wins));
+        rivals.order_by_key(|&(_, wins)| Reverse(wins));
         Ok(Guess::new(best, rivals.into_iter().map(candidate), text))
     }
 
@@ -99,7 +100,7 @@ impl<'a> Adviser<'a> {
                 evaluations.push(ahead.weigh(site, 0.0, &mut self.meter)?);
             }
         }
-        evaluations[weighed..].sort_by_key(|evaluation| Reverse(rounded(evaluation.score)));
+        evaluations[weighed..].order_by_key(|evaluation| Reverse(rounded(evaluation.score)));
 
         let rival = evaluations[1..].iter().find(|evaluation| evaluation.site == by_safety[0]);
         let rival =

@@ -12,6 +12,7 @@ use super::terms::{Term, Terms};
 use super::view::{View, rounded};
 use crate::base::Result;
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::engine::logic::{Site, Source};
 
 /// A click is weighed if its safety, with all that it could gain from 50/50s, is this near to the best.
@@ -107,7 +108,7 @@ impl<'a> Ahead<'a> {
         }
         let sites = finalists.iter().map(|evaluation| evaluation.site).collect();
         let best = self.rank(sites, self.look.search_weight, 0.0, meter)?[0].site;
-        close.sort_by_key(|evaluation| evaluation.site != best);
+        close.order_by_key(|evaluation| evaluation.site != best);
         Ok(close)
     }
 
@@ -121,7 +122,7 @@ impl<'a> Ahead<'a> {
     ) -> Result<Vec<Evaluation>> {
         let weigh = |site| self.weigh(site, search_weight, meter);
         let mut evaluations: Vec<Evaluation> = sites.into_iter().map(weigh).collect::<Result<_>>()?;
-        evaluations.sort_by_key(|evaluation| Reverse(rounded(evaluation.score)));
+        evaluations.order_by_key(|evaluation| Reverse(rounded(evaluation.score)));
         // Clicks that score the very same are mirror images of each other, or as good as that.
         evaluations.dedup_by_key(|evaluation| rounded(evaluation.score));
         let floor = evaluations.first().map_or(0, |best| rounded(best.score - margin));

@@ -14,6 +14,7 @@ use std::ops::Range;
 use super::region::Region;
 use super::view::View;
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::base::{Error, Result};
 use crate::engine::logic::Site;
 
@@ -152,7 +153,7 @@ impl Endgame {
                 shown & MINE == 0 && !shown.is_power_of_two()
             };
             if let Some(safe) = (0..self.cells.len()).find(is_safe_and_alive) {
-                set.sort_by_key(|&layout| self.row(layout)[safe]);
+                set.order_by_key(|&layout| self.row(layout)[safe]);
                 sets.extend(set.chunk_by(|&a, &b| self.row(a)[safe] == self.row(b)[safe]).map(Vec::from));
             }
         }

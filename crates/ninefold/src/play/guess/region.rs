@@ -5,6 +5,7 @@
 //! way round. All the others are tied by the total, and make one region together.
 
 use super::view::{View, cells_of};
+use crate::base::sort::Sort;
 use crate::engine::diagram::Step;
 use crate::engine::logic::{Site, Source};
 use crate::reason::odds::Part;
@@ -70,7 +71,7 @@ pub(super) fn regions(view: &View) -> Vec<Region<'_>> {
     }
     rest.cells.sort_unstable();
     apart.extend(Some(rest).filter(|rest| !rest.cells.is_empty()));
-    apart.sort_by(|a, b| a.layouts.total_cmp(&b.layouts));
+    apart.order_by(|a, b| a.layouts.total_cmp(&b.layouts));
     apart
 }
 

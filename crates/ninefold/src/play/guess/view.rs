@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::answer::Candidate;
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Error, Pos, Puzzle, Result};
 use crate::engine::logic::{Logic, Site};
 use crate::reason::odds::{Part, Tally};
@@ -59,7 +60,7 @@ impl View {
         let known = logic.around(site).iter().filter(|&&near| logic.cell(near) == Some(true)).count();
         let expected: f64 = others().map(|near| self.risks[near]).sum();
         let mut numbers: ArrayVec<usize, 9> = (0..=others().count()).collect();
-        numbers.sort_by_key(|&mines| rounded((mines as f64 - expected).abs()));
+        numbers.order_by_key(|&mines| rounded((mines as f64 - expected).abs()));
         let mut left = 1.0 - self.risks[site];
         for number in numbers {
             let goes_on = meter.briefly(|meter| {
@@ -107,7 +108,7 @@ impl View {
     /// These cells, safest first, and otherwise in their order.
     pub(super) fn by_safety(&self, cells: &[Site]) -> Vec<Site> {
         let mut cells = cells.to_vec();
-        cells.sort_by_key(|&site| rounded(self.risks[site]));
+        cells.order_by_key(|&site| rounded(self.risks[site]));
         cells
     }
 

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 pub use self::judged::{ClickKind, Judged};
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::base::window::distance;
 use crate::base::{Act, Action, Budget, Layout, Level, Limit, Pos, Result, Rules};
 use crate::engine::Game;
@@ -194,7 +195,7 @@ impl<'a> Reviewer<'a> {
     /// Steps to a safe cell, near `centre` if any there is easily proved.
     fn way_to_safe_cell(&mut self, view: &View, centre: Pos) -> Result<Vec<Step>> {
         let mut safe = Vec::from_iter(view.safe.iter().map(|&site| view.pos(site)));
-        safe.sort_by_key(|&cell| distance(cell, centre));
+        safe.order_by_key(|&cell| distance(cell, centre));
         for centre in [centre].into_iter().chain(safe.into_iter().take(NEAREST_TRIED)) {
             let steps = self.knowledge.safe_cell_near(centre, self.budget)?;
             if !steps.is_empty() {
@@ -248,7 +249,7 @@ fn gaps(played: &Game) -> Result<Vec<Option<Option<f64>>>> {
 fn longest_pauses(gaps: &[Option<Option<f64>>]) -> Vec<usize> {
     let mut timed =
         Vec::from_iter(gaps.iter().enumerate().filter_map(|(index, gap)| Some((index, (*gap)??))));
-    timed.sort_by(|one, other| other.1.total_cmp(&one.1));
+    timed.order_by(|one, other| other.1.total_cmp(&one.1));
     let least = timed.get(timed.len() / 2).map_or(0.0, |median| LEAST_PAUSE.max(PAUSE_FACTOR * median.1));
     timed.into_iter().take(MOST_PAUSES).take_while(|gap| gap.1 >= least).map(|gap| gap.0).collect()
 }

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::evidence::{Evidence, Inference, Line, Term};
 use super::{Pattern, wording};
+use crate::base::sort::Sort;
 use crate::base::{Level, Pos, Rules};
 use crate::engine::logic::{Deduction, Logic, Source};
 
@@ -116,7 +117,7 @@ impl Step {
             }
             filled.extend(step.filled);
         }
-        terms.sort_by_key(|term| term.clue);
+        terms.order_by_key(|term| term.clue);
         filled.sort_unstable();
         Self { kind: StepKind::OneClue, ..Self::new(rules, Evidence::Full(terms), filled, Vec::new()) }
     }

@@ -11,6 +11,7 @@ use serde::Serialize;
 pub use self::points::Point;
 pub use self::summary::{GameRow, Period, Summary};
 use super::{Outcome, Report, Shortfall};
+use crate::base::sort::Sort;
 use crate::base::{Act, Action, Budget, Result};
 use crate::engine::{Game, GameStatus};
 use crate::io::format::Record;
@@ -124,7 +125,7 @@ impl Spent {
             harder.filter_map(|spent| Some((spent, spent.seconds? - plain * spent.timed_clicks as f64))),
         );
         slow.retain(|&(_, cost)| cost >= 0.1);
-        slow.sort_by(|one, other| other.1.total_cmp(&one.1));
+        slow.order_by(|one, other| other.1.total_cmp(&one.1));
         slow
     }
 }
@@ -178,7 +179,7 @@ pub fn review(record: &Record, effort: Effort, budget: &Budget) -> Result<Report
             clicks.push(judged);
         }
     }
-    pauses.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
+    pauses.order_by(|one, other| other.seconds.total_cmp(&one.seconds));
     let is_lost = matches!(game.status(), GameStatus::Lost(_)) && shortfall.is_none();
     let loss = is_lost
         .then(|| if clicks.last().is_some_and(|last| last.mistake) { Loss::Mistake } else { Loss::Luck });

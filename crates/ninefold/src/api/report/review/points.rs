@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::text::moment;
 use super::{Loss, Review, Spent};
+use crate::base::sort::Sort;
 use crate::base::words::plural;
 use crate::engine::GameStatus;
 use crate::play::WasteKind;
@@ -98,7 +99,7 @@ impl Review {
             self.extra_clicks(),
         ];
         let mut points = Vec::from_iter(candidates.into_iter().flatten().chain(self.time_points()));
-        points.sort_by(|one, other| other.0.total_cmp(&one.0));
+        points.order_by(|one, other| other.0.total_cmp(&one.0));
         points.into_iter().take(MOST_POINTS).map(|(_, point)| point).collect()
     }
 
@@ -150,7 +151,7 @@ impl Review {
         let count = |kind| {
             self.waste.iter().filter(|waste| waste.kind == kind).map(|waste| waste.clicks).sum::<usize>()
         };
-        kinds.sort_by_key(|&(kind, _)| std::cmp::Reverse(count(kind)));
+        kinds.order_by_key(|&(kind, _)| std::cmp::Reverse(count(kind)));
         let parts = kinds.into_iter().take(2).filter(|&(kind, _)| count(kind) > 0).map(|(kind, words)| {
             match count(kind) {
                 1 if extra == 1 => format!("it {words}"),

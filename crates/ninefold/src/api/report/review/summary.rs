@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::text::{or_dash, table};
 use super::{Loss, Spent, review};
 use crate::api::report::{Answer, Screen};
+use crate::base::sort::Sort;
 use crate::base::words::{csv_cell, plural};
 use crate::base::{Budget, Date, Error, Result};
 use crate::engine::GameStatus;
@@ -154,7 +155,7 @@ impl FromIterator<GameRow> for Summary {
 
 fn practise(spent: &[Spent]) -> Vec<String> {
     let mut missed = Vec::from_iter(spent.iter().filter(|spent| spent.missed > 0));
-    missed.sort_by_key(|spent| std::cmp::Reverse(spent.missed));
+    missed.order_by_key(|spent| std::cmp::Reverse(spent.missed));
     let missed = missed
         .into_iter()
         .take(3)

@@ -2,6 +2,7 @@
 
 use super::{Loss, Review, Spent};
 use crate::api::report::{Answer, Screen, Shortfall};
+use crate::base::sort::Sort;
 use crate::base::words::plural;
 use crate::base::{Act, Action};
 use crate::engine::GameStatus;
@@ -57,7 +58,7 @@ impl Review {
 
     fn in_order(&self) -> Vec<&Judged> {
         let mut clicks = Vec::from_iter(self.moves.iter().chain(&self.flags));
-        clicks.sort_by_key(|judged| judged.action);
+        clicks.order_by_key(|judged| judged.action);
         clicks
     }
 

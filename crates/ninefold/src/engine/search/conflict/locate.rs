@@ -1,5 +1,6 @@
 //! Where the clues and marks of a puzzle clash: a small part of the grid that has no solution.
 
+use crate::base::sort::Sort;
 use crate::base::window::distance;
 use crate::base::{Budget, Pos, Puzzle, Result};
 use crate::engine::search::excerpt::{ITEM_BYTES, Item, can_hold, items_within};
@@ -22,7 +23,7 @@ pub(super) fn items(puzzle: &Puzzle, centre: Pos, budget: &Budget) -> Result<Vec
     let (centre, radii) = failing;
     budget.allow(bytes(puzzle, radii))?;
     let mut items = items_within(puzzle, centre, radii);
-    items.sort_by_key(|item| distance(item.pos(), centre));
+    items.order_by_key(|item| distance(item.pos(), centre));
     Ok(items)
 }
 

@@ -5,6 +5,7 @@
 //! batch at a time, for as long as new prices still rule out the total. That takes no search, and what it
 //! leaves is nearly minimal.
 
+use crate::base::sort::Sort;
 use crate::base::{Budget, Pos, Puzzle, Result};
 use crate::engine::search::prices::{Prices, UNIT};
 use crate::engine::search::sat::{Count, Lit};
@@ -32,7 +33,7 @@ pub(super) fn clues(puzzle: &Puzzle, too_low: bool, budget: &Budget) -> Result<O
     }
     let mut batch = kept.len() / 32;
     while batch > kept.len() / 1024 {
-        kept.sort_by(|&one, &other| prices.size(other).total_cmp(&prices.size(one)));
+        kept.order_by(|&one, &other| prices.size(other).total_cmp(&prices.size(one)));
         let (rest, mut trial) = (kept.len().saturating_sub(batch), prices.clone());
         if rest > 0 && relaxation.refutes(&kept[..rest], &mut trial, LATER_CHECKS, budget)? {
             kept.truncate(rest);

@@ -6,6 +6,7 @@
 use super::bytes::{Bytes, big_endian};
 use super::mouse::{Button, Input, Mouse};
 use super::{Replay, Spec};
+use crate::base::sort::Sort;
 use crate::base::{Date, InputError, Result};
 use crate::io::text::Lines;
 
@@ -114,7 +115,7 @@ fn bit_order(key: f64, len: usize) -> Vec<usize> {
         |wave: f64| format!("{:08}", (wave.abs() * 1e8).round() as u32).into_bytes().into_iter().take(8);
     let digits: Vec<u8> = waves.into_iter().flat_map(eight_digits).collect();
     let mut order: Vec<usize> = (0..8 * len).collect();
-    order.sort_by_key(|&bit| digits[bit]);
+    order.order_by_key(|&bit| digits[bit]);
     order
 }
 

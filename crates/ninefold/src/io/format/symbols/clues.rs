@@ -4,6 +4,7 @@
 use super::Cell::{self, Blank, Clue};
 use super::conventions::{Sense, UNKNOWN};
 use super::{Context, FLAG, Gap, HOLE, Meaning, Role, Token, Tokens, ZERO};
+use crate::base::sort::Sort;
 use crate::base::{Grid, Note, NoteKind, Pos, Rules};
 use crate::io::format::costs::{self, Cost};
 
@@ -36,7 +37,7 @@ pub(super) fn read(tokens: &[Token<'_>], table: &Tokens<'_>, context: Context<'_
         Some(cells) if trial.is_beyond_doubt(cells) => vec![(0, cells.clone())],
         _ => trial.ways(),
     };
-    ways.sort_by_key(|way| way.0);
+    ways.order_by_key(|way| way.0);
     let (mut meanings, mut least) = (Vec::new(), costs::SLIP.cost);
     for (cost, cells) in ways {
         if cost < costs::SLIP.cost.min(least + costs::SOLVABLE_MARGIN) {
@@ -261,7 +262,7 @@ impl<'t, 'a> Trial<'t, 'a> {
                 || token.is(Role::Plain) && cell == Blank
         };
         let mut unusual: Vec<_> = read().filter(|&(token, cell)| !is_plain(token, cell)).collect();
-        unusual.sort_by_key(|(token, _)| !token.is(Role::Hole));
+        unusual.order_by_key(|(token, _)| !token.is(Role::Hole));
         let is_mines = unusual.iter().any(|&(token, cell)| cell == ZERO || token.digit() == Some(9));
         let note = super::note(&unusual, |token, cell| match cell {
             Blank | FLAG if token.is(Role::Hole) => HOLE,

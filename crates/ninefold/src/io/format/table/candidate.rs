@@ -8,6 +8,7 @@ use super::found::{Choice, Found, Stated};
 use super::keys::{self, Total};
 use super::piece::{self, Kind, Origin};
 use super::roles::{self, Parse, Role};
+use crate::base::sort::Sort;
 use crate::io::format::Content;
 use crate::io::format::costs::{self, Cost, MARGIN, SOLVABLE_MARGIN};
 
@@ -35,7 +36,7 @@ pub(super) fn closest<'a>(text: &Text<'a>) -> Vec<Candidate<'a>> {
         all.extend(candidates(text, parse));
         least = all.iter().map(|candidate| candidate.cost).fold(least, Cost::min);
     }
-    all.sort_by_key(|candidate| candidate.cost);
+    all.order_by_key(|candidate| candidate.cost);
     let reach =
         if all.first().is_some_and(Candidate::is_guessed) { REACH } else { MARGIN + costs::WRONG_CLUE.cost };
     let mut distinct: Vec<Candidate<'_>> = Vec::new();
@@ -48,7 +49,7 @@ pub(super) fn closest<'a>(text: &Text<'a>) -> Vec<Candidate<'a>> {
         distinct.iter_mut().for_each(|candidate| {
             candidate.cost += candidate.choices.iter().map(|choice| choice.hidden_cost()).sum::<Cost>()
         });
-        distinct.sort_by_key(|candidate| candidate.cost);
+        distinct.order_by_key(|candidate| candidate.cost);
         let (least, is_suspect) = (distinct[0].cost, distinct[0].is_guessed() && distinct[0].is_impossible());
         let is_plain = !distinct[0].is_guessed() && distinct[0].fault().is_none();
         distinct.retain(|candidate| {
@@ -122,7 +123,7 @@ fn candidates<'a>(text: &Text<'a>, parse: Parse) -> Vec<Candidate<'a>> {
     for choices in choices.iter_mut().filter(|choices| {
         tables.len() > 1 && choices.get(1).is_some_and(|second| second.cost < choices[0].cost + MARGIN)
     }) {
-        choices.sort_by_key(|choice| choice.cost + choice.hidden_cost());
+        choices.order_by_key(|choice| choice.cost + choice.hidden_cost());
     }
     cost += parse.cost + batch + slips + choices.iter().map(|choices| choices[0].cost).sum::<Cost>();
     let (parse, tables) = (Rc::new(parse), Rc::from(tables));

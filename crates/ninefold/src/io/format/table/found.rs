@@ -11,6 +11,7 @@ use super::piece::{Kind, Origin};
 use super::roles::{Form, Parse, Role};
 use super::shape::{self, Shape};
 use super::{MOST_CELLS_SOLVED, Text};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Rules};
 use crate::engine::solutions;
 use crate::io::format::costs::{self, Cost, Habit};
@@ -171,7 +172,7 @@ impl<'a> Found<'a> {
                 (shape.clone(), Meaning { cost, ..meaning })
             }));
         }
-        self.ways.sort_by_key(|(shape, meaning)| shape.cost + meaning.cost);
+        self.ways.order_by_key(|(shape, meaning)| shape.cost + meaning.cost);
         let (rows, cols) = self.size();
         let is_numbers = self.spellings.iter().all(|token| token.parse::<u16>().is_ok());
         let is_picture = self.ways.first().is_some_and(|way| way.1.is_layout);

@@ -8,6 +8,7 @@
 use super::agenda::Agenda;
 use super::prover::{MOST_CHOSEN, Outcome, Prover};
 use super::{Case, SHORT_CASE, ShortCases, hitting};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Grid, Layout, Puzzle, Result};
 use crate::engine::logic::{Logic, Site, Source};
 use crate::engine::search::{find_solution_near, needed_clues, needed_with_total};
@@ -75,7 +76,7 @@ impl LongCases {
             self.targets.retain(|&cell| logic.cell(cell).is_none());
             // Cells that few clues count are the likeliest to follow from counting alone.
             let mut cells = self.targets.clone();
-            cells.sort_by_key(|&cell| logic.clues_over(cell).count());
+            cells.order_by_key(|&cell| logic.clues_over(cell).count());
             cells.dedup_by(|a, b| logic.clues_over(*a).eq(logic.clues_over(*b)));
             for cell in cells.into_iter().take(CONTENDERS) {
                 let case = Case { cell, clues: logic.open_clues().collect(), total: true };

@@ -9,6 +9,7 @@ use super::proof::Proof;
 use super::solver::Goal;
 use super::{GeneratedPuzzle, Plan, ROUNDS, repair, thin};
 use crate::base::random::Random;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Clues, Difficulty, Error, Layout, Level, Pos, Puzzle, Result};
 use crate::engine::count;
 use crate::reason::explain::{DifficultyScore, SHORT_CASE};
@@ -185,7 +186,7 @@ impl Search<'_> {
             self.random.shuffle(&mut tried);
             self.random.shuffle(&mut added);
             tried.extend(&added);
-            tried.sort_by_key(|&pos| !self.is_shunned(pos));
+            tried.order_by_key(|&pos| !self.is_shunned(pos));
             proof.trade(&self.all, &added, &tried, self.budget)?;
             let clues = proof.clues(&self.all);
             if clues == *best.puzzle.clues() {
@@ -243,7 +244,7 @@ impl Search<'_> {
         self.random.shuffle(&mut spare);
         // The last go back first.
         let (count, mut place) = (spare.len(), 0);
-        spare.sort_by_cached_key(|&pos| {
+        spare.order_by_cached_key(|&pos| {
             place += 1;
             let lead = if self.is_shunned(pos) { 0 } else { count * LEAD / 100 };
             (easier.is_some_and(|clues| clues[pos].is_some()), place + lead)

@@ -2,6 +2,7 @@
 
 use super::Plan;
 use crate::base::random::Random;
+use crate::base::sort::Sort;
 use crate::base::{Grid, Layout, Pos, Rules};
 
 /// The most flips that go into one 4×4 patch of a picture.
@@ -94,7 +95,7 @@ pub(super) fn restore_total(layout: &mut Layout, total: usize, random: &mut Rand
     let mut cells: Vec<Pos> =
         layout.iter().filter(|&(_, &cell)| cell == surplus).map(|(pos, _)| pos).collect();
     random.shuffle(&mut cells);
-    cells.sort_by_cached_key(|&pos| unlike_neighbours(layout, pos) == 0);
+    cells.order_by_cached_key(|&pos| unlike_neighbours(layout, pos) == 0);
     cells[..layout.total().abs_diff(total)].iter().for_each(|&pos| layout[pos] = !surplus);
 }
 

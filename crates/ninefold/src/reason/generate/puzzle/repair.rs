@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use super::layouts::{restore_total, unlike_neighbours};
 use super::solver::{Goal, Solver};
 use crate::base::random::Random;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Layout, Level, Result};
 use crate::engine::logic::{Logic, Site, Source};
 
@@ -67,7 +68,7 @@ impl Repairer<'_> {
         let side = self.layout.rows().min(self.layout.cols());
         let near = (first..logic.sites()).take(4 * side * side + 64);
         let mut cells: Vec<Site> = near.filter(|&site| logic.cell(site).is_none()).take(MOST_TRIED).collect();
-        cells.sort_by_cached_key(|&cell| Reverse(unlike_neighbours(self.layout, logic.cell_pos(cell))));
+        cells.order_by_cached_key(|&cell| Reverse(unlike_neighbours(self.layout, logic.cell_pos(cell))));
         let ample = AMPLE_GAIN.min(logic.open_count(Source::Total));
         let (mut best, mut most) = (None, 0);
         for cell in cells {

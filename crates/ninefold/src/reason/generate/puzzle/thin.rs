@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::proof::Proof;
 use super::solver::Goal;
 use crate::base::random::Random;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Clues, Layout, Level, Pos, Result, Rules};
 use crate::engine::count;
 
@@ -58,7 +59,7 @@ fn thin(proof: &mut Proof, goal: Goal, layout: &Layout, random: &mut Random, bud
     let all = count(layout, goal.rules);
     let mut order: Vec<Pos> = all.iter().map(|(pos, _)| pos).filter(|&pos| proof.has_clue(pos)).collect();
     random.shuffle(&mut order);
-    order.sort_by_cached_key(|&pos| {
+    order.order_by_cached_key(|&pos| {
         // Little rests on what is deduced late, so trials there are cheap and stay so.
         let lateness = proof.rank(pos) / 8;
         let distance = distance_from_trivial(layout, goal.rules, pos, all[pos]);

@@ -12,6 +12,7 @@ use super::Text;
 use super::cut::{self, Cut, Measure};
 use super::labels::{self, Count, Labels};
 use super::piece::{self, Kind, Numbers, Origin, Piece};
+use crate::base::sort::Sort;
 use crate::io::format::costs::{self, Cost, Habit};
 
 /// The beam holds this many ways, within this cost of the best, and this many that differ only in their past.
@@ -273,12 +274,12 @@ pub(super) fn parses(text: &Text<'_>) -> impl Iterator<Item = Parse> + use<> {
         |way: &Way| way.state.last.is_some() && way.state.header.is_empty() && way.state.columns.is_none();
     let mut ways: Vec<_> =
         beam.into_iter().filter_map(|way| Way { at: lines, ..way }.closed()).filter(is_whole).collect();
-    ways.sort_by_key(|way| way.cost);
+    ways.order_by_key(|way| way.cost);
     ways.into_iter().map(move |way| way.parse(lines))
 }
 
 fn pruned(mut ways: Vec<Way>) -> Vec<Way> {
-    ways.sort_by_key(|way| way.cost);
+    ways.order_by_key(|way| way.cost);
     // A way that is within a table, or waits for one, may come to nothing. One that is between tables never does.
     let is_safe =
         |way: &Way| way.state.open.is_none() && way.state.header.is_empty() && way.state.columns.is_none();
