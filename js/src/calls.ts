@@ -17,8 +17,9 @@ async function contentOf(address: URL): Promise<BufferSource> {
   const files = address.protocol === "file:" && globalThis.process?.getBuiltinModule?.("node:fs");
   if (files) return files.readFileSync(address);
   // Streaming would need the server to know the type of a .wasm file, and not every one does.
-  const response = await fetch(address);
-  if (response.ok && !response.headers.get("content-type")?.includes("html")) return response.arrayBuffer();
+  const content = new Uint8Array(await (await fetch(address)).arrayBuffer());
+  // Many a server answers with a page of its own for a file that it lacks.
+  if (String.fromCharCode(...content.subarray(0, 4)) === "\0asm") return content;
   throw new Error(`ninefold needs its WebAssembly to be served at ${address}`);
 }
 

@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { GridRecord } from "ninefold/types";
+import type { GridRecord, Pos, Puzzle } from "ninefold/types";
 import type { Page } from "playwright-core";
+import { referee } from "../src/embed/referee";
+import { Chance } from "./chance";
 import { PROJECT, serve } from "./installed";
 import { browse, command, SITE, shown, visit } from "./site";
 import { copied, drag, inspect, locate, press, SMALL } from "./user";
@@ -23,6 +26,10 @@ function linkTo(record: GridRecord, ...flags: string[]): string {
 /** A wrong mark, its hint, undo, a reload, and then hints to the end. */
 async function playSmall(page: Page): Promise<void> {
   await shown(page, ".player", "12 cells to go");
+  const [canvas, field] = await Promise.all(
+    ["canvas", ".field"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.deepEqual(canvas, field);
   await drag(page, [2, 0]);
   await page.keyboard.press("h");
   await press(page, "Show why");
@@ -95,4 +102,29 @@ visit("the page opens the command's link, and the command reads the page's", "#p
   await page.goto(linkTo(record));
   await shown(page, "#play-title", "Café ♥");
   assert.deepEqual(JSON.parse(command(["convert", await copied(page, "Copy link")]).stdout), record);
+});
+
+test("an HTML file counts marks as the library does", async () => {
+  const file = pathToFileURL(join(PROJECT, "node_modules/ninefold/core.js"));
+  const { core }: typeof import("ninefold/core") = await import(file.href);
+  const chance = new Chance(1);
+  for (let round = 0; round < 500; round++) {
+    const [rules, rows, cols] = [
+      chance.pick(["mines", "mosaic"] as const),
+      1 + chance.below(3),
+      1 + chance.below(3),
+    ];
+    const grid = (cell: (row: number, col: number) => string) =>
+      Array.from({ length: rows }, (_, row) =>
+        Array.from({ length: cols }, (_, col) => cell(row, col)).join(""),
+      );
+    const clues = grid(() => chance.pick([..."...0123"]));
+    const marks = grid((row, col) =>
+      rules === "mines" && clues[row]?.[col] !== "." ? "?" : chance.pick([..."X.?"]),
+    );
+    const puzzle: Puzzle = { rules, clues, marks, mines: chance.pick([undefined, 1]) };
+    const asked = { puzzle, clue: [chance.below(rows), chance.below(cols)] as Pos };
+    assert.deepEqual(referee.ask("marking", puzzle), core.ask("marking", puzzle));
+    assert.deepEqual(referee.ask("complete", asked), core.ask("complete", asked));
+  }
 });

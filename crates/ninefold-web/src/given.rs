@@ -42,7 +42,7 @@ impl Given {
     }
 
     pub(crate) fn puzzle(&self) -> Result<Puzzle> {
-        Ok(self.holding(Content::Puzzles)?.into_puzzle()?)
+        Ok(self.holding(Content::Puzzles)?.known()?)
     }
 }
 

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 250_000;
 
 /// The file has no solver, so its hints are the steps of the explanation.
 pub(crate) fn page(record: &Record, budget: &Budget) -> Result<Reply> {
-    let Some(puzzle) = record.puzzle.clone() else {
+    let Some(puzzle) = record.puzzle.as_ref().map(|_| record.known()).transpose()? else {
         return Err(
             Target::Html.cannot_hold("a board or a layout, only a puzzle", "json, and play that on the page")
         );
