@@ -167,3 +167,51 @@ visit("a hint draws the mines that single numbers prove as one step", "#open", a
   await shown(page, "#mines-words", steps[0].text);
   for (const mine of steps[0].filled) assert.equal(await inspect(page, mine), "covered, must be a mine");
 });
+
+visit("a difficulty deals the command's board, and one out of reach says so", "#mines", async (page) => {
+  await fill(page, { Difficulty: "4", Seed: "7" });
+  await press(page, "Intermediate");
+  await drag(page, [8, 8]);
+  await shown(page, "#mines-hint:enabled");
+  const flags = "generate board --preset intermediate --difficulty 4 --seed 7 --start 9,9".split(" ");
+  assert.deepEqual((await record(page)).solution, JSON.parse(command(flags).stdout).solution);
+  await fill(page, { Difficulty: "10", Width: "4", Height: "4", Mines: "2" });
+  await press(page, "Start");
+  await drag(page, [0, 0]);
+  await shown(page, "#notice.problem", "difficulty");
+});
+
+visit(
+  "one-number moves are played on request, and lean on no flag that is not proved",
+  "#open",
+  async (page) => {
+    await open(page);
+    await drag(page, [1, 0], [1, 0], "right");
+    await page.getByLabel("Play one-number moves").check();
+    await shown(page, "#mines-detail", "assisted");
+    // Believed, that flag would have the mine at r1c1 opened.
+    assert.equal(await inspect(page, [0, 0]), "covered");
+    await drag(page, [2, 3], [2, 3], "right");
+    assert.deepEqual([await inspect(page, [2, 2]), await inspect(page, [2, 4])], ["3", "2"]);
+    // A flag that one number proves comes straight back, and still guards its cell.
+    for (const button of ["right", "left"] as const) await drag(page, [2, 3], [2, 3], button);
+    assert.equal(await inspect(page, [2, 3]), "flag");
+    await press(page, "Undo");
+    assert.equal(await inspect(page, [2, 2]), "covered");
+  },
+);
+
+visit("a click that changes nothing counts, and is no step of undo", "#open", async (page) => {
+  await open(page);
+  for (const cell of [
+    [1, 3],
+    [2, 2],
+  ] as const)
+    await drag(page, cell);
+  assert.deepEqual(
+    (await record(page)).actions?.map((action) => action.do),
+    ["open", "chord", "open"],
+  );
+  await press(page, "Undo");
+  assert.equal((await record(page)).actions?.length, 1);
+});

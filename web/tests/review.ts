@@ -106,3 +106,16 @@ visit(
     await shown(page, "#mines-hint");
   },
 );
+
+visit("a review offers a drill, on a board that stops at the pattern", "#play", async (page) => {
+  await drop(page, "game.json", JSON.stringify(REPLAY));
+  const drill = page.getByRole("button", { name: /^Drill/ }).first();
+  const [, pattern] = (await drill.innerText()).split(" ");
+  assert.ok(reviewOf(REPLAY).spent.some((spent) => spent.pattern === pattern));
+  await drill.click();
+  await shown(page, "#mines-title", `Drill: ${pattern}`);
+  await drag(page, [8, 8]);
+  await shown(page, "#mines-hint:enabled");
+  const hinted = JSON.parse(command(["explain", "--next"], JSON.stringify(await record(page))).stdout);
+  assert.notEqual(hinted.steps[0].rule, "one-clue");
+});

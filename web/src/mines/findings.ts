@@ -1,6 +1,6 @@
 // What a review found: the three things that mattered most, the marks on the timeline, the figures, and the rest.
 
-import type { Judged, Review } from "ninefold/types";
+import type { Judged, Review, Spent } from "ninefold/types";
 import { addButton, counted, element } from "../dom";
 import { on } from "../notice";
 import { capitalised, placeName } from "../puzzles";
@@ -30,6 +30,19 @@ export function showFindings(review: Review, playback: Playback, jump: Jump): vo
     jump,
   );
   markTimeline(clicks, playback, jump);
+}
+
+/** Offers a drill on each pattern that was missed, and on the one that took longest. */
+export function offerDrills({ spent }: Review, drill: (pattern: string) => unknown): void {
+  const patterns = spent.filter(({ pattern }) => pattern != null);
+  const pace = ({ seconds = 0, clicks }: Spent) => seconds / Math.max(clicks, 1);
+  const [slowest] = patterns.filter(pace).sort((one, other) => pace(other) - pace(one));
+  const host = element("#mines-drills");
+  host.replaceChildren();
+  for (const { pattern = "", missed } of patterns.filter((each) => each.missed > 0 || each === slowest))
+    on(addButton(host, `Drill ${pattern} (${missed > 0 ? "missed" : "slowest"})`), "click", () =>
+      drill(pattern),
+    );
 }
 
 function riskOf({ mistake, took }: Judged): "mistake" | "guess" | undefined {

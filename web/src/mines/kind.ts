@@ -17,7 +17,7 @@ import * as v from "valibot";
 import { counted } from "../dom";
 import { capitalised, sizeOf } from "../puzzles";
 import type { State } from "../shelf/doc";
-import { COUNT, type Kind, POS, ROWS, SEED } from "../shelf/kind";
+import { COUNT, DIFFICULTY, type Kind, POS, ROWS, SEED } from "../shelf/kind";
 import { faceOf } from "./look";
 
 /** Each move replays the game, which stays instant up to this side. */
@@ -30,6 +30,11 @@ export interface Setup extends Dimensions {
   /** How the first click lays the mines. A board that came from elsewhere has neither. */
   deal?: Deal | undefined;
   seed?: string | undefined;
+  /** At most one of these, for a fair deal. A board with a pattern is a drill. */
+  difficulty?: number | undefined;
+  pattern?: string | undefined;
+  /** Whether the moves that follow from one number are played for the player. */
+  assisted?: boolean | undefined;
 }
 
 /** With `actions`, `board` is the library's record of the game. */
@@ -56,6 +61,9 @@ export const SWEEP: Kind<Sweep> = {
     mines: COUNT,
     deal: v.optional(v.picklist(DEALS)),
     seed: v.optional(SEED),
+    difficulty: v.optional(DIFFICULTY),
+    pattern: v.optional(v.string()),
+    assisted: v.optional(v.boolean()),
     board: v.optional(
       v.object({
         solution: ROWS,
@@ -85,8 +93,8 @@ export const SWEEP: Kind<Sweep> = {
   record: (state, library) => state.board && JSON.parse(exported(state, "json", library)),
 };
 
-export function unplayed({ rows, cols, mines, deal, seed }: Setup): Sweep {
-  return { title: "", rows, cols, mines, deal, seed, actions: [], seconds: 0 };
+export function unplayed({ rows, cols, mines, deal, seed, difficulty, pattern, assisted }: Setup): Sweep {
+  return { title: "", rows, cols, mines, deal, seed, difficulty, pattern, assisted, actions: [], seconds: 0 };
 }
 
 export function fitsMines({ solution = [] }: GridRecord): boolean {
@@ -135,9 +143,12 @@ export function presetOf({ rows, cols, mines }: Setup): Preset | undefined {
 }
 
 export function nameOf(setup: Setup): string {
-  return capitalised(presetOf(setup) ?? "Minesweeper");
+  return setup.pattern ? `Drill: ${setup.pattern}` : capitalised(presetOf(setup) ?? "Minesweeper");
 }
 
-export function summary({ rows, cols, mines, deal }: Setup): string {
-  return [`${cols}×${rows}`, counted(mines, "mine"), deal && DEAL_NAMES[deal]].filter(Boolean).join(" · ");
+export function summary({ rows, cols, mines, deal, difficulty, assisted }: Setup): string {
+  const dealt = difficulty ? `difficulty ${difficulty}` : deal && DEAL_NAMES[deal];
+  return [`${cols}×${rows}`, counted(mines, "mine"), dealt, assisted && "assisted"]
+    .filter(Boolean)
+    .join(" · ");
 }

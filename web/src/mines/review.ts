@@ -7,7 +7,7 @@ import { Job } from "../job";
 import { on } from "../notice";
 import { capitalised, placeName } from "../puzzles";
 import type { Remark } from "./coach";
-import { showFindings } from "./findings";
+import { offerDrills, showFindings } from "./findings";
 import { isTimed, recordOf, type Sweep, sceneOf } from "./kind";
 import { marksOf } from "./look";
 import { Playback } from "./playback";
@@ -33,6 +33,7 @@ export class Reviewer {
   constructor(
     private readonly desk: Desk,
     private readonly changed: (focus?: Pos) => void,
+    private readonly drill: (pattern: string) => unknown,
   ) {
     this.job = new Job(desk.modules);
     on(this.slider, "input", () => {
@@ -111,6 +112,7 @@ export class Reviewer {
     const playback = new Playback(game.actions, this.changed);
     this.open?.playback.pause();
     this.open = { game, review, judged, playback, verdict: verdictOf(told, review, game) };
+    offerDrills(review, this.drill);
     showFindings(review, playback, (index) => {
       this.load(false);
       this.turnTo(index);

@@ -1,10 +1,12 @@
 // The Mines tab.
 
+import type { Asked } from "ninefold/binding";
 import { type Action, type Pos, PRESETS, type Scene, USUAL } from "ninefold/types";
 import { Board } from "../board/board";
 import type { Desk, View } from "../desk";
 import { element, find, mount, stamp, write } from "../dom";
 import { download } from "../files";
+import { Job } from "../job";
 import { attempt, dismiss, on } from "../notice";
 import { among, at, randomSeed } from "../puzzles";
 import type { Doc } from "../shelf/doc";
@@ -44,6 +46,9 @@ const IDLE = {
   lost: ["Lost", ""],
 } as const;
 
+/** The one-number moves are found on the page's own thread, and left out if proving the flags takes longer. */
+const ASSIST_SECONDS = 1;
+
 export class MinesView implements View<Sweep> {
   readonly kind = SWEEP;
   readonly host = mount(html);
@@ -52,16 +57,21 @@ export class MinesView implements View<Sweep> {
   /** The state that `scene` shows. */
   private shown: Sweep | undefined;
   private pressed: Pressed | undefined;
+  /** The clicks since the last move that changed nothing. They join the next, so that undo never steps over one alone. */
+  private idle: Action[] = [];
+  private readonly dealing: Job;
   private readonly board: Board;
   private readonly coach: Coach;
   private readonly reviewer: Reviewer;
   private readonly clock = new Clock(() => this.showTime());
   private readonly form = new SetupForm(
     (setup) => this.start(setup),
-    () => this.doc && !this.scene && this.start({ ...this.doc.state, deal: this.form.deal() }),
+    () => this.doc && !this.scene && this.start(this.like(this.doc.state)),
+    (assisted) => this.assist(assisted),
   );
 
   constructor(private readonly desk: Desk) {
+    this.dealing = new Job(desk.modules);
     stamp(element("#mines-history"), "history");
     stamp(element("#mines-legend"), "legend");
     const hands = new Hands({
@@ -82,9 +92,9 @@ export class MinesView implements View<Sweep> {
     };
     const coach = new Coach(desk, changed);
     this.coach = coach;
-    this.reviewer = new Reviewer(desk, changed);
+    this.reviewer = new Reviewer(desk, changed, (pattern) => this.drill(pattern));
     const buttons = {
-      face: () => this.start({ ...this.state, deal: this.form.deal(), seed: randomSeed() }),
+      face: () => this.start({ ...this.like(this.state), seed: randomSeed() }),
       hint: () => coach.hint(),
       odds: () => coach.showOdds(!coach.showsOdds),
       guess: () => coach.guess(),
@@ -120,6 +130,8 @@ export class MinesView implements View<Sweep> {
     }
     if (isNews) {
       const before = this.scene;
+      this.idle = [];
+      this.dealing.cancel();
       this.scene = sceneOf(state, this.desk.library);
       this.shown = state;
       this.coach.follow(recordOf(state), this.scene);
@@ -164,9 +176,20 @@ export class MinesView implements View<Sweep> {
     if (fatal && !among(undoneLosses)(fatal)) doc.amend({ undoneLosses: [...undoneLosses, fatal] });
   }
 
+  /** A game of this size, as the form now has it. A drill stays one until another kind of board is chosen. */
+  private like(setup: Setup): Setup {
+    const manner = this.form.manner();
+    const isPlain = manner.deal === "fair" && manner.difficulty === undefined;
+    return { ...setup, ...manner, pattern: isPlain ? setup.pattern : undefined };
+  }
+
   private start(setup: Setup): void {
     // The library refuses now what no first click could make fit.
-    this.deal({ ...setup, deal: setup.deal === "safe" ? "safe" : "opening" }, [0, 0]);
+    const { rows, cols, mines, deal } = setup;
+    this.desk.library.ask(
+      "deal",
+      dealOf({ rows, cols, mines, deal: deal === "safe" ? "safe" : "opening" }, [0, 0]),
+    );
     dismiss();
     const left = this.doc;
     this.desk.startDraft(SWEEP, unplayed(setup));
@@ -174,26 +197,57 @@ export class MinesView implements View<Sweep> {
     if (left && isOneClick(left)) this.desk.shelf.destroy(left);
   }
 
-  private deal({ rows, cols, mines, deal, seed = "0" }: Setup, start: Pos): Sweep["board"] {
-    const { solution } = this.desk.library.ask("deal", {
-      request: { size: [rows, cols], mines, deal, start },
-      seed,
-    });
-    return { solution, date: now() };
+  /** The one-number moves are played, so that the pattern is met at once. Small boards have no room for some. */
+  private drill(pattern: string): void {
+    const size = this.state.mines < PRESETS.intermediate.mines ? PRESETS.intermediate : this.state;
+    const { rows, cols, mines } = size;
+    this.start({ rows, cols, mines, deal: "fair", seed: randomSeed(), pattern, assisted: true });
+    scrollTo(0, 0);
   }
 
-  private make(made: Action[]): void {
+  private assist(assisted: boolean): void {
+    const { doc, scene } = this;
+    if (!doc || this.isOver()) return;
+    if (scene) doc.amend({ assisted });
+    else this.start({ ...doc.state, assisted });
+    if (scene && assisted && this.takesMoves()) this.move(doc, doc.state.board, []);
+  }
+
+  private async make(made: Action[]): Promise<void> {
     const [{ doc, state }, [first]] = [this, made];
-    if (!doc || !first || !this.takesMoves() || (!state.board && first.do !== "open")) return;
+    if (!doc || !first || !this.takesMoves()) return;
+    if (state.board) return this.move(doc, state.board, made);
+    if (first.do !== "open") return;
+    const asked = dealOf(state, first.at);
+    // Any fair board is dealt at once, but one made to order may take seconds.
+    const isOrdered = state.difficulty !== undefined || state.pattern !== undefined;
+    const { solution } = isOrdered
+      ? await this.dealing.run("Dealing the board", "deal", asked)
+      : this.desk.library.ask("deal", asked);
+    doc.amend({ seconds: 0, undoneLosses: undefined });
+    this.move(doc, { solution, date: now() }, made);
+  }
+
+  private move(doc: Doc<Sweep>, given: Sweep["board"], made: Action[]): void {
+    const [{ state }, { library }] = [doc, this.desk];
     // A board that came with its start alone gets times from here on, but a game begun without them has none.
     const earlier =
       state.actions.length === 1 ? state.actions.map((start) => ({ time: 0, ...start })) : state.actions;
     const time = isTimed(earlier) ? { time: this.seconds() } : {};
-    const board = state.board ? { ...state.board, time: undefined } : this.deal(state, first.at);
-    const next = { board, actions: [...earlier, ...made.map((action) => ({ ...action, ...time }))] };
-    if (same(sceneOf(next, this.desk.library)?.cells, this.scene?.cells)) return;
-    if (!state.board) doc.amend({ seconds: 0, undoneLosses: undefined });
-    doc.edit(next);
+    const timed = (actions: Action[]) => actions.map((action) => ({ ...action, ...time }));
+    const board = state.board ? { ...given, time: undefined } : given;
+    const next = { board, actions: [...earlier, ...this.idle, ...timed(made)] };
+    const isUnchanged = () => same(sceneOf(next, library)?.cells, this.scene?.cells);
+    if (made.length > 0 && isUnchanged()) {
+      this.idle.push(...timed(made));
+      return;
+    }
+    if (state.assisted)
+      next.actions.push(
+        ...timed(library.ask("routine", recordOf(next), undefined, { time_limit: ASSIST_SECONDS })),
+      );
+    // A flag that was lifted may have been planted again.
+    if (!state.assisted || !isUnchanged()) doc.edit(next);
   }
 
   /** Goes back by one thing: from a moment of a review to its end, and from there or from a hint to the game. */
@@ -252,6 +306,13 @@ export class MinesView implements View<Sweep> {
     const [odds, focus] = [isCoached ? coach.odds : undefined, state.actions.at(-1)?.at];
     this.board.show(faceOf(state, scene, { marks: remark?.marks, odds, pressed, focus }));
   }
+}
+
+function dealOf(
+  { rows, cols, mines, deal, difficulty, pattern, seed = "0" }: Setup,
+  start: Pos,
+): Asked<"deal"> {
+  return { request: { size: [rows, cols], mines, deal, difficulty, pattern, start }, seed };
 }
 
 /** The local time, as records spell it. */
