@@ -16,8 +16,12 @@ export async function stored(file: File): Promise<StoredFile> {
   return { name: file.name, type: file.type, bytes: await file.arrayBuffer() };
 }
 
-export function chooseFiles(receive: Receiver): void {
-  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+export function chooseFiles(receive: Receiver, fromCamera = false): void {
+  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: !fromCamera });
+  if (fromCamera) {
+    picker.accept = "image/*";
+    picker.setAttribute("capture", "environment");
+  }
   picker.addEventListener("change", () => deliver(picker.files, receive));
   picker.click();
 }

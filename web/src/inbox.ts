@@ -48,10 +48,7 @@ export class Inbox {
       if (titled) return this.openPuzzle(titled, desk.place === "make");
     }
     if (isForBrowser(file)) return importer.picture(file);
-    if (this.isPicture(start))
-      return desk.place !== "make" && (await this.isScreenshot(file))
-        ? openFile(desk, file)
-        : importer.picture(file);
+    if (this.isPicture(start)) return this.openPicture(file);
     if (this.openReplay(file)) return;
     if (desk.place !== "make" || !(await importer.text(file))) openFile(desk, file);
   }
@@ -99,9 +96,25 @@ export class Inbox {
     return true;
   }
 
-  private async isScreenshot({ bytes }: StoredFile): Promise<boolean> {
-    const { opened } = await this.job.run("Reading the picture", "screenshot", {}, new Uint8Array(bytes));
-    return opened !== null;
+  /** One with no grid is a drawing for Make, unless it is a photograph that was given to Open. */
+  private async openPicture(file: StoredFile): Promise<void> {
+    const { desk, importer } = this;
+    if (desk.place === "make") return importer.picture(file);
+    const isInOpen = desk.place === "open";
+    if (isInOpen && file.type === "image/jpeg") return openFile(desk, file);
+    const { opened } = await this.job.run(
+      "Reading the picture",
+      "screenshot",
+      UNASKED,
+      new Uint8Array(file.bytes),
+    );
+    if (opened) return openFile(desk, file);
+    await importer.picture(file);
+    if (isInOpen)
+      tell("No grid was found in the picture.", {
+        label: "Mark its corners",
+        act: () => openFile(desk, file),
+      });
   }
 
   private isPicture(start: Uint8Array): boolean {

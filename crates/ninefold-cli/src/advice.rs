@@ -34,6 +34,9 @@ pub(crate) fn on_error(kind: ErrorKind) -> Option<&'static str> {
             "give --start ROW,COL, which `ninefold convert` takes too, or ask `ninefold count` for its numbers"
         }
         ErrorKind::NoTotal => "give the total with --mines N, which `ninefold convert` takes too",
+        ErrorKind::NoFatal => {
+            "name it with --fatal ROW,COL; a game in play goes to `ninefold odds` or `guess`"
+        }
         ErrorKind::CutOff => {
             "if it shows the whole board, give --whole; `ninefold odds` gives what is certain either way"
         }

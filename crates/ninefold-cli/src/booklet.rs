@@ -48,7 +48,7 @@ pub(crate) fn draw(
         (_, None) => return Err(Failure::new("the input has nothing to draw")),
         (Picture::Svg, Some(figure)) => figure.to_svg(budget)?.into_bytes(),
         (Picture::Png, Some(figure)) => match screenshot {
-            Some(shot) => figure.to_png_over(&shot.picture, &shot.reading, budget)?,
+            Some(shot) => shot.draw(&front, budget)?,
             None => figure.to_png(budget)?,
         },
         (Picture::Pdf, _) => pdf(&front, &back, flags.paper, budget)?,

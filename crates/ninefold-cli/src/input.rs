@@ -31,14 +31,19 @@ pub(crate) struct InputFlags {
     /// What a symbol in a grid means: blank (no clue), filled, empty or a digit; may be repeated
     #[arg(long, value_name = "S=MEANING", allow_hyphen_values = true)]
     symbol: Vec<SymbolMeaning>,
-    /// Which reading to take, of those listed for an input that has several
+    /// Which reading to take, of those listed for an input that has several; or which grid of a picture
     #[arg(long, value_name = "N")]
     reading: Option<NonZeroUsize>,
 }
 
 impl InputFlags {
     pub(crate) fn open(&self) -> Result<Input> {
-        let mut input = self.open_at(self.path())?;
+        self.open_any(self.path())
+    }
+
+    /// An input that may be a picture.
+    pub(crate) fn open_any(&self, path: &Path) -> Result<Input> {
+        let mut input = self.open_at(path)?;
         input.is_picture = input
             .starts_as_picture()
             .map_err(|error| Failure::from(Error::Read(error)).about(&input.name))?;
@@ -58,7 +63,7 @@ impl InputFlags {
 
 // The input of a command that reads clues. A doc comment here would become its help.
 #[derive(Args)]
-#[command(mut_arg("input", |input| input.help("A file, a screenshot, a game ID or a URL [default: standard input]")))]
+#[command(mut_arg("input", |input| input.help("A file, a screenshot or photograph, a game ID or a URL [default: standard input]")))]
 pub(crate) struct PuzzleFlags {
     #[command(flatten)]
     pub(crate) input: InputFlags,
@@ -76,20 +81,12 @@ pub(crate) struct PuzzleFlags {
 impl PuzzleFlags {
     /// Opens the input, and reads it at once if it is a screenshot.
     pub(crate) fn open(&self) -> Result<Input> {
-        let mut input = self.input.open()?;
-        let about = input.name.clone();
-        if std::mem::take(&mut input.is_picture) {
-            let options = ReadOptions {
-                rules: self.rules,
-                mines: self.mines,
-                whole: self.whole,
-                ..ReadOptions::default()
-            };
-            let shot = Shot::read(input.bytes(), &options).map_err(|failure| failure.about(&about))?;
-            shot.reading.notes().iter().for_each(|text| note(format_args!("{about}: {}", advised(text))));
-            (input.source, input.format) = (Source::Screenshot(Box::new(shot)), Some(Format::JSON));
-        }
-        Ok(input)
+        self.input.open()?.seen(ReadOptions {
+            rules: self.rules,
+            mines: self.mines,
+            whole: self.whole,
+            ..ReadOptions::default()
+        })
     }
 
     pub(crate) fn reader<'a>(&self, input: &'a Input, wanted: Content) -> Reader<'a> {
@@ -166,6 +163,17 @@ impl Input {
         }
     }
 
+    /// The same input, or if it is a picture, the records of its grids.
+    pub(crate) fn seen(mut self, options: ReadOptions) -> Result<Self> {
+        if std::mem::take(&mut self.is_picture) {
+            let options = ReadOptions { reading: self.reading.take(), ..options };
+            let shot = Shot::read(self.bytes(), &self.name, &options)
+                .map_err(|failure| failure.about(&self.name))?;
+            (self.source, self.format) = (Source::Screenshot(Box::new(shot)), Some(Format::JSON));
+        }
+        Ok(self)
+    }
+
     pub(crate) fn reader(&self, wanted: Content) -> Reader<'_> {
         let reader = match &self.source {
             Source::File(file) => Reader::positioned(file),
@@ -183,7 +191,7 @@ impl Input {
             Source::File(Regular { file, .. }) => Box::new(file),
             Source::Stream(file, start) => Box::new(start.chain(file)),
             Source::Argument(text) => Box::new(text.as_bytes()),
-            Source::Screenshot(shot) => Box::new(&shot.record[..]),
+            Source::Screenshot(shot) => Box::new(&shot.records[..]),
         }
     }
 

@@ -2,29 +2,45 @@
 
 use std::io::Read;
 
-use ninefold::Error;
 use ninefold::format::{Format, ReadOptions, Writer};
-use ninefold_picture::{Reading, Screenshot};
+use ninefold::{Budget, Error};
+use ninefold_picture::{Figure, Reading, Screenshot};
 
-use crate::status::Result;
+use crate::status::{Failure, Result, advised, note};
 
 pub(crate) struct Shot {
-    pub(crate) picture: Screenshot,
-    pub(crate) reading: Reading,
-    /// The reading as JSON, which goes on as any other input does.
-    pub(crate) record: Vec<u8>,
+    picture: Screenshot,
+    readings: Vec<Reading>,
+    /// The readings as JSON, which goes on as any other input does.
+    pub(crate) records: Vec<u8>,
 }
 
 impl Shot {
-    pub(crate) fn read(mut file: impl Read, options: &ReadOptions) -> Result<Self> {
+    /// Reads every grid of the file that has this name, and passes on the notes.
+    pub(crate) fn read(mut file: impl Read, name: &str, options: &ReadOptions) -> Result<Self> {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(Error::Read)?;
         let picture = Screenshot::decode(&bytes)?;
         drop(bytes);
-        let (reading, mut record) = (picture.read(options)?, Vec::new());
-        let mut writer = Writer::new(&mut record, Format::JSON);
-        writer.write(&reading.record())?;
+        let (readings, mut records) = (picture.read_all(options)?, Vec::new());
+        let mut writer = Writer::new(&mut records, Format::JSON);
+        for reading in &readings {
+            let record = reading.record();
+            let grid = record.id.as_ref().map_or(String::new(), |id| format!(", {id}"));
+            reading.notes().iter().for_each(|text| note(format_args!("{name}{grid}: {}", advised(text))));
+            writer.write(&record)?;
+        }
         writer.close()?;
-        Ok(Self { picture, reading, record })
+        Ok(Self { picture, readings, records })
+    }
+
+    /// The picture as a PNG file, with a figure on each of its grids.
+    pub(crate) fn draw(&self, figures: &[Figure], budget: &Budget) -> Result<Vec<u8>> {
+        if figures.len() != self.readings.len() {
+            return Err(Failure::new(
+                "a PNG holds one answer for each grid; choose a grid with --reading N, or draw a pdf",
+            ));
+        }
+        Ok(self.picture.to_png_under(&Vec::from_iter(figures.iter().zip(&self.readings)), budget)?)
     }
 }

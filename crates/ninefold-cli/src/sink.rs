@@ -110,6 +110,8 @@ impl<'a> Sink<'a> {
 
     fn put(&mut self, id: Option<&Id>, name: Option<&str>, reply: Reply) -> Result<()> {
         let mut heading = id.filter(|_| self.target == Target::Text);
+        let has_room = self.target == Target::Picture(Picture::Pdf)
+            || self.target == Target::Picture(Picture::Png) && self.screenshot.is_some();
         for item in reply.items {
             match item {
                 Item::Text(_) if self.target == Target::Html && self.has_text => {
@@ -125,7 +127,7 @@ impl<'a> Sink<'a> {
                 Item::Line(line) => write!(self.output, "{line}").map_err(write_failure)?,
                 Item::Record(record) => self.writer.write(&record)?,
                 Item::Counts(record, rules) => self.writer.write_counts(&record, rules)?,
-                Item::Figure(_) if self.target != Target::Picture(Picture::Pdf) && !self.pages.is_empty() => {
+                Item::Figure(_) if !has_room && !self.pages.is_empty() => {
                     let failure = self.target.cannot_hold("more than one grid", "pdf for a booklet");
                     return Err(Failure { is_final: true, ..failure });
                 }

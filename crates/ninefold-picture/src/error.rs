@@ -45,7 +45,7 @@ pub enum Error {
     Shortfall(Shortfall),
     /// A screenshot shows no game or puzzle.
     #[error(
-        "found no grid of a Minesweeper or a Mosaic in the picture; its cells must be upright and 10 pixels wide or more"
+        "found no grid of a Minesweeper or a Mosaic in the picture; its cells must be 10 pixels wide or more, and twice that in a photograph"
     )]
     NoGrid,
     /// A screenshot's grid may be of either kind, and no rules were given.

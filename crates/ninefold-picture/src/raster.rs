@@ -177,3 +177,12 @@ impl OutlineBuilder for Pen {
         self.path.close();
     }
 }
+
+/// The scene on a clear ground.
+pub(crate) fn paint(scene: &Scene) -> Result<Pixmap> {
+    let face = Face::parse(font::FILE, 0).map_err(failed)?;
+    let mut pixmap =
+        Pixmap::new(scene.width as u32, scene.height as u32).ok_or_else(|| failed("it has no pixels"))?;
+    scene.items.iter().for_each(|item| _ = draw(&mut pixmap, 0.0, item, &face));
+    Ok(pixmap)
+}

@@ -1,20 +1,34 @@
-"""Small boards in random looks, cut into labelled cells."""
+"""Small boards on screens, in random looks, cut into labelled cells."""
 
 import io
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
+import fonts
+import numpy as np
 import signs
 from PIL import Image, ImageDraw, ImageFilter
 from signs import Colour
 
 # The classes after the ten digits, in the order of `Glyph` in glyph.rs.
-PLAIN, FLAG, QUERY, OTHER = range(10, 14)
-CLASSES = 14
-SHARES = [5, 9, 7, 7, 7, 7, 7, 6, 7, 6, 17, 14, 2, 5]
+PLAIN, FLAG, QUERY, OTHER, MINE = range(10, 15)
+CLASSES = 15
+SHARES = [5, 9, 7, 7, 7, 7, 7, 6, 7, 6, 21, 14, 2, 5, 10]
 # A cell is cut to 24 pixels, with a margin of two in which training shifts it.
 CUT = 28
 CELLS = 4
+
+
+class Drawn(NamedTuple):
+    """A cell: its middle and its side in pixels, and what it holds."""
+
+    x: float
+    y: float
+    side: int
+    label: int
+    is_crossed: bool
+    is_shaded: bool
 
 
 def luma(colour: Colour) -> float:
@@ -121,42 +135,86 @@ def cell(rng: Random, tile: Image.Image, ground: Colour, label: int) -> bool:
             stamp(tile, signs.cross(rng, 4), colour, rng.uniform(0.7, 1), 1.2, (0.5, 0.5))
     if label == PLAIN:
         return crossed
-    font = rng.choice(signs.FONTS if rng.random() < 0.1 else signs.UPRIGHT)
     if label == FLAG:
         red = (rng.randint(170, 255), rng.randint(0, 70), rng.randint(0, 50))
         cloth = red if rng.random() < 0.6 and abs(red[0] - ground[0]) + ground[1] > 120 else ink
         sign = signs.flag(rng, cloth, rng.choice([cloth, cloth, (0, 0, 0), (0, 0, 0), any_colour(rng, 20)]))
-        height = max(height, 0.42)
+        sign, height = (
+            fonts.any_icon(rng, signs.FLAGS) if rng.random() < 0.12 else sign,
+            max(height, 0.36, 8 / side),
+        )
+    elif label == MINE:
+        ink = (0, 0, 0) if luma(ground) > 60 and rng.random() < 0.5 else ink
+        sign, height = signs.mine(rng, ink), max(rng.uniform(0.33, 0.9), 8 / side)
     elif label == OTHER:
         sign = signs.stranger(rng)
         height = min(height, 0.9 * sign.height / sign.width)
     elif label != QUERY and rng.random() < 0.3:
         sign, height = signs.blocky(label, rng), max(height, 9 / side)
     else:
-        sign = signs.typeset(font, "?" if label == QUERY else str(label), rng.choice([0, 0, 0, 1, 2]))
-    wide = rng.uniform(0.8, 1.3)
+        sign = fonts.typeset(
+            fonts.any_font(rng), "?" if label == QUERY else str(label), rng.choice([0, 0, 0, 1, 2])
+        )
+    wide = rng.uniform(0.9, 1.1) if label == MINE else rng.uniform(0.8, 1.3)
     if rng.random() < 0.08 and sign.mode == "L":
         stamp(tile, sign, shade(ground, rng.uniform(-70, 70)), height, wide, (at[0] + 0.04, at[1] + 0.04))
     stamp(tile, sign, ink, height, wide, at)
+    if label in (FLAG, MINE) and rng.random() < (0.1 if label == FLAG else 0.2):
+        # A lost game's wrong flag.
+        colour = rng.choice([(255, 0, 0), (200, 20, 20)] if ink[0] < 150 else [ink_on(ground, rng)])
+        stamp(tile, signs.cross(rng, 8, 4), colour, rng.uniform(max(height, 0.7), 0.95), 1, (0.5, 0.5))
+        return True
     return crossed
 
 
+def intrude(rng: Random, tile: Image.Image, ground: Colour) -> bool:
+    """Lays something over the cell, and says whether that hides its middle. A near miss is not drawn."""
+    layer, quarter = signs.intruder(rng, tile.width, ink_on(ground, rng)), round(tile.width / 4)
+    hidden = (np.asarray(layer)[quarter:-quarter, quarter:-quarter, 3] > 128).mean()
+    if hidden < 0.03 or 0.12 < hidden < 0.8:
+        tile.paste(layer, mask=layer)
+    return bool(0.12 < hidden < 0.8)
+
+
+def photographed(rng: Random, board: Image.Image, moire: float = 0) -> Image.Image:
+    """The board out of focus, in a poor light with the edge of a shadow, and noisy."""
+    side, noise = board.width / (CELLS + 0.6), np.random.default_rng(rng.getrandbits(32))
+    board = board.filter(ImageFilter.GaussianBlur([side * rng.triangular(0, 0.062, 0.02) for _ in "xy"]))
+    x, y = np.ogrid[: board.width, : board.width]
+    edge, stripes = ((x - side * 2) * rng.gauss(0, 1) + (y - side * 2) * rng.gauss(0, 1) for _ in range(2))
+    light = 1 - rng.choice([0, 0, 0.1, 0.25]) * (1 + np.tanh(edge / side * rng.uniform(0.3, 3)))
+    light *= 1 + moire * np.sin(stripes * rng.uniform(0.1, 1))
+    colour = rng.uniform(0.5, 0.9) * np.array(
+        [rng.uniform(0.9, 1.05), 1, rng.uniform(0.75, 1.05)], np.float32
+    )
+    pixels = np.asarray(board) * light.astype(np.float32)[..., None] * colour + rng.uniform(0, 35)
+    pixels += noise.standard_normal((board.width, board.width, 1), np.float32) * rng.triangular(0, 7, 1)
+    board = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+    return compressed(rng, board.filter(ImageFilter.SHARPEN) if rng.random() < 0.15 else board)
+
+
+def compressed(rng: Random, board: Image.Image) -> Image.Image:
+    if rng.random() < 0.5:
+        return board
+    file = io.BytesIO()
+    board.save(file, "JPEG", quality=rng.randint(55, 92))
+    return Image.open(file).convert("RGB")
+
+
 def worn(rng: Random, board: Image.Image, side: int) -> Image.Image:
-    """The board as it is after being zoomed and saved."""
+    """The board as it is after being photographed, or zoomed and saved."""
+    if side > 18 and rng.random() < 0.2:
+        return photographed(rng, board, rng.uniform(0, 0.08))
     if rng.random() < 0.5:
         size = round(board.width * rng.uniform(max(0.6, 14 / side), 1.5))
         board = board.resize((size, size), rng.choice(list(Image.Resampling)))
     if rng.random() < 0.1 and board.width > 22 * CELLS:
         board = board.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, 0.9)))
-    if rng.random() < 0.5:
-        file = io.BytesIO()
-        board.save(file, "JPEG", quality=rng.randint(55, 92))
-        board = Image.open(file).convert("RGB")
-    return board
+    return compressed(rng, board)
 
 
-def cells(rng: Random) -> Iterator[tuple[bytes, int, bool]]:
-    """One board's cells: the pixels, the class, and whether it is crossed out."""
+def board(rng: Random) -> tuple[Image.Image, list[Drawn], int]:
+    """A game on a screen, its cells, and the width at which they are measured."""
     side, margin = (
         rng.choice([rng.randint(13, 20), 16, rng.randint(18, 30), rng.randint(24, 44)]),
         rng.randint(6, 13),
@@ -172,17 +230,18 @@ def cells(rng: Random) -> Iterator[tuple[bytes, int, bool]]:
         tile = faces[look].copy()
         if rng.random() < 0.1:
             edged(rng, tile, rng.choice([line, any_colour(rng, 80)]))
-        drawn.append((x + side / 2, y + side / 2, label, cell(rng, tile, grounds[look], label)))
+        is_crossed = cell(rng, tile, grounds[look], label)
+        if not is_crossed and rng.random() < (0.35 if label == PLAIN else 0.03):
+            label = OTHER if intrude(rng, tile, grounds[look]) else label
+        drawn.append(Drawn(x + side / 2, y + side / 2, side, label, is_crossed, False))
         board.paste(tile, (x, y))
-    saved = worn(rng, board, side)
-    scale = saved.width / board.width
-    for across, down, label, crossed in drawn:
-        half = side / 2 * CUT / 24 * rng.uniform(0.93, 1.03)
-        left, top, right, bottom = (
-            edge * scale for edge in (across - half, down - half, across + half, down + half)
-        )
-        yield (
-            saved.resize((CUT, CUT), Image.Resampling.BILINEAR, (left, top, right, bottom)).tobytes(),
-            label,
-            crossed,
-        )
+    return worn(rng, board, side), drawn, board.width
+
+
+def cut(rng: Random, board: Image.Image, drawn: list[Drawn], width: int) -> Iterator[tuple[bytes, Drawn]]:
+    """Each cell's pixels."""
+    for one in drawn:
+        half = one.side / 2 * CUT / 24 * rng.uniform(0.93, 1.03)
+        edges = (one.x - half, one.y - half, one.x + half, one.y + half)
+        left, top, right, bottom = (edge * board.width / width for edge in edges)
+        yield board.resize((CUT, CUT), Image.Resampling.BILINEAR, (left, top, right, bottom)).tobytes(), one

@@ -1,11 +1,11 @@
-"""What may stand in a cell, drawn at random: digits, flags, crosses and things that are none of them."""
+"""What may stand in a cell, drawn at random: digits, flags, mines, crosses and other things."""
 
 import math
-from functools import cache
-from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
+import fonts
+from fonts import AWESOME, EMOJI, MATERIAL, SYMBOLA
+from PIL import Image, ImageDraw, ImageFilter
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -13,21 +13,20 @@ Point = tuple[float, float]
 # Signs are drawn in a square of this many pixels, and scaled down.
 SIDE = 48
 
-# Debian's fonts-dejavu, -liberation2, -roboto-unhinted, -open-sans, -freefont-ttf, -cantarell,
-# -urw-base35 and -crosextra-carlito.
-FAMILIES: tuple[str, ...] = ("DejaVuS", "Liberation", "Roboto", "OpenSans", "Free", "Cantarell", "Carlito")
-FAMILIES += ("Nimbus", "URW", "C059", "P052")
-FONTS = sorted(
-    str(path) for path in Path("/usr/share/fonts").rglob("*.?tf") if path.name.startswith(FAMILIES)
-)
-UPRIGHT = [font for font in FONTS if not any(word in font for word in ("Italic", "Oblique", "Thin"))]
-
-
-@cache
-def typeset(font: str, text: str, weight: int = 0) -> Image.Image:
-    mask = Image.new("L", (SIDE * (len(text) + 1), SIDE * 2))
-    ImageDraw.Draw(mask).text((12, 12), text, 255, ImageFont.truetype(font, SIDE), stroke_width=weight)
-    return mask.crop(mask.getbbox())
+FLAGS = {AWESOME: "\uf024\uf11d", MATERIAL: "\ue153\ue16e\uef75", SYMBOLA: "⚑⚐🚩", EMOJI: "🚩🚩"}
+MINES = {
+    AWESOME: "\uf1e2\uf013\uf0a3\uf069",
+    MATERIAL: "\uf221\ue3ac",
+    SYMBOLA: "💣💥✹✺☀",
+    EMOJI: "💣💣💣💥💥",
+}
+# Clocks, faces, menus and the like, which stand beside a counter.
+ICONS = {
+    AWESOME: "\uf017\uf118\uf0c9\uf021\uf060\uf028\uf091\uf1e0\uf0eb",
+    MATERIAL: "\ue425\ue192",
+    EMOJI: "🙂⏱⏰",
+}
+HANDS = {AWESOME: "\uf25a\uf0a6\uf245"}
 
 
 def skeleton(digit: int, rng: Random) -> list[list[Point]]:
@@ -130,9 +129,9 @@ def flag(rng: Random, cloth: Colour, pole: Colour) -> Image.Image:
     return sign.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if rng.random() < 0.45 else sign
 
 
-def cross(rng: Random, thickest: int) -> Image.Image:
+def cross(rng: Random, thickest: int, thinnest: int = 2) -> Image.Image:
     mask = Image.new("L", (SIDE, SIDE))
-    draw, width = ImageDraw.Draw(mask), rng.randint(2, thickest)
+    draw, width = ImageDraw.Draw(mask), rng.randint(thinnest, thickest)
     draw.line((0, 0, SIDE, SIDE), 255, width)
     draw.line((0, SIDE, SIDE, 0), 255, width)
     return mask
@@ -144,27 +143,100 @@ def dot() -> Image.Image:
     return mask
 
 
-def stranger(rng: Random) -> Image.Image:
-    """A mine, a letter, a word, a longer number or a scribble."""
-    kind = rng.randrange(5)
-    if kind == 0:
-        return typeset(rng.choice(UPRIGHT), rng.choice("ACEHKMNRUVWaehkmnuw#%@"))
+def mine(rng: Random, ink: Colour) -> Image.Image:
+    """A ball with spikes or a fuse, a burst, or only a disc."""
+    if rng.random() < 0.25:
+        return fonts.any_icon(rng, MINES)
+    sign = Image.new("RGBA", (SIDE, SIDE))
+    draw, kind = ImageDraw.Draw(sign), rng.randrange(8)
+    radius, spikes = rng.uniform(12, 20) if kind else 23, rng.choice([6, 6, 8, 8, 8, 8, 10, 12])
+    width, slant, start = rng.randint(3, 8), rng.choice([1, 1, 0.9]), rng.choice([0, 0, rng.random()])
+
+    def at(spike: float, reach: float) -> Point:
+        angle = 2 * math.pi * (spike + start) / spikes
+        return 23.5 + reach * math.cos(angle), 23.5 + reach * math.sin(angle)
+
     if kind == 1:
-        return typeset(
-            rng.choice(UPRIGHT), rng.choice(["10", "12", "25", "40%", "7%", "me", "Edit", "0:3", "99"])
-        )
+        draw.line([at(6.8, 0), at(6.8, 24), at(7.1, 28)], ink, width)
+    elif kind in (2, 3):
+        rough = rng.choice([0, 0, 7])
+        tips = [at(n / 2, radius - 3 if n % 2 else 24 - rough * rng.random()) for n in range(2 * spikes)]
+        draw.polygon(tips, ink)
+        radius -= 3
+    elif kind:
+        for spike in range(spikes):
+            draw.line([at(spike, 0), at(spike, 24 * slant ** (spike % 2))], ink, width)
+    draw.circle((23.5, 23.5), radius, ink)
+    if rng.random() < 0.55:
+        shine = rng.choice([(255, 255, 255), (255, 255, 255), (150, 150, 150), (255, 200, 40)])
+        off = rng.choice([0, 5, 5, 6])
+        draw.circle((23.5 - off, 23.5 - off), rng.uniform(2, 5), shine)
+    return sign.crop(sign.getbbox())
+
+
+def turned_digit(rng: Random) -> Image.Image:
+    """A digit on its side or its head, by which a turned picture is known."""
+    quarters = rng.choice([1, 2, 3])
+    digit = rng.choice("347" if quarters == 2 else "123456789")
+    return fonts.typeset(fonts.any_font(rng), digit).rotate(90 * quarters, expand=True)
+
+
+def stranger(rng: Random) -> Image.Image:
+    """A letter, a word, a longer number, an icon or a scribble."""
+    kind = rng.randrange(7)
+    if kind < 2:
+        return fonts.typeset(fonts.any_font(rng), rng.choice("ACEHKLMNRUVWacdehkmnruw#%@"))
+    if kind == 2:
+        words = ["10", "12", "25", "40%", "7%", "me", "Edit", "0:3", "99"]
+        return fonts.typeset(fonts.any_font(rng), rng.choice(words))
+    if kind == 3:
+        return fonts.any_icon(rng, ICONS)
+    if kind < 6:
+        return turned_digit(rng)
     mask = Image.new("L", (SIDE, SIDE))
     draw = ImageDraw.Draw(mask)
-    if kind == 2:
-        for _ in range(rng.randint(4, 9)):
-            x, y = rng.randrange(-8, SIDE - 8), rng.randrange(-8, SIDE - 8)
-            shape = rng.choice([draw.rectangle, draw.ellipse])
-            shape((x, y, x + rng.randint(9, 30), y + rng.randint(9, 30)), rng.randint(90, 255))
-        return mask
-    radius, spikes, width = rng.uniform(14, 20), rng.choice([6, 8, 8, 12]), rng.randint(3, 7)
-    for spike in range(spikes):
-        angle = 2 * math.pi * spike / spikes
-        draw.line((24, 24, 24 + 24 * math.cos(angle), 24 + 24 * math.sin(angle)), 255, width)
-    draw.ellipse((24 - radius, 24 - radius, 24 + radius, 24 + radius), 255)
-    draw.ellipse((15, 15, 22, 22), rng.choice([0, 255]))
+    for _ in range(rng.randint(4, 9)):
+        x, y = rng.randrange(-8, SIDE - 8), rng.randrange(-8, SIDE - 8)
+        shape = rng.choice([draw.rectangle, draw.ellipse])
+        shape((x, y, x + rng.randint(9, 30), y + rng.randint(9, 30)), rng.randint(90, 255))
     return mask
+
+
+def pointer(rng: Random) -> Image.Image:
+    """An arrow or a hand, white with a black edge or the other way round."""
+    body, edge = rng.choice([("white", "black"), ("white", "black"), ("black", "white")])
+    sign = Image.new("RGBA", (SIDE + 8, SIDE + 8))
+    if rng.random() < 0.25:
+        lines = fonts.any_icon(rng, HANDS)
+        sign.paste(body, (4, 4), lines.filter(ImageFilter.MaxFilter(9)))
+        sign.paste(edge, (4, 4), lines)
+    else:
+        wing, tail = rng.uniform(26, 33), rng.uniform(42, 50)
+        arrow = [(0, 0), (wing, wing), (17, wing), (25, tail - 3), (18, tail), (10, wing + 2), (0, wing + 11)]
+        ImageDraw.Draw(sign).polygon(arrow, body, edge, rng.randint(2, 4))
+    return sign.crop(sign.getbbox())
+
+
+def intruder(rng: Random, side: int, colour: Colour) -> Image.Image:
+    """What may lie over a cell of this side: a pointer, a part of a ring, or the corner of a dialog."""
+    size = 2 * side
+    layer = Image.new("RGBA", (size, size))
+    draw, kind = ImageDraw.Draw(layer), rng.randrange(5)
+    x, y = rng.uniform(-0.3, 0.8) * size, rng.uniform(-0.4, 0.7) * size
+    if kind < 2:
+        sign = pointer(rng)
+        height = size * rng.uniform(0.4, 1.3)
+        layer.paste(
+            sign.resize((round(height * sign.width / sign.height), round(height))), (round(x), round(y))
+        )
+    elif kind < 4:
+        radius, angle = size * rng.uniform(0.45, 1.6), rng.uniform(0, 2 * math.pi)
+        away = rng.choice([0, radius + size * rng.uniform(-0.5, 0.5), radius + size * rng.uniform(-0.3, 0.3)])
+        centre = (side + away * math.cos(angle), side + away * math.sin(angle))
+        tint = (rng.randint(0, 255), rng.randint(0, 255), rng.randint(0, 255), rng.choice([0, 0, 60]))
+        draw.circle(centre, radius, tint, colour, max(2, round(size * rng.uniform(0.03, 0.12))))
+    else:
+        box = (rng.choice([x, -size]), y, 3 * size, 3 * size)
+        draw.rounded_rectangle(box, rng.choice([0, side]), colour, rng.choice([colour, (0, 0, 0)]), 2)
+        layer = layer.rotate(90 * rng.randrange(4))
+    return layer.reduce(2)

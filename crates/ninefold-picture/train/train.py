@@ -1,7 +1,7 @@
 """Trains the network that names the sign in a cell, and writes src/screenshot/glyphs.bin.
 
-It learns only from what boards.py draws. Run it with the packages of requirements.txt and the fonts that
-signs.py names; it takes about five minutes of one core.
+It learns only from what boards.py and paper.py draw.
+Start it with `run`; it takes about twelve minutes of one core.
 """
 
 import math
@@ -10,15 +10,16 @@ from random import Random
 
 import boards
 import numpy as np
+import paper
 from boards import CLASSES, CUT
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
-BOARDS, HELD_BACK, ROUNDS, BATCH = 12_000, 4096, 11, 128
-# Each convolution's kernel, stride and outputs, as in network.rs. The last output is the cross.
-LAYERS = [(4, 2, 16), (3, 2, 32), (3, 1, 48), (3, 1, 80), (1, 1, CLASSES + 1)]
+BOARDS, HELD_BACK, ROUNDS, BATCH = 22_000, 4096, 13, 128
+# Each convolution's kernel, stride and outputs, as in network.rs. The last two are cross and shading.
+LAYERS = [(4, 2, 24), (3, 2, 40), (3, 1, 56), (3, 1, 80), (1, 1, CLASSES + 2)]
 WEIGHTS = Path(__file__).parent.parent / "src/screenshot/glyphs.bin"
 
 
@@ -36,10 +37,13 @@ def ink(pixels: NDArray[np.uint8]) -> NDArray[np.float16]:
 
 def examples() -> tuple[NDArray[np.float16], Floats]:
     rng = Random(1)
-    pixels, labels, crossed = zip(*(cell for _ in range(BOARDS) for cell in boards.cells(rng)), strict=True)
+    kinds = [boards.board, boards.board, paper.board]
+    made = (cell for number in range(BOARDS) for cell in boards.cut(rng, *kinds[number % 3](rng)))
+    pixels, drawn = zip(*made, strict=True)
     cells = np.frombuffer(b"".join(pixels), np.uint8).reshape(-1, CUT, CUT, 3)
     # A little of each label is spread over the others, so that the network is never quite sure.
-    wanted = np.column_stack([np.eye(CLASSES)[list(labels)] * 0.993 + 0.0005, crossed]).astype(np.float32)
+    classes = np.eye(CLASSES)[[one.label for one in drawn]] * 0.9925 + 0.0005
+    wanted = np.column_stack([classes, [(one.is_crossed, one.is_shaded) for one in drawn]]).astype(np.float32)
     return np.concatenate([ink(part) for part in np.array_split(cells, 200)]), wanted
 
 
@@ -55,7 +59,7 @@ class Network:
             inputs = outputs
 
     def forward(self, x: Floats) -> tuple[Floats, list[tuple[Floats, Floats]]]:
-        """The chances of the classes and of a cross, and each layer's input, whole and as windows."""
+        """The chances of the classes and of the marks, and each layer's input, whole and as windows."""
         trace = []
         for index, (kernel, stride, outputs) in enumerate(LAYERS):
             x = np.maximum(x, 0) if index else x
@@ -65,8 +69,8 @@ class Network:
             x = (windows @ self.weights[index] + self.biases[index]).reshape(*view.shape[:3], outputs)
         x = x.reshape(len(x), -1)
         odds = np.exp(x[:, :CLASSES] - x[:, :CLASSES].max(1, keepdims=True))
-        cross = 0.5 + 0.5 * np.tanh(x[:, CLASSES] / 2)
-        return np.column_stack([odds / odds.sum(1, keepdims=True), cross]), trace
+        marks = 0.5 + 0.5 * np.tanh(x[:, CLASSES:] / 2)
+        return np.column_stack([odds / odds.sum(1, keepdims=True), marks]), trace
 
     def gradients(self, x: Floats, wanted: Floats) -> list[Floats]:
         chances, trace = self.forward(x)

@@ -13,8 +13,9 @@ pub(crate) fn read(py: Python<'_>, data: &[u8], options: &str) -> Result<(Vec<Re
     let options: ReadOptions = parsed(options)?;
     work(py, Limits::default(), |budget| {
         if options.format.is_none() && options.holds != Content::Layouts && is_picture(data) {
-            let reading = Screenshot::decode(data)?.read(&options)?;
-            return Ok((vec![Record(reading.record())], notes(reading.notes())));
+            let grids = Screenshot::decode(data)?.read_all(&options)?;
+            let said = Vec::from_iter(grids.iter().flat_map(|grid| grid.notes().iter().cloned()));
+            return Ok((grids.iter().map(|grid| Record(grid.record())).collect(), notes(&said)));
         }
         let mut reader = Reader::new(data).with_options(&options);
         let records = reader.by_ref().map(|record| budget.check().and(record).map(Record));

@@ -46,7 +46,8 @@ QUESTIONS: list[tuple[str, Callable[..., Any], list[str]]] = [
         partial(ninefold.guess, effort="quick", ignore_flags=True),
         [GAME],
     ),
-    ("review", ninefold.review, [LOST]),
+    ("review", ninefold.review, [LOST, "examples/lost.png"]),
+    ("review --fatal 1,7", partial(ninefold.review, fatal=(0, 6)), ["examples/lost.png"]),
     ("autoplay", ninefold.autoplay, [BOARD]),
     ("autoplay --start 4,1", partial(ninefold.autoplay, start=(3, 0)), [BOARD]),
 ]

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ninefold::format::{Format, ReadOptions, Reader, Record};
 use ninefold::report::{self, Fault, Opened};
-use ninefold::{Budget, Note, Pos, Side};
+use ninefold::{Budget, Layout, Note, Pos, Side};
 use ninefold_picture::{Error, Screenshot, is_picture};
 use serde::{Deserialize, Serialize};
 
@@ -42,13 +42,37 @@ impl From<Record> for Doubts {
     }
 }
 
-/// Where a screenshot's grid is in it.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct Framing {
+    #[serde(flatten)]
+    source: Source,
+    /// Where the user has put the grid's corners, in pixels.
+    corners: Option<[[f32; 2]; 4]>,
+}
+
+/// Where a picture's grid is in it, and how its game ended.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 struct Shot {
     size: Dimensions,
     /// Left, top, width and height, in pixels.
     area: [f32; 4],
+    /// In a photograph, where its lines cross, row by row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crossings: Option<Vec<[f32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost: Option<Lost>,
+}
+
+/// What a picture shows of a lost game, under a record's keys.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+struct Lost {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Layout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fatal: Option<Pos>,
 }
 
 /// A picture is only called one.
@@ -86,20 +110,30 @@ pub(crate) fn replay(options: &ReadOptions, file: &[u8]) -> Option<Record> {
     (is_timed && reader.next().is_none()).then_some(record)
 }
 
-pub(crate) fn screenshot(options: &ReadOptions, file: &[u8]) -> Read {
-    let Ok(screenshot) = Screenshot::decode(file) else { return Read::default() };
-    match screenshot.read(options) {
-        Ok(reading) => {
-            let puzzle = reading.puzzle();
-            let size = Dimensions { rows: puzzle.rows(), cols: puzzle.cols() };
-            Read {
-                opened: Some(puzzle.clone().into()),
-                notes: reading.notes().to_vec(),
-                doubts: reading.record().into(),
-                shot: Some(Shot { size, area: reading.area() }),
-            }
+pub(crate) fn screenshot(Framing { source, corners }: &Framing, file: &[u8]) -> Read {
+    let Ok(picture) = Screenshot::decode(file) else { return Read::default() };
+    let grids = match *corners {
+        Some(corners) => picture.read_within(corners, &source.options).map(|grid| vec![grid]),
+        None => picture.read_all(&source.options),
+    };
+    let grids = match grids {
+        Ok(grids) => grids,
+        Err(Error::NoGrid) => return Read::default(),
+        Err(error) => {
+            return Read { opened: Some(Fault::new(error.kind(), error).into()), ..Read::default() };
         }
-        Err(Error::NoGrid) => Read::default(),
-        Err(error) => Read { opened: Some(Fault::new(error.kind(), error).into()), ..Read::default() },
+    };
+    let Some(reading) = grids.get(source.index).or(grids.last()) else { return Read::default() };
+    let (puzzle, record) = (reading.puzzle(), reading.record());
+    let mut opened = Opened::from(puzzle.clone());
+    if let Opened::Puzzle { count, .. } = &mut opened {
+        *count = grids.len();
     }
+    let shot = Shot {
+        size: Dimensions { rows: puzzle.rows(), cols: puzzle.cols() },
+        area: reading.area(),
+        crossings: (!reading.is_upright()).then(|| reading.crossings().cells().to_vec()),
+        lost: reading.is_lost().then(|| Lost { solution: record.layout.clone(), fatal: record.fatal }),
+    };
+    Read { opened: Some(opened), notes: reading.notes().to_vec(), doubts: record.into(), shot: Some(shot) }
 }

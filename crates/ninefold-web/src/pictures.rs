@@ -2,7 +2,7 @@
 
 use ninefold::format::{ReadOptions, Record};
 use ninefold::{Budget, Note};
-use ninefold_picture::{Picture, Sampling, Screenshot};
+use ninefold_picture::{Picture, Reading, Sampling, Screenshot};
 use serde::{Deserialize, Serialize};
 
 use crate::given::Given;
@@ -17,7 +17,7 @@ pub(crate) enum PictureOrder {
     /// The records in a screenshot.
     Scan(ReadOptions),
     /// The same, with all that the page shows of it.
-    Screenshot(ReadOptions),
+    Screenshot(open::Framing),
     Draw(draw::Drawing),
     Legibility(Given),
     Load {
@@ -69,11 +69,11 @@ impl Pictures {
         use {PictureOrder as Order, PictureReply as Reply};
         Ok(match order {
             Order::Scan(options) => {
-                let reading = Screenshot::decode(file)?.read(&options)?;
-                notes.extend_from_slice(reading.notes());
-                Reply::Scan(vec![reading.record()])
+                let grids = Screenshot::decode(file)?.read_all(&options)?;
+                notes.extend(grids.iter().flat_map(Reading::notes).cloned());
+                Reply::Scan(grids.iter().map(Reading::record).collect())
             }
-            Order::Screenshot(options) => Reply::Screenshot(open::screenshot(&options, file).into()),
+            Order::Screenshot(framing) => Reply::Screenshot(open::screenshot(&framing, file).into()),
             Order::Draw(drawing) => Reply::Draw(draw::draw(&drawing, notes, budget)?),
             Order::Legibility(puzzle) => {
                 Reply::Legibility(ninefold_picture::too_small_to_print(&puzzle.puzzle()?))

@@ -1,12 +1,13 @@
 // The stage of the Open tab: the answer to what is open now, and never to anything else.
 
-import type { Asked, Question, Answer as Reply } from "ninefold/binding";
+import { type Asked, NinefoldError, type Question, type Answer as Reply } from "ninefold/binding";
 import type {
   Chances,
   Doubts,
   ErrorKind,
   Fault,
   GridRecord,
+  Lost,
   Note,
   Pos,
   Puzzle,
@@ -21,12 +22,12 @@ import { copy, download } from "../files";
 import type { Job } from "../job";
 import { messageOf, on } from "../notice";
 import { isPlayable } from "../play/game";
-import { placeName, prose, sizeOf, summary } from "../puzzles";
+import { at, placeName, prose, sizeOf, summary } from "../puzzles";
 import { answered, cellUnder, unanswered, withReason } from "./findings";
 import { LONGEST_SHOWN } from "./kind";
 import { Recent } from "./recent";
 
-const PANES = ["welcome", "output", "error", "board"] as const;
+const PANES = ["welcome", "output", "error", "corners", "board"] as const;
 /** The last grid stays for this many milliseconds, so that typing does not make it flicker. */
 const LINGER = 150;
 /** A summary may name every cell, which the grid shows better. */
@@ -49,6 +50,8 @@ export class Answer {
   text: string | undefined;
   /** Whether the input has an answer on screen, though a fuller one may be on its way. */
   isGiven = false;
+  /** Whether a tap on the grid is to name the click that lost a game. */
+  wantsFatal = false;
   notes: Note[] = [];
   doubts: Doubts = { cut: [] };
   /** The board or the game that the input is. */
@@ -88,7 +91,7 @@ export class Answer {
     this.reasoning.cancel();
     clearTimeout(this.timer);
     this.puzzle = this.fallback = this.shown = undefined;
-    this.isGiven = false;
+    this.isGiven = this.wantsFatal = false;
     this.offer(undefined);
   }
 
@@ -171,6 +174,43 @@ export class Answer {
       if (!(error instanceof Cancelled)) this.decline(puzzle, "No answer", messageOf(error));
     } finally {
       clearTimeout(timer);
+    }
+  }
+
+  /** Judges the click that lost a pictured game, over the odds that its player faced. */
+  async review(puzzle: Puzzle, lost: Lost): Promise<void> {
+    this.withdraw();
+    const ask = (detail: string) => {
+      this.decline(puzzle, "Which click lost the game?", detail);
+      this.wantsFatal = true;
+    };
+    const { fatal } = lost;
+    if (!fatal) return ask("Tap the mine that was opened.");
+    if (lost.solution ? at(lost.solution, fatal) !== "X" : at(puzzle.clues, fatal) !== ".")
+      return ask(`There is no mine at ${placeName(fatal)}. Tap the one that was opened.`);
+    this.puzzle = puzzle;
+    this.decline(puzzle, "Reviewing…", "");
+    try {
+      const record = { ...puzzle, ...this.doubts };
+      const { heading, summary, text } = await this.ask("Reviewing", "review", {
+        record: { ...record, ...lost },
+      });
+      const odds = await this.ask("Counting layouts", "odds", { record });
+      this.give(puzzle, odds);
+      element("#open-show").hidden = element("#open-play").hidden = true;
+      this.offer(text);
+      this.present(
+        odds,
+        answered(puzzle, { ...odds, places: [fatal] }, "the last click"),
+        heading,
+        prose(summary),
+      );
+    } catch (error) {
+      if (error instanceof Cancelled) return;
+      this.decline(puzzle, "No verdict", prose([messageOf(error)]));
+      const kind = error instanceof NinefoldError ? error.kind : undefined;
+      element("#open-legend").dataset.shows =
+        kind === "cut-off" ? "cut" : kind === "no-total" ? "question" : "";
     }
   }
 

@@ -29,7 +29,8 @@ export function withDoubts(
   const paint = (pen: CanvasRenderingContext2D, pos: Pos, box: Box) => {
     const [answer, given, cell] = [tile(pos), asRead.tile(pos), Math.min(box.width, box.height)];
     const source = [left + pos[1] * width, top + pos[0] * height, width, height] as const;
-    pen.drawImage(image, ...source, box.x, box.y, box.width, box.height);
+    if (backdrop.crossings) drawStraight(pen, image, backdrop.crossings, size.cols, pos, box);
+    else pen.drawImage(image, ...source, box.x, box.y, box.width, box.height);
     const isAnswered =
       answer.state === "broken" ||
       (read.rules === "mines" && answer.ground !== given.ground) ||
@@ -55,4 +56,28 @@ export function withDoubts(
     pen.setLineDash([]);
   };
   return { ...face, tile, cut, paint };
+}
+
+/** Fills the box with a cell of a photograph, which is small enough to be taken for a parallelogram. */
+function drawStraight(
+  pen: CanvasRenderingContext2D,
+  image: ImageBitmap,
+  crossings: NonNullable<Shot["crossings"]>,
+  cols: number,
+  [row, col]: Pos,
+  box: Box,
+): void {
+  const at = (down: number, right: number) => crossings[(row + down) * (cols + 1) + col + right] ?? [0, 0];
+  const [[x, y], [rightX, rightY], [downX, downY]] = [at(0, 0), at(0, 1), at(1, 0)] as const;
+  const { a, b, c, d, e, f } = new DOMMatrix([rightX - x, rightY - y, downX - x, downY - y, x, y]).inverse();
+  const reach = Math.hypot(rightX - x, rightY - y) + Math.hypot(downX - x, downY - y);
+  const around = [x - reach, y - reach, 2 * reach, 2 * reach] as const;
+  pen.save();
+  pen.beginPath();
+  pen.rect(box.x, box.y, box.width, box.height);
+  pen.clip();
+  pen.transform(box.width, 0, 0, box.height, box.x, box.y);
+  pen.transform(a, b, c, d, e, f);
+  pen.drawImage(image, ...around, ...around);
+  pen.restore();
 }

@@ -19,16 +19,16 @@ export class Editor {
   constructor(
     private readonly puzzle: () => Puzzle | undefined,
     private readonly edited: (puzzle: Puzzle, pos: Pos) => void,
-    chosen: (pos: Pos) => void,
+    chosen: (pos: Pos, isTapped: boolean) => void,
   ) {
     stamp(element("#open-tools"), "history");
     this.board = new Board(
       element("#open-board"),
       "Clues. Type a digit, a full stop for none, or F for a flag",
       {
-        press: (pos, button) => void (button === "left" && chosen(pos)),
+        press: (pos, button) => void (button === "left" && chosen(pos, true)),
         key: ({ key }) => {
-          if (key.startsWith("Arrow")) chosen(this.board.cursor);
+          if (key.startsWith("Arrow") || key === "Enter") chosen(this.board.cursor, key === "Enter");
           return this.type(key.toLowerCase(), key.length === 1);
         },
       },

@@ -1,8 +1,9 @@
 // What has been opened. Text is the only copy of a puzzle: typing into the grid rewrites it.
 
 import type { Answer, Asked, Instance } from "ninefold/binding";
-import type { Doubts, GridRecord, Puzzle, Rules, Shot } from "ninefold/types";
+import type { Doubts, GridRecord, Pos, Puzzle, Rules, Shot } from "ninefold/types";
 import { same } from "../shelf/patch";
+import type { Corners } from "./corners";
 
 /** A text, and how to read it. */
 export interface Source {
@@ -16,6 +17,9 @@ export interface Source {
   reading?: number | undefined;
   /** Whether a picture has been said to show the whole board. */
   whole?: boolean | undefined;
+  /** Where a picture's grid has been marked, and the click that has been said to have lost its game. */
+  corners?: Corners | undefined;
+  fatal?: Pos | undefined;
 }
 
 /** Release 0.1.0 kept the doubts here, which are now in the text. */

@@ -13,6 +13,8 @@ import { type Input, inputOf, isShownInFile, readText, shownSource } from "./inp
 /** A text area with more characters than this would make the page sluggish. */
 export const LONGEST_SHOWN = 200_000;
 
+const POINT = v.tuple([v.number(), v.number()]);
+
 const SOURCE = {
   text: v.string(),
   name: v.string(),
@@ -20,11 +22,15 @@ const SOURCE = {
   symbols: v.string(),
   reading: v.optional(COUNT),
   whole: v.optional(v.boolean()),
+  corners: v.optional(v.tuple([POINT, POINT, POINT, POINT])),
+  fatal: v.optional(POS),
 };
 
 const SHOT = v.object({
   size: v.object({ rows: COUNT, cols: COUNT }),
   area: v.tuple([v.number(), v.number(), v.number(), v.number()]),
+  crossings: v.optional(v.array(POINT)),
+  lost: v.optional(v.object({ solution: v.optional(v.array(v.string())), fatal: v.optional(POS) })),
   doubtful: v.optional(v.array(POS)),
 });
 

@@ -5,7 +5,7 @@ import type { Fault, Note, Pos, Puzzle, Read, Rules, Shot } from "ninefold/types
 import type { Desk, View } from "../desk";
 import { addButton, choice, element, find, mount, reflect, sizeIn, write } from "../dom";
 import { Cancelled } from "../engine/remote";
-import { chooseFiles, type Receiver } from "../files";
+import { chooseFiles, type Receiver, stored } from "../files";
 import { Job } from "../job";
 import { fragmentOf } from "../link";
 import { recorded, SWEEP } from "../mines/kind";
@@ -17,6 +17,7 @@ import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
 import { Answer } from "./answer";
 import { withDoubts } from "./backdrop";
+import { CornerPicker } from "./corners";
 import { Editor, withSize } from "./editor";
 import { EXAMPLES } from "./examples";
 import {
@@ -33,7 +34,7 @@ import {
   withPuzzle,
   withSource,
 } from "./input";
-import { INPUT, LONGEST_SHOWN, titleOf } from "./kind";
+import { INPUT, LONGEST_SHOWN, openFile, titleOf } from "./kind";
 import { offerReadings } from "./readings";
 import { Recent } from "./recent";
 import html from "./view.html";
@@ -49,8 +50,16 @@ export class OpenView implements View<Input> {
   private readonly editor = new Editor(
     () => this.opened?.puzzle,
     (puzzle, pos) => this.editPuzzle(puzzle, undefined, pos),
-    (pos) => void attempt(() => this.answer.explain(pos)),
+    (pos, isTapped) =>
+      void attempt(() =>
+        isTapped && this.answer.wantsFatal ? this.editSource({ fatal: pos }) : this.answer.explain(pos),
+      ),
   );
+  private readonly corners = new CornerPicker((corners) => {
+    this.doc?.edit({ source: { ...this.doc.state.source, corners, fatal: undefined }, edits: {}, index: 0 });
+    // Corners that have not moved change nothing in the document.
+    if (!this.asked) void this.read(false);
+  });
   private readonly job: Job;
   private readonly readFiles = new Recent(2);
   private readonly answer: Answer;
@@ -110,6 +119,20 @@ export class OpenView implements View<Input> {
     on(element("#open-repick"), "click", () => this.editSource({ reading: undefined }));
     on(element("#open-backdrop"), "change", () => this.showShot(this.shot));
     on(element("#open-choose"), "click", () => chooseFiles(receive));
+    on(element("#open-camera"), "click", () =>
+      chooseFiles(async (file) => openFile(desk, await stored(file)), true),
+    );
+    on(
+      element("#open-reframe"),
+      "click",
+      () => this.doc && this.askForCorners(this.doc, "Drag the four circles onto its corners."),
+    );
+    on(element("#open-make"), "click", async () => {
+      const file = this.doc && (await desk.shelf.file(this.doc));
+      if (!file) return;
+      desk.turnTo("make");
+      await receive(new File([file.bytes], file.name, { type: file.type }));
+    });
     for (const { label, text } of EXAMPLES) {
       on(addButton(element("#open-examples"), label), "click", () =>
         desk.start(INPUT, { ...inputOf({ text }), title: label }),
@@ -227,7 +250,8 @@ export class OpenView implements View<Input> {
       ? before.filter((pos) => !same(pos, settled))
       : [];
     const record = { ...puzzle, cut, doubtful: doubtful.length > 0 ? doubtful : undefined };
-    const shot = this.shot && { size: this.shot.size, area: this.shot.area };
+    const lost = this.lost(doc.state, this.shot);
+    const shot = this.shot && { ...this.shot, doubtful: undefined, lost };
     doc.edit({ ...named, ...withPuzzle(doc.state, record, this.count, this.desk.library, shot) }, run);
   }
 
@@ -264,7 +288,13 @@ export class OpenView implements View<Input> {
       const { chosenRules: rules } = this;
       this.chosenRules = null;
       this.showNotes(notes);
-      if (!opened) throw new Error("this is a picture");
+      if (!opened) {
+        const where = state.source.corners ? "within these corners" : "in this picture";
+        return await this.askForCorners(
+          doc,
+          `No grid was found ${where}. Drag the four circles onto its corners.`,
+        );
+      }
       answer.game = ("game" in opened && opened.game) || undefined;
       this.showCount(state.edits[state.index]?.count ?? ("count" in opened ? opened.count : 1));
       const kept = state.edits[state.index]?.shot;
@@ -285,6 +315,31 @@ export class OpenView implements View<Input> {
     }
   }
 
+  private lost(state: Input, shot: Shot | undefined): Shot["lost"] {
+    return shot?.lost && { ...shot.lost, fatal: shownSource(state).fatal ?? shot.lost.fatal };
+  }
+
+  private async askForCorners(doc: Doc<Input>, detail: string): Promise<void> {
+    const [turn, image] = [this.readings, await this.imageOf(doc)];
+    if (turn !== this.readings) return;
+    if (!image) throw new Error("this picture cannot be shown");
+    this.asked = undefined;
+    this.answer.withdraw();
+    this.answer.show("corners", "Where is the grid?", detail);
+    this.corners.show(image, doc.state.source.corners);
+    scrollTo(0, 0);
+  }
+
+  private imageOf(doc: Doc<Input>): Promise<ImageBitmap | undefined> {
+    if (this.picture?.doc !== doc) {
+      const image = this.desk.shelf
+        .file(doc)
+        .then((file) => file && createImageBitmap(new Blob([file.bytes])));
+      this.picture = { doc, image: image.catch(() => undefined) };
+    }
+    return this.picture.image;
+  }
+
   private refuse(fault: Fault): void {
     this.answer.refuse(fault);
     offerReadings(fault, (reading) => this.editSource({ reading }));
@@ -294,7 +349,9 @@ export class OpenView implements View<Input> {
     const { puzzle } = opened;
     this.hold(opened);
     reflect(this.total, puzzle.mines ?? "");
-    if (this.total.validity.valid) await this.answer.solve(puzzle, fresh, output);
+    const lost = this.doc && puzzle.rules === "mines" && this.lost(this.doc.state, this.shot);
+    if (lost && this.total.validity.valid) await this.answer.review(puzzle, lost);
+    else if (this.total.validity.valid) await this.answer.solve(puzzle, fresh, output);
     else this.answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
   }
 
@@ -305,12 +362,14 @@ export class OpenView implements View<Input> {
       : new TextEncoder().encode(shownSource(doc.state).text);
     if (turn !== this.readings) throw new Cancelled();
     if (!bytes) throw new Error("the file is no longer stored");
-    const asked = questionOf(doc.state);
-    const key = JSON.stringify([asked, doc.version.file, shownSource(doc.state).text]);
+    const [asked, { corners }] = [questionOf(doc.state), shownSource(doc.state)];
+    const key = JSON.stringify([asked, corners, doc.version.file, shownSource(doc.state).text]);
     return this.readFiles.get(key, async () => {
       const read = await this.job.run("Reading", "open", asked, new Uint8Array(bytes));
       if (turn !== this.readings && !read.opened) throw new Cancelled();
-      return read.opened ? read : this.job.run("Reading", "screenshot", asked.options, new Uint8Array(bytes));
+      return read.opened
+        ? read
+        : this.job.run("Reading", "screenshot", { ...asked, corners }, new Uint8Array(bytes));
     });
   }
 
@@ -345,15 +404,9 @@ export class OpenView implements View<Input> {
     element("#open-backdrop").hidden = element("#open-shot").hidden = !shot;
     if (!shot || !doc) return dress();
     element("#open-in-file").hidden = true;
-    if (this.picture?.doc !== doc) {
-      dress();
-      const image = this.desk.shelf
-        .file(doc)
-        .then((file) => file && createImageBitmap(new Blob([file.bytes])));
-      this.picture = { doc, image: image.catch(() => undefined) };
-    }
+    if (this.picture?.doc !== doc) dress();
     const image = find("#open-backdrop input", HTMLInputElement).checked
-      ? await this.picture.image
+      ? await this.imageOf(doc)
       : undefined;
     if (shot === this.shot) dress(image);
   }

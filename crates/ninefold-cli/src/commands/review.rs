@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::Budget;
-use ninefold::format::{Content, Id, Record};
-use ninefold::report::{self, GameRow, Outcome, Summary};
+use ninefold::format::{Content, Id, ReadOptions, Reader, Record};
+use ninefold::report::{self, GameRow, OddsOptions, Outcome, Summary};
+use ninefold::{Budget, Pos, Rules};
+use ninefold_picture::Figure;
 
 use crate::batch::Task;
 use crate::flags::{self, Bounds, EffortFlag};
-use crate::input::InputFlags;
+use crate::input::{Input, InputFlags};
 use crate::pool::in_order;
 use crate::progress::Progress;
 use crate::reply::{Form, Item, Reply};
@@ -20,12 +21,18 @@ use crate::target::{self, CSV, JSON, OutputFlags, Picture, Target};
 use crate::words;
 
 const SVG: Target = Target::Picture(Picture::Svg);
+const PNG: Target = Target::Picture(Picture::Png);
 const REPLAYS: [&str; 5] = ["avf", "evf", "mvf", "rawvf", "rmv"];
-const TASK: Task = Task { doing: "reviewing", fits, answer: "a review", choices: "text, json, csv or svg" };
+const TASK: Task = Task {
+    doing: "reviewing",
+    fits,
+    answer: "a review",
+    choices: "text, json, csv or svg, or png over a picture of the game",
+};
 
 #[derive(Args)]
 #[command(mut_arg("from", flags::reading(Content::Layouts)), mut_arg("to", target::offering(fits)))]
-#[command(mut_arg("input", |input| input.index(1).help("A replay, a file of games, or a folder of them [default: standard input]")))]
+#[command(mut_arg("input", |input| input.index(1).help("A replay, a file of games or a folder of them, or a picture of a lost game [default: standard input]")))]
 #[command(mut_arg("paper", |paper| paper.hide(true)), after_help = "\
 Examples:
   ninefold review --to text examples/lost.json
@@ -42,6 +49,15 @@ pub(super) struct Review {
     /// In text, also comment on every click
     #[arg(long, conflicts_with = "summary")]
     all: bool,
+    /// The click that lost a pictured game, counted from 1, where the picture does not show it
+    #[arg(long, value_name = "ROW,COL", value_parser = flags::place, conflicts_with_all = ["more", "summary"])]
+    fatal: Option<Pos>,
+    /// The number of mines of a pictured game that does not show them all
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// The picture shows the whole board, even where it ends with the grid
+    #[arg(long)]
+    whole: bool,
     #[command(flatten)]
     effort: EffortFlag,
     #[command(flatten)]
@@ -51,7 +67,7 @@ pub(super) struct Review {
 }
 
 fn fits(target: Target) -> bool {
-    target.is_worded() || target == CSV || target == SVG
+    target.is_worded() || target == CSV || target == SVG || target == PNG
 }
 
 impl Review {
@@ -60,18 +76,44 @@ impl Review {
         if let Some(target) = target.filter(|&target| !fits(target)) {
             return Err(target.cannot_hold(TASK.answer, TASK.choices));
         }
-        let is_summary = self.summary || target.is_some_and(|target| !target.is_worded());
-        if is_summary || first.is_dir() || !self.more.is_empty() {
-            return self.of_files(target.unwrap_or(Target::Text), is_summary);
+        let is_summary = self.summary || target.is_some_and(|target| target == CSV || target == SVG);
+        let is_many = is_summary || first.is_dir() || !self.more.is_empty();
+        let input = (!is_many).then(|| self.seen(self.input.open()?)).transpose()?;
+        if target == Some(PNG) && input.as_ref().is_none_or(|input| input.screenshot().is_none()) {
+            return Err(PNG.cannot_hold(TASK.answer, TASK.choices));
         }
-        let input = self.input.open()?;
-        let batch = TASK.open(&input, input.reader(Content::Layouts), &self.output)?;
-        batch.answer(&self.bounds, |record, form, budget| self.reply(&record, form, budget))
+        let Some(input) = input else { return self.of_files(target.unwrap_or(Target::Text), is_summary) };
+        let batch = TASK.open(&input, self.reader(&input), &self.output)?;
+        batch.answer(&self.bounds, |record, form, budget| self.reply(record, form, budget))
     }
 
-    fn reply(&self, record: &Record, form: Form, budget: &Budget) -> Result<Reply> {
-        let report = report::review(record, self.effort.effort, budget)?;
-        let mut reply = form.show(record.id.as_ref(), &report, |_| Vec::new());
+    fn seen(&self, input: Input) -> Result<Input> {
+        input.seen(ReadOptions {
+            rules: Some(Rules::Mines),
+            mines: self.mines,
+            whole: self.whole,
+            ..ReadOptions::default()
+        })
+    }
+
+    fn reader<'a>(&self, input: &'a Input) -> Reader<'a> {
+        let is_position = self.fatal.is_some() || input.screenshot().is_some();
+        input.reader(if is_position { Content::Any } else { Content::Layouts }).with_total(self.mines)
+    }
+
+    fn reply(&self, record: Record, form: Form, budget: &Budget) -> Result<Reply> {
+        let record = record.with_fatal(self.fatal)?;
+        let report = report::review(&record, self.effort.effort, budget)?;
+        // Over the picture go the odds that its player faced, with a frame round the click.
+        let odds = (form.target == PNG)
+            .then(|| report::odds(record.clone(), &OddsOptions::default(), budget))
+            .transpose()?;
+        let figure = |odds: &report::Chances| {
+            Figure::odds(&odds.puzzle, &odds.odds).with_highlights(record.fatal.as_slice()).into()
+        };
+        let mut reply = form.show(record.id.as_ref(), &report, |_| {
+            odds.iter().filter_map(|odds| odds.answer()).map(figure).collect()
+        });
         let commentary = report.answer().filter(|_| self.all && form.target != JSON);
         reply.items.extend(commentary.map(|review| Item::Text(review.commentary(form.screen))));
         Ok(reply)
@@ -98,7 +140,7 @@ impl Review {
             let id = game.as_ref().ok().and_then(|record| record.id.clone());
             let answer = |record, budget: &Budget| match is_summary {
                 true => Ok((Reply::default(), Some(GameRow::of(&record, self.effort.effort, budget)?))),
-                false => Ok((self.reply(&record, form, budget)?, None)),
+                false => Ok((self.reply(record, form, budget)?, None)),
             };
             (id, game.and_then(|record| self.bounds.start(|budget| answer(record, budget))))
         };
@@ -137,11 +179,17 @@ impl Review {
     /// The records of a file, each with a name. A file that was only found in a folder, and holds no game or replay, is
     /// skipped with a note.
     fn games_in(&self, file: &Path, is_found: bool) -> Vec<Result<Record>> {
-        let input = match self.input.open_at(file) {
+        // A folder of replays may hold any pictures.
+        let opened = if is_found {
+            self.input.open_at(file)
+        } else {
+            self.input.open_any(file).and_then(|input| self.seen(input))
+        };
+        let input = match opened {
             Ok(input) => input,
             Err(failure) => return vec![Err(failure)],
         };
-        let mut reader = input.reader(Content::Layouts);
+        let mut reader = self.reader(&input);
         let is_replay = reader.format().is_ok_and(|format| REPLAYS.contains(&format.name()));
         let next = || {
             let record = reader.next().transpose();

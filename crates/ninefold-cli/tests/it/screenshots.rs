@@ -49,7 +49,7 @@ fn an_answer_leaves_out_a_doubtful_cell_and_says_so() {
 fn other_pictures_are_refused_with_the_cause() {
     let shell = Shell::new();
     shell.expect("ninefold odds examples/cat.png", 2, "found no grid");
-    for command in ["review", "autoplay", "count"] {
+    for command in ["autoplay", "count"] {
         for input in ["", "<"] {
             let run =
                 shell.expect(&format!("ninefold {command} {input} examples/screenshot.png"), 2, "a picture");
@@ -59,6 +59,50 @@ fn other_pictures_are_refused_with_the_cause() {
     }
     assert!(shell.out("ninefold odds --help").contains("a screenshot"));
     shell.expect("head -c 200 examples/screenshot.png | ninefold odds", 2, "cut short");
+}
+
+#[test]
+fn the_click_that_lost_a_pictured_game_is_reviewed() {
+    let shell = Shell::new();
+    let review = |line: &str| shell.run(&format!("{line} --to json")).records().remove(0);
+    let mistake = review("ninefold review examples/lost.png");
+    assert_eq!(
+        (&mistake["loss"], &mistake["moves"][0]["kind"]),
+        (&json!("mistake"), &json!("needless-guess"))
+    );
+    assert!(mistake["safe"].as_array().unwrap().contains(&mistake["moves"][0]["best"]));
+    assert_eq!(review("ninefold convert examples/lost.png | ninefold review"), mistake);
+    shell.out("ninefold explain --start 1,1 examples/lost.png");
+    shell.out("ninefold review examples/lost.png -o over.png");
+
+    shell.expect("ninefold review examples/screenshot.png", 2, "--fatal ROW,COL");
+    shell.expect("ninefold review examples/screenshot.png --fatal 1,1", 2, "it is open");
+    shell.expect("ninefold review examples/lost.json --fatal 1,1", 2, "its own clicks");
+    shell.expect("ninefold review examples/lost.json -o over.png", 2, "over a picture");
+
+    let fifty = |more: serde_json::Value| {
+        let mut record = json!({"rules": "mines", "clues": ["01.", "01."], "fatal": [0, 2]});
+        record.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        shell.write("lost", record.to_string());
+    };
+    fifty(json!({"solution": ["..X", "..."]}));
+    assert_eq!(
+        (&review("ninefold review lost")["loss"], &review("ninefold review lost")["safe"]),
+        (&json!("luck"), &json!([]))
+    );
+    fifty(json!({}));
+    shell.expect("ninefold review lost", 2, "--mines");
+    let unshown = review("ninefold review lost --mines 1");
+    assert_eq!((&unshown["loss"], unshown.get("three_bv")), (&json!("luck"), None));
+    for (more, cause) in [
+        (json!({"mines": 1, "doubtful": [[1, 1]]}), "r2c2"),
+        (json!({"mines": 1, "cut": ["right"]}), "cut off"),
+        (json!({"solution": ["...", "..X"]}), "no mine"),
+        (json!({"solution": ["..X", "..X"]}), "does not fit"),
+    ] {
+        fifty(more);
+        shell.expect("ninefold review lost", 2, cause);
+    }
 }
 
 #[test]

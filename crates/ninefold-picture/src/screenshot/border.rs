@@ -2,17 +2,21 @@
 
 use ninefold::{Grid, Pos, Side};
 
+use super::beyond::More;
 use super::cell::{Cell, cells};
+use super::extent::usual_total;
 use super::face::Kinds;
 use super::glyph::Glyph;
 use super::lattice::{Axis, Lattice};
-use super::outline::{FAINTEST, Outline, outlines};
+use super::outline::{Outline, outlines};
 use super::patch::{Tone, distance};
 use super::plane::Level;
 use super::{Screenshot, beyond};
 
 /// A ground this near to one of the grid's is familiar.
 const FAMILIAR: f32 = 8.0;
+/// Lines do not show between cells that are darker than this.
+const BLACK: f32 = 60.0;
 const MOST_LINES: usize = 40;
 /// The least margin that shows what lies beyond a side, in cells and in pixels.
 const MARGIN: (f32, f32) = (0.1, 1.5);
@@ -21,9 +25,9 @@ const THIN: (f32, f32) = (0.2, 3.5);
 /// A margin that no tight crop leaves, in cells.
 const WIDE: f32 = 0.3;
 
-const NAMES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+pub(super) const NAMES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 /// The axis that each of those ends, and whether it is the far end.
-const SIDES: [(usize, bool); 4] = [(0, false), (0, true), (1, false), (1, true)];
+pub(super) const SIDES: [(usize, bool); 4] = [(0, false), (0, true), (1, false), (1, true)];
 
 /// The lattice with every further line that goes on like the grid, which is `inside`.
 pub(super) fn extend(
@@ -53,6 +57,46 @@ pub(super) fn extend(
         lattice[axis] = Axis { start, cells: lattice[axis].cells + 1, ..lattice[axis] };
     }
     lattice
+}
+
+/// The lattice with the lines that something hides in part.
+pub(super) fn extend_behind(screenshot: &Screenshot, level: &Level, seen: Lattice) -> Lattice {
+    let mut lattice = seen;
+    for (axis, far) in SIDES {
+        let in_pixels = seen.map(|axis| axis.scaled(level.scale));
+        if let More::Lines(more) = beyond::more_cells(screenshot, in_pixels, (axis, far)) {
+            let start = lattice[axis].at(if far { 0.0 } else { -(more as f32) });
+            lattice[axis] = Axis { start, cells: lattice[axis].cells + more, ..lattice[axis] };
+        }
+    }
+    if is_standard(seen) && !is_standard(lattice) { seen } else { lattice }
+}
+
+/// The sides whose last line is neither ruled nor black and holds no sign. In a photograph, noise can outline a margin.
+pub(super) fn unruled(level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> Vec<(usize, bool)> {
+    let is_unruled = |&(axis, far): &(usize, bool)| {
+        let last = if far { lattice[axis].cells - 1 } else { 0 };
+        let line = || cells.iter().filter(|(pos, _)| [pos.col, pos.row][axis] == last).map(|(_, cell)| cell);
+        let has_signs = line().any(|cell| {
+            !matches!(cell.glyph(), Glyph::Plain | Glyph::Other) && cell.is_sure() || cell.odds.shaded() > 0.9
+        });
+        let (lines, noise) = line_contrast(level, lattice, (axis, far), [-0.75, -0.25]);
+        !has_signs && lines < level.faintest.max(2.0 * noise) && line().all(|cell| cell.ground()[0] > BLACK)
+    };
+    SIDES.into_iter().filter(is_unruled).collect()
+}
+
+/// Without those lines, if that leaves a standard size.
+pub(super) fn trimmed(whole: Lattice, sides: &[(usize, bool)]) -> Lattice {
+    let mut lattice = whole;
+    for &(axis, far) in sides {
+        lattice[axis] = lattice[axis].part(usize::from(!far)..lattice[axis].cells - usize::from(far));
+    }
+    if is_standard(lattice) && !is_standard(whole) { lattice } else { whole }
+}
+
+fn is_standard([across, down]: Lattice) -> bool {
+    usual_total(down.cells, across.cells).is_some()
 }
 
 /// Whether at least two of a line's ends and outer side are drawn.
@@ -120,9 +164,16 @@ impl Ends {
             // Lettering beside the grid may keep step with it, but does not touch it.
             let runs_on =
                 [[0.1, 0.2], [0.2, 0.35]].iter().all(|&band| lines_run_on(level, lattice, (axis, far), band));
+            // Where the picture ends within the next line, its signs may drown the lines' lead over the noise.
+            let [inside, outside] =
+                [[-0.25, -0.1], [0.15, 0.25]].map(|band| line_contrast(level, lattice, (axis, far), band).0);
+            let is_part = (0.25..1.0).contains(&room) && outside >= level.faintest.max(0.6 * inside);
             if !is_flush && runs_on {
                 End::Cut
-            } else if outer > -0.1 || beyond::has_more_cells(screenshot, in_pixels, (axis, far)) {
+            } else if is_part
+                || outer > -0.1
+                || beyond::more_cells(screenshot, in_pixels, (axis, far)) != More::None
+            {
                 End::Unknown
             } else if room > WIDE {
                 End::WideMargin
@@ -141,6 +192,12 @@ impl Ends {
         NAMES.iter().zip(self.ends).find(|(name, _)| **name == side).map_or(End::Unknown, |(_, end)| end)
     }
 
+    /// Notes that the picture shows less of a side's margin than it seemed to.
+    pub(super) fn narrow(&mut self, side: (usize, bool), to: End) {
+        let ends = SIDES.iter().zip(&mut self.ends).filter(|(own, end)| **own == side && end.is_margin());
+        ends.for_each(|(_, end)| *end = to);
+    }
+
     pub(super) fn without_margin(&self) -> Vec<Side> {
         Side::ALL.iter().copied().filter(|&side| !self.of(side).is_margin()).collect()
     }
@@ -152,7 +209,7 @@ fn lines_run_on(level: &Level, lattice: Lattice, side: (usize, bool), band: [f32
     let (inside, _) = line_contrast(level, lattice, side, [-0.25, -0.1]);
     let (beyond, noise) = line_contrast(level, lattice, side, band);
     // A JPEG echoes the lines beyond their ends, but faintly.
-    beyond >= FAINTEST.max(0.3 * inside).max(2.0 * noise)
+    beyond >= level.faintest.max(0.3 * inside).max(2.0 * noise)
 }
 
 /// In a band that lies so many cells beyond a side, the usual contrast at the grid's lines, and away from them.

@@ -11,11 +11,14 @@ use ninefold::{Grid, Pos, Side};
 use super::cell::Cell;
 use super::draft::is_on;
 use super::face::{Face, Kinds};
+use super::patch::{distance, quantile};
 
 /// Faces this near are the same but for noise.
 pub(super) const SAME: f32 = 4.0;
 /// Neighbours this near are in one region, as under a gradient.
 const SMOOTH: f32 = 10.0;
+/// The most by which a shadow darkens one cell beside the next.
+const SHADOW: f32 = 40.0;
 /// The share of a region's numbers and flags that may speak against a blank through error alone.
 const ERRORS: f32 = 0.15;
 
@@ -23,6 +26,8 @@ const ERRORS: f32 = 0.15;
 pub(super) enum State {
     Number(u8),
     Flag,
+    /// What a lost game shows on a cell that was covered, on any ground: a mine, or a flag crossed out.
+    Shown,
     Blank,
     Covered,
     /// Blank or covered.
@@ -80,10 +85,16 @@ pub(super) fn is_clearly(near: f32, far: f32) -> bool {
 /// Makes every plain cell blank or covered, and returns those that are in doubt.
 pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks, cut: &[Side]) -> Vec<Pos> {
     let regions = regions(states, &looks.0);
-    // Numbers on a cut side may have their mines out of sight, so they are heard only where no others speak.
-    let cut = if regions.iter().any(|region| is_needed(states, region, cut)) { cut } else { &[] };
-    let (needed, mut free): (Vec<_>, Vec<_>) =
-        regions.into_iter().partition(|region| is_needed(states, region, cut));
+    // Numbers on a cut side may have their mines out of sight, so they are heard only where no others speak, and
+    // never for cells that look opened beside some that do not.
+    let is_heard = !regions.iter().any(|region| is_needed(states, region, cut));
+    let open = looks.nearest(|pos| states[pos].is_open());
+    let has_other_look = regions.iter().any(|region| open.median(region) > SAME)
+        || states.iter().any(|(pos, &state)| state == State::Flag && open.from(pos) > SAME);
+    let (needed, mut free): (Vec<_>, Vec<_>) = regions.into_iter().partition(|region| {
+        let is_heard = is_heard && !(has_other_look && open.median(region) <= SAME);
+        is_needed(states, region, if is_heard { &[] } else { cut })
+    });
     needed.iter().flatten().for_each(|&pos| states[pos] = State::Covered);
     let mut doubtful = Vec::new();
     let mut examples = Examples::of(states, looks);
@@ -126,10 +137,33 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
             examples = Examples::of(states, looks);
         }
     }
+    join_shaded(states, cells, &mut doubtful);
     // A misread number can make the rules call for a region that is plainly open.
     let blanks = looks.nearest(|pos| states[pos] == State::Blank);
     doubtful.extend(needed.into_iter().flatten().filter(|&pos| blanks.from(pos) <= SAME));
     doubtful
+}
+
+/// A shadow along the frame or beside a tile makes blanks look like nothing known. But cells that touch a blank are
+/// open, so where nothing around them is covered and their ground is near to the blank's, they are blanks too.
+fn join_shaded(states: &mut Grid<State>, cells: &Grid<Cell>, doubtful: &mut Vec<Pos>) {
+    let is_doubted = Grid::from_fn(states.rows(), states.cols(), |pos| doubtful.contains(&pos));
+    for group in groups(&is_doubted, |_, _| true) {
+        let beside = || group.iter().flat_map(|&pos| states.block(pos).map(move |near| (pos, near)));
+        let is_blank = |&(_, near): &(Pos, Pos)| !is_doubted[near] && states[near] == State::Blank;
+        let steps = Vec::from_iter(
+            beside().filter(is_blank).map(|(a, b)| distance(cells[a].ground(), cells[b].ground())),
+        );
+        let is_enclosed = beside().all(|(_, near)| is_doubted[near] || states[near].is_open());
+        if is_enclosed
+            && !steps.is_empty()
+            && quantile(steps, 0.5) < SHADOW
+            && !is_needed(states, &group, &[])
+        {
+            group.iter().for_each(|&pos| states[pos] = State::Blank);
+            doubtful.retain(|pos| !group.contains(pos));
+        }
+    }
 }
 
 /// What opened and covered cells are known to look like.
@@ -191,30 +225,34 @@ fn regions(states: &Grid<State>, kinds: &Kinds) -> Vec<Vec<Pos>> {
         let (a, b) = (kinds.of[a], kinds.of[b]);
         kinds.apart[a][b] <= SMOOTH || contacts[&[a, b]] >= 4
     };
-    let mut seen = states.map(|_| false);
-    let mut regions = Vec::new();
-    for start in plain() {
-        if std::mem::replace(&mut seen[start], true) {
+    groups(&states.map(|&state| state == State::Plain), joins)
+}
+
+/// The chosen cells in groups that hang together, through neighbours that `joins` accepts.
+pub(super) fn groups(chosen: &Grid<bool>, joins: impl Fn(Pos, Pos) -> bool) -> Vec<Vec<Pos>> {
+    let (mut left, mut groups) = (chosen.clone(), Vec::new());
+    for (start, _) in chosen.iter() {
+        if !std::mem::take(&mut left[start]) {
             continue;
         }
-        let (mut region, mut next) = (vec![start], 0);
-        while let Some(&pos) = region.get(next) {
-            let joined = plain_around(pos).filter(|&near| joins(pos, near));
-            region.extend(joined.filter(|&near| !std::mem::replace(&mut seen[near], true)));
+        let (mut group, mut next) = (vec![start], 0);
+        while let Some(&pos) = group.get(next) {
+            let joined = chosen.block(pos).filter(|&near| chosen[near] && joins(pos, near));
+            group.extend(joined.filter(|&near| std::mem::take(&mut left[near])));
             next += 1;
         }
-        regions.push(region);
+        groups.push(group);
     }
-    regions
+    groups
 }
 
-/// The numbers and flags that touch a region.
+/// The numbers, flags and mines that touch a region.
 fn around(states: &Grid<State>, region: &[Pos]) -> BTreeSet<Pos> {
     let near = region.iter().flat_map(|&pos| states.block(pos));
-    near.filter(|&pos| matches!(states[pos], State::Number(_) | State::Flag)).collect()
+    near.filter(|&pos| matches!(states[pos], State::Number(_) | State::Flag | State::Shown)).collect()
 }
 
-/// Whether the region cannot be blank: it touches flags, or leaves numbers too few cells for their mines.
+/// Whether the region cannot be blank: it touches flags or mines, or leaves numbers too few cells for their mines.
 fn is_needed(states: &Grid<State>, region: &[Pos], cut: &[Side]) -> bool {
     let inside: BTreeSet<Pos> = region.iter().copied().collect();
     let objects = |&&pos: &&Pos| match states[pos] {

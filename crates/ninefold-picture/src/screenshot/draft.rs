@@ -1,7 +1,7 @@
 //! A reading under one set of rules, and the solver's check on it.
 
 use std::cell::Cell as Counter;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ninefold::report::{self, SolveOptions};
 use ninefold::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Rules, Side, Verdict, solve};
@@ -11,16 +11,22 @@ use super::glyph::Glyph;
 
 /// A second choice of glyph is tried if it has this chance.
 pub(super) const POSSIBLE: f32 = 0.02;
+/// The price of a conflict that no second choice ends, as the logarithm of odds.
+const UNEXPLAINED: f32 = 7.0;
 /// Bounds on the work, which is the same on every machine.
 const MOST_CONFLICTS: usize = 6;
-const MOST_RETRIES: usize = 12;
+const MOST_RETRIES: usize = 80;
+const MOST_SUSPECTS: usize = 40;
 const BUDGET_CHECKS: u32 = 200;
 
+#[derive(Clone)]
 pub(super) struct Draft {
     pub(super) rules: Rules,
     pub(super) clues: Clues,
     pub(super) marks: Marks,
     pub(super) doubtful: BTreeSet<Pos>,
+    /// Those of them whose mark is unclear, which no number can settle: a player may err.
+    pub(super) odd_marks: BTreeSet<Pos>,
     /// The sides beyond which the board may go on.
     pub(super) cut: Vec<Side>,
 }
@@ -47,6 +53,17 @@ pub(super) fn conflict(puzzle: &Puzzle) -> Option<Conflict> {
     } else {
         None
     }
+}
+
+pub(super) fn is_unique(rules: Rules, clues: Clues) -> bool {
+    Puzzle::new(rules, clues)
+        .is_ok_and(|puzzle| matches!(briefly(|budget| solve(&puzzle, budget)), Verdict::Unique(_)))
+}
+
+/// The cells that all its solutions share, if it has any and they are quickly found.
+pub(super) fn forced(puzzle: &Puzzle) -> Option<Marks> {
+    let options = SolveOptions { forced: true, ..SolveOptions::default() };
+    briefly(|budget| report::solve(puzzle.clone(), &options, budget)).ok()?.answer()?.forced.clone()
 }
 
 impl Draft {
@@ -88,39 +105,65 @@ impl Draft {
         std::iter::from_fn(next).take(MOST_CONFLICTS).collect()
     }
 
-    /// Takes an unclear digit's second choice where that ends a conflict, and doubts what conflicts still.
-    /// Returns whether anything conflicted at first.
+    /// Takes the likeliest other choices of unclear digits that end the conflicts, and doubts those digits and what
+    /// conflicts still. Returns whether anything conflicted at first.
     pub(super) fn check(&mut self, cells: &Grid<Cell>) -> bool {
-        let mut conflicts = self.conflicts();
-        let has_clashed = !conflicts.is_empty();
-        let choices = |pos: Pos| {
-            cells[pos].odds.ranked().into_iter().filter_map(move |(glyph, chance)| match glyph {
-                Glyph::Digit(digit) if chance >= POSSIBLE => Some((pos, digit)),
-                _ => None,
-            })
-        };
-        let suspects = conflicts.iter().flatten().flat_map(|&pos| choices(pos));
-        let retries: Vec<_> = suspects.filter(|&(pos, digit)| self.clues[pos] != Some(digit)).collect();
-        for (pos, digit) in retries.into_iter().take(MOST_RETRIES) {
-            let first_choice = self.clues[pos].replace(digit);
-            let left = self.conflicts();
-            if left.len() < conflicts.len() {
-                self.doubtful.insert(pos);
-                conflicts = left;
-            } else {
-                self.clues[pos] = first_choice;
-            }
+        let conflicts = self.conflicts();
+        if conflicts.is_empty() {
+            return false;
         }
-        self.doubtful.extend(conflicts.into_iter().flatten());
-        has_clashed
+        // Best first: some number of each conflict is wrong, or else the conflict stands, at a price.
+        let (mut open, mut tried) = (vec![(0.0, BTreeMap::<Pos, Option<u8>>::new())], BTreeSet::new());
+        let mut repair = BTreeMap::new();
+        while let Some((cost, changes)) = open.pop().filter(|_| tried.len() < MOST_RETRIES) {
+            if !tried.insert(changes.clone()) {
+                continue;
+            }
+            let mut clues = self.inner_clues();
+            changes.iter().for_each(|(&pos, &clue)| clues[pos] = clue);
+            let Some(found) = Puzzle::new(self.rules, clues).ok().and_then(|puzzle| conflict(&puzzle)) else {
+                repair = changes;
+                break;
+            };
+            for &pos in found.clues.iter().filter(|pos| !changes.contains_key(pos)) {
+                let best = cells[pos].odds.digit().1;
+                for (glyph, chance) in
+                    cells[pos].odds.ranked().into_iter().filter(|one| one.1 >= POSSIBLE / 2.0)
+                {
+                    if let Glyph::Digit(digit) = glyph
+                        && self.clues[pos].is_some_and(|clue| clue != digit)
+                        && cells[pos].glyph() != Glyph::Plain
+                    {
+                        open.push((
+                            cost + (best / chance).ln(),
+                            changes.clone().into_iter().chain([(pos, Some(digit))]).collect(),
+                        ));
+                    }
+                }
+            }
+            let dropped = changes.into_iter().chain(found.clues.iter().map(|&pos| (pos, None)));
+            open.push((cost + UNEXPLAINED, dropped.collect()));
+            open.sort_by(|a, b| b.0.total_cmp(&a.0));
+        }
+        for (pos, digit) in repair.into_iter().filter_map(|(pos, digit)| Some((pos, digit?))) {
+            // What misled the reader here may have done so in the cell's twins.
+            let first_choice = self.clues[pos].replace(digit);
+            let is_twin = |&(other, cell): &(Pos, &Cell)| {
+                self.clues[other] == first_choice && cell.odds.chance(Glyph::Digit(digit)) > POSSIBLE / 2.0
+            };
+            self.doubtful.extend(cells.iter().filter(is_twin).map(|(other, _)| other).chain([pos]));
+        }
+        self.doubtful.extend(self.conflicts().into_iter().flatten());
+        true
     }
 
     /// Stops doubting a Minesweeper's numbers and flags where the trusted numbers prove them.
     pub(super) fn confirm(&mut self, cells: &Grid<Cell>) -> Option<()> {
-        let trusted = self.trusted().filter(|_| self.rules == Rules::Mines && !self.doubtful.is_empty())?;
-        let options = SolveOptions { forced: true, ..SolveOptions::default() };
-        let report = briefly(|budget| report::solve(trusted.clone(), &options, budget)).ok()?;
-        let forced = report.answer()?.forced.as_ref()?;
+        if self.rules != Rules::Mines {
+            return self.confirm_by_solution(cells);
+        }
+        let trusted = self.trusted().filter(|_| !self.doubtful.is_empty())?;
+        let forced = forced(&trusted)?;
         let is_mine = |pos| trusted.known(pos).or(forced[pos]);
         self.doubtful.retain(|&pos| {
             let around: Option<u8> = cells.block(pos).map(|near| is_mine(near).map(u8::from)).sum();
@@ -131,6 +174,29 @@ impl Draft {
             };
             !is_proved
         });
+        Some(())
+    }
+
+    /// A Mosaic has few numbers to spare, so none is proved by the others. But it has one solution: where the numbers as
+    /// read give just one, a doubtful number is right if no other that it may be does.
+    fn confirm_by_solution(&mut self, cells: &Grid<Cell>) -> Option<()> {
+        let suspects = Vec::from_iter(self.doubtful.difference(&self.odd_marks).copied());
+        let is_worthwhile = self.cut.is_empty() && (1..=MOST_SUSPECTS).contains(&suspects.len());
+        let puzzle = Puzzle::new(self.rules, self.clues.clone()).ok().filter(|_| is_worthwhile)?;
+        let verdict = |puzzle: &Puzzle| briefly(|budget| solve(puzzle, budget));
+        is_unique(self.rules, self.clues.clone()).then_some(())?;
+        for pos in suspects.into_iter().filter(|&pos| !cells[pos].is_hidden) {
+            let is_ruled_out = |(glyph, chance): (Glyph, f32)| {
+                let clue = if let Glyph::Digit(digit) = glyph { Some(digit) } else { None };
+                let rival = || puzzle.clone().with_clue(pos, clue).map(|rival| verdict(&rival));
+                chance < POSSIBLE / 4.0
+                    || clue == self.clues[pos]
+                    || matches!(rival(), Ok(Verdict::Impossible(_) | Verdict::Multiple(..)))
+            };
+            if cells[pos].odds.ranked().into_iter().all(is_ruled_out) {
+                self.doubtful.remove(&pos);
+            }
+        }
         Some(())
     }
 

@@ -1,8 +1,10 @@
 //! What a cell looks like apart from its sign: its ground, and its rim with any bevel or line.
 
+use std::ops::Range;
+
 use ninefold::Grid;
 
-use super::patch::{Patch, SIDE, Tone, distance, median, within};
+use super::patch::{Patch, SIDE, Tone, distance, median, quantile, within};
 
 const BLOCK: usize = 3;
 const BLOCKS: usize = SIDE / BLOCK;
@@ -11,6 +13,8 @@ const MOST_KINDS: usize = 200;
 
 pub(super) struct Face {
     pub(super) ground: Tone,
+    /// The ground's brightness at the left and the right, then at the top and the bottom.
+    pub(super) sides: [[f32; 2]; 2],
     rim: Vec<Tone>,
 }
 
@@ -27,7 +31,28 @@ impl Face {
         // A bold digit may fill half the cell, but not the ring between itself and the rim.
         let is_beside =
             |at: &usize| [at % SIDE, at / SIDE].iter().any(|along| !(5..SIDE - 5).contains(along));
-        Self { ground: median(&patch.tones, within(BLOCK).filter(is_beside)), rim: rim.collect() }
+        // A wide sign reaches into the sides, so they are taken from the pixels that are least like it.
+        let is_dark = within(SIDE / 4).map(|at| patch.tones[at][0] - patch.ground[0]).sum::<f32>() < 0.0;
+        let side = |axis: usize, lines: Range<usize>| {
+            let pixels = within(BLOCK).filter(|at| lines.contains(&[at % SIDE, at / SIDE][axis]));
+            quantile(pixels.map(|at| patch.tones[at][0]), if is_dark { 0.75 } else { 0.5 })
+        };
+        let sides = [0, 1].map(|axis| [side(axis, 0..SIDE / 4), side(axis, SIDE - SIDE / 4..SIDE)]);
+        Self { ground: median(&patch.tones, within(BLOCK).filter(is_beside)), sides, rim: rim.collect() }
+    }
+
+    /// Changes every tone, as another light would.
+    pub(super) fn relight(&mut self, change: impl Fn(Tone) -> Tone) {
+        self.rim.iter_mut().chain([&mut self.ground]).for_each(|tone| *tone = change(*tone));
+        self.sides = self.sides.map(|sides| sides.map(|side| change([side, 0.0, 0.0])[0]));
+    }
+
+    /// Makes the rim count for this much less beside the ground.
+    pub(super) fn soften(&mut self, share: f32) {
+        let ground = self.ground;
+        self.rim
+            .iter_mut()
+            .for_each(|tone| *tone = [0, 1, 2].map(|n| ground[n] + share * (tone[n] - ground[n])));
     }
 
     /// The mean of some faces, in which their noise cancels.
@@ -37,7 +62,7 @@ impl Face {
             [0, 1, 2].map(|n| faces.iter().map(|face| tone(face)[n]).sum::<f32>() / faces.len() as f32)
         };
         let rim = (0..faces.first()?.rim.len()).map(|at| mean(&|face| face.rim[at])).collect();
-        Some(Self { ground: mean(&|face| face.ground), rim })
+        Some(Self { ground: mean(&|face| face.ground), sides: faces[0].sides, rim })
     }
 
     /// In steps of brightness.

@@ -10,11 +10,12 @@ pub(super) enum Glyph {
     Flag,
     /// The question mark that some games let a player put on a covered cell.
     Query,
-    /// A mine, a letter, a pointer: nothing that a game in play shows.
+    /// A letter, a pointer, a digit on its side: nothing that a game shows.
     Other,
+    Mine,
 }
 
-const CLASSES: usize = OUTPUTS - 1;
+const CLASSES: usize = OUTPUTS - 2;
 /// Less contrast than this, in the middle of a cell, is no sign at all.
 const INVISIBLE: f32 = 7.0;
 
@@ -25,12 +26,13 @@ impl Glyph {
             10 => Self::Plain,
             11 => Self::Flag,
             12 => Self::Query,
-            _ => Self::Other,
+            13 => Self::Other,
+            _ => Self::Mine,
         }
     }
 }
 
-/// The network's logits: one for each glyph, and last that of a cross or a dot.
+/// The network's logits: one for each glyph, then that of a cross or a dot, and that of pencil shading.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Odds([f32; OUTPUTS]);
 
@@ -72,6 +74,18 @@ impl Odds {
     /// The chance that the cell is crossed out or dotted.
     pub(super) fn crossed(&self) -> f32 {
         1.0 / (1.0 + (-self.0[CLASSES]).exp())
+    }
+
+    /// The chance that the cell is shaded by hand.
+    pub(super) fn shaded(&self) -> f32 {
+        1.0 / (1.0 + (-self.0[CLASSES + 1]).exp())
+    }
+
+    /// The likeliest digit, and its chance.
+    pub(super) fn digit(&self) -> (u8, f32) {
+        let digit =
+            |(glyph, chance)| if let Glyph::Digit(digit) = glyph { Some((digit, chance)) } else { None };
+        self.ranked().into_iter().find_map(digit).unwrap_or_default()
     }
 }
 

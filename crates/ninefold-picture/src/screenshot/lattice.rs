@@ -45,6 +45,10 @@ impl Axis {
         Self { start: self.start * scale as f32, pitch: self.pitch * scale as f32, ..self }
     }
 
+    pub(super) fn shrunk(self, scale: usize) -> Self {
+        Self { start: self.start / scale as f32, pitch: self.pitch / scale as f32, ..self }
+    }
+
     /// With up to `more` cells at each end, as far as a picture of `side` pixels holds them.
     pub(super) fn widened(self, more: usize, side: usize) -> Self {
         let room = |pixels: f32| (pixels / self.pitch + CROPPED).floor().min(more as f32);

@@ -11,7 +11,7 @@ use super::plane::Level;
 
 const SEEDS_TRIED: usize = 24;
 const ROUNDS: usize = 12;
-const FEWEST_CELLS: usize = 3;
+pub(super) const FEWEST_CELLS: usize = 3;
 /// A grid of this many cells accounts for any window of its pitch that touches it.
 const LARGE: f32 = 60.0;
 
@@ -97,7 +97,7 @@ fn grow(level: &Level, seed: &Seed) -> Option<Found> {
 }
 
 /// The columns and rows whose scores have the greatest sum, by Kadane's algorithm.
-fn best_rectangle(scores: &Grid<f32>) -> (f32, [Range<usize>; 2]) {
+pub(super) fn best_rectangle(scores: &Grid<f32>) -> (f32, [Range<usize>; 2]) {
     let mut best = (0.0, [0..0, 0..0]);
     for top in 0..scores.rows() {
         let mut columns = vec![0.0; scores.cols()];

@@ -8,6 +8,7 @@ use super::cell::Cell;
 use super::cover::{self, Looks, State};
 use super::draft::{Draft, POSSIBLE, is_on};
 use super::glyph::Glyph;
+use super::lost;
 
 /// A face further than this from all others says nothing of its cell.
 const ALIKE: f32 = 3.0 * cover::SAME;
@@ -16,10 +17,15 @@ const ALIKE: f32 = 3.0 * cover::SAME;
 pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
     let mut doubtful = BTreeSet::new();
     let is_number = |glyph| matches!(glyph, Glyph::Digit(_));
+    let is_lost = lost::is_shown(cells);
     let mut states = cells.map(|cell| {
         let number: f32 =
             cell.odds.ranked().iter().filter(|(glyph, _)| is_number(*glyph)).map(|one| one.1).sum();
         match cell.glyph() {
+            _ if cell.is_hidden => State::Unclear,
+            _ if is_lost && (cell.may_be_mine() || number < 0.25 && cell.odds.crossed() > 0.5) => {
+                State::Shown
+            }
             Glyph::Plain => State::Plain,
             Glyph::Digit(digit) if number > 0.75 => State::Number(digit),
             Glyph::Flag if number < 0.25 => State::Flag,
@@ -39,9 +45,16 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
         .collect();
     let distinct =
         cells.iter().filter(|&(pos, _)| plain_covered(pos) && numbers.from(pos) > cover::SAME).count();
-    let is_game = 2 * distinct > cells.iter().filter(|&(pos, _)| plain_covered(pos)).count();
+    let is_game = is_lost || 2 * distinct > cells.iter().filter(|&(pos, _)| plain_covered(pos)).count();
 
     for (pos, cell) in cells.iter() {
+        if states[pos] == State::Shown {
+            // A sign that only may be a mine is in doubt until the numbers bear it out.
+            let is_known = cell.odds.chance(Glyph::Mine) > 0.9 || cell.odds.crossed() > 0.9;
+            doubtful.extend((!is_known).then_some(pos));
+            states[pos] = if cell.odds.crossed() > 0.5 { State::Flag } else { State::Shown };
+            continue;
+        }
         let own = if let Glyph::Digit(own) = cell.glyph() { own } else { 9 };
         let (open, covered) = (opened[usize::from(own)].from(pos), covered.from(pos));
         let looks_open = match is_game && open.min(covered) < ALIKE {
@@ -54,7 +67,7 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
             Glyph::Digit(9) => false,
             Glyph::Digit(_) => looks_open != Some(false),
             Glyph::Flag | Glyph::Query => looks_open != Some(true),
-            Glyph::Plain | Glyph::Other => true,
+            Glyph::Plain | Glyph::Other | Glyph::Mine => true,
         };
         let likeliest = cell.odds.ranked().into_iter().map(|(glyph, _)| glyph).find(|&glyph| can_be(glyph));
         let room = cells.block(pos).filter(|&near| near != pos && !states[near].is_open()).count();
@@ -69,16 +82,17 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
             && !cell.has_twins
             && looks_open != Some(true)
             && cells.block(pos).any(|near| near != pos && !cells[near].has_twins && !cells[near].is_sure());
-        if cell.glyph() == Glyph::Other
+        let is_strange = |glyph| matches!(glyph, Glyph::Other | Glyph::Mine);
+        if is_strange(cell.glyph())
             || is_spilt
             || !cell.is_sure_among(|glyph| can_be(glyph) && is_rival(glyph))
         {
             doubtful.insert(pos);
         }
         let is_fit =
-            |&(glyph, chance): &(Glyph, f32)| can_be(glyph) && glyph != Glyph::Other && chance > POSSIBLE;
+            |&(glyph, chance): &(Glyph, f32)| can_be(glyph) && !is_strange(glyph) && chance > POSSIBLE;
         states[pos] = match cell.odds.ranked().into_iter().find(is_fit) {
-            _ if cell.glyph() == Glyph::Other && cell.is_sure() => State::Covered,
+            _ if cell.is_hidden || is_strange(cell.glyph()) && cell.is_sure() => State::Covered,
             Some((Glyph::Digit(digit), _)) => State::Number(digit),
             Some((Glyph::Flag, _)) => State::Flag,
             _ if states[pos] == State::Unclear => State::Covered,
@@ -87,7 +101,7 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
     }
     // A game opens everything around a blank.
     for (pos, _) in states.iter().filter(|(_, state)| **state == State::Blank) {
-        for near in states.block(pos).filter(|&near| states[near] == State::Covered) {
+        for near in states.block(pos).filter(|&near| matches!(states[near], State::Covered | State::Shown)) {
             doubtful.extend([pos, near]);
         }
     }
@@ -102,5 +116,8 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
             marks[pos] = Some(false);
         }
     }
-    (Draft { rules: Rules::Mines, clues, marks, doubtful, cut: cut.to_vec() }, is_game)
+    (
+        Draft { rules: Rules::Mines, clues, marks, doubtful, odd_marks: BTreeSet::new(), cut: cut.to_vec() },
+        is_game,
+    )
 }

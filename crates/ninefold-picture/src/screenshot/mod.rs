@@ -1,15 +1,18 @@
-//! Reads a game or a puzzle from a screenshot: pixels in, a record out.
+//! Reads a game or a puzzle from a screenshot or a photograph: pixels in, a record out.
 //!
 //! | Step | Files |
 //! |---|---|
 //! | Find where edges repeat, and grow that into a grid | `plane`, `period`, `lattice`, `outline`, `locate`, `border` |
-//! | See what each cell looks like | `patch`, `glyph`, `network`, `face`, `cell` |
-//! | Let the rules say what the looks mean, and check them | `cover`, `mines`, `mosaic`, `draft` |
+//! | Or follow a grid that is turned or bent, and straighten it | `photo` |
+//! | See what each cell looks like | `patch`, `glyph`, `network`, `face`, `cell`, `light`, `hidden` |
+//! | Let the rules say what the looks mean, and check them | `board`, `cover`, `mines`, `lost`, `mosaic`, `pencil`, `draft` |
 //! | Tell whether the board is whole | `beyond`, `extent` |
-//! | Add the total and the doubts | `counter`, `total`, `reading` |
+//! | Add the total and the doubts | `counter`, `caption`, `total`, `reading` |
 
 mod beyond;
+mod board;
 mod border;
+mod caption;
 mod cell;
 mod counter;
 mod cover;
@@ -17,39 +20,43 @@ mod draft;
 mod extent;
 mod face;
 mod glyph;
+mod hidden;
 mod lattice;
+mod light;
 mod locate;
+mod lost;
 mod mines;
 mod mosaic;
 mod network;
 mod outline;
 mod patch;
+mod pencil;
 mod period;
+mod photo;
 mod plane;
 mod reading;
 mod total;
 
+use std::cell::LazyCell;
 use std::fmt;
 
 use ninefold::format::ReadOptions;
-use ninefold::{Grid, Rules, Side};
+use ninefold::{Note, NoteKind, Pos, Rules};
 
-use self::border::Ends;
-use self::cell::Cell;
-use self::counter::Counter;
-use self::draft::Draft;
-use self::glyph::Glyph;
-use self::lattice::Lattice;
+use self::board::{Board, Source};
 pub use self::reading::Reading;
 use crate::error::check_rgba;
 use crate::{Error, Result};
 
-/// How many of a picture's grids are looked into, since the largest may be a spreadsheet's.
+/// How many of a picture's grids are looked into for a first board, since the largest may be a spreadsheet's.
 const GRIDS_TRIED: usize = 4;
-/// The most by which covered cells differ from one corner of a board to the other.
-const GRADIENT: f32 = 150.0;
+/// A picture with more pixels than this and no flat colours is first taken for a photograph.
+const SCREEN: usize = 2_100_000;
+/// A further grid counts if it has so many numbers.
+const FEWEST_NUMBERS: usize = 4;
 
-/// A picture in colour that shows a game of Minesweeper or a Mosaic, at any scale and among anything else.
+/// A picture in colour that shows a game of Minesweeper or a Mosaic, at any scale and among anything else: a
+/// screenshot, or a photograph of paper or of a screen.
 ///
 /// ```
 /// use ninefold::format::ReadOptions;
@@ -95,33 +102,89 @@ impl Screenshot {
     }
 
     /// Finds the grid and reads it. Of the options it takes the `rules`, `whole`, and `mines`, which comes before
-    /// any counter, and like one speaks for a Minesweeper.
+    /// any counter, and like one speaks for a Minesweeper. Of several grids it gives the first, or the one that
+    /// `reading` names.
     ///
     /// # Errors
     /// [`Error::NoGrid`] if it shows no game or puzzle, [`Error::NeedsRules`] if none are given and both
-    /// kinds fit, and [`Error::Invalid`] for rules that no game has.
+    /// kinds fit, and [`Error::Invalid`] for rules that no game has, or a grid that is not there.
     pub fn read(&self, options: &ReadOptions) -> Result<Reading> {
-        if let Some(rules) = options.rules.filter(|rules| !matches!(rules, Rules::Mines | Rules::Mosaic)) {
-            return Err(Error::Invalid(format!(
-                "a screenshot is read under mines or mosaic rules, not {rules}"
-            )));
+        self.read_all(options)?.into_iter().next().ok_or(Error::NoGrid)
+    }
+
+    /// As [`read`](Self::read), but gives every grid, in the order of reading, unless the options name one.
+    ///
+    /// # Errors
+    /// Likewise.
+    pub fn read_all(&self, options: &ReadOptions) -> Result<Vec<Reading>> {
+        check_rules(options)?;
+        let upright = LazyCell::new(|| self.read_upright(options));
+        let doubts = |grids: &[Reading]| {
+            grids.iter().map(|grid| grid.doubtful().len() + 4 * grid.cut().len()).sum::<usize>()
+        };
+        let is_drawn = self.has_flat_colours();
+        // A page may have a second puzzle that lies less straight than the first, but a screen has one game.
+        let is_plain = |grids: &Vec<Reading>| {
+            doubts(&grids[..1]) == 0 && (is_drawn || grids[0].puzzle().rules() == Rules::Mines)
+        };
+        let is_likely_upright = is_drawn || self.pixels().len() <= SCREEN;
+        let found = match is_likely_upright && upright.as_ref().is_ok_and(is_plain) {
+            true => upright.clone(),
+            false => match photo::read(self, options) {
+                photo::Found { grids, is_askew: true } => grids,
+                // A grid that lies straight is read from its own pixels, unless a camera has spoilt them.
+                photo::Found { grids, .. } => match (&*upright, grids) {
+                    (Ok(own), Ok(grids)) if !is_drawn && doubts(&grids) < doubts(own) => Ok(grids),
+                    (Err(Error::NoGrid), grids) => grids,
+                    (own, _) => own.clone(),
+                },
+            },
+        };
+        let mut grids = in_order(found?);
+        if grids.len() > 1 {
+            (1..).zip(&mut grids).for_each(|(number, grid)| grid.number = Some(number));
         }
-        let levels = plane::pyramid(self);
-        for found in locate::grids(&levels).into_iter().take(GRIDS_TRIED) {
-            let level = &levels[found.level];
-            let in_pixels = |lattice: Lattice| lattice.map(|axis| axis.scaled(level.scale));
-            let mut cells = cell::cells(self, in_pixels(found.lattice));
-            let lattice = border::extend(self, level, found.lattice, &cells);
-            if lattice != found.lattice {
-                cells = cell::cells(self, in_pixels(lattice));
-            }
-            let counter = counter::read(self, in_pixels(lattice));
-            if is_board(&cells, counter.is_some()) {
-                let ends = Ends::find(self, level, lattice, &cells);
-                return interpret(&cells, &ends, counter, in_pixels(lattice), options);
+        let Some(number) = options.reading else { return Ok(grids) };
+        match grids.len() {
+            count if (1..=count).contains(&number) => Ok(vec![grids.swap_remove(number - 1)]),
+            count => Err(Error::Invalid(format!("there is no grid {number}: the picture has {count}"))),
+        }
+    }
+
+    /// Reads the grid that has these outer corners, as `[x, y]` in pixels, in their order around it. They need be right
+    /// only to a third of a cell. The grid is taken as whole.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), and [`Error::Invalid`] for corners that enclose nothing or cross over.
+    pub fn read_within(&self, corners: [[f32; 2]; 4], options: &ReadOptions) -> Result<Reading> {
+        check_rules(options)?;
+        photo::read_within(self, corners, &ReadOptions { whole: true, ..options.clone() })
+    }
+
+    fn read_upright(&self, options: &ReadOptions) -> Result<Vec<Reading>> {
+        let (levels, mut grids) = (plane::pyramid(self, 1), Grids::new(options));
+        for (tried, found) in locate::grids(&levels).into_iter().enumerate() {
+            let [across, down] = found.lattice.map(|axis| axis.scaled(levels[found.level].scale));
+            let middle = [across, down].map(|axis| (axis.start + axis.end()) / 2.0);
+            if (tried < GRIDS_TRIED || !grids.read.is_empty())
+                && grids.has_room(middle, across.pitch)
+                && let Some(board) =
+                    Board::at(self, &levels, (found.level, found.lattice), Source::Screenshot)
+            {
+                grids.add(|options| board.read(options, |point| point))?;
             }
         }
-        Err(Error::NoGrid)
+        grids.finish()
+    }
+
+    /// Whether much of it is exactly one colour for a stretch, as a camera's pictures are not.
+    fn has_flat_colours(&self) -> bool {
+        let rows = self.pixels().chunks_exact(self.width.max(1)).step_by(1 + self.height / 200);
+        let (mut flat, mut all) = (0, 0);
+        for stretch in rows.flat_map(|row| row.as_chunks::<12>().0) {
+            (flat, all) = (flat + usize::from(stretch.iter().all(|pixel| *pixel == stretch[0])), all + 1);
+        }
+        5 * flat >= all
     }
 
     fn pixels(&self) -> &[[u8; 3]] {
@@ -133,82 +196,81 @@ impl Screenshot {
     }
 }
 
-/// Whether a grid holds what games show. One with no number must be all alike, and have another sign of being a
-/// new game.
-fn is_board(cells: &Grid<Cell>, has_counter: bool) -> bool {
-    let (all, first) = (cells.cells().len(), cells.cells()[0].ground());
-    let count = |is: &dyn Fn(&Cell) -> bool| cells.cells().iter().filter(|cell| is(cell)).count();
-    let numbers = count(&|cell| matches!(cell.glyph(), Glyph::Digit(_)) && cell.is_sure());
-    let (strange, unclear) =
-        (count(&|cell| cell.odds.chance(Glyph::Other) > 0.2), count(&|cell| !cell.is_sure()));
-    if numbers > 0 {
-        return 5 * strange <= all && 2 * unclear <= all && numbers > strange && 4 * numbers > unclear;
+fn check_rules(options: &ReadOptions) -> Result<()> {
+    match options.rules {
+        Some(Rules::Mines | Rules::Mosaic) | None => Ok(()),
+        Some(rules) => {
+            Err(Error::Invalid(format!("a screenshot is read under mines or mosaic rules, not {rules}")))
+        }
     }
-    let signs = count(&|cell| cell.glyph() != Glyph::Plain);
-    let is_alike = count(&|cell| patch::distance(cell.ground(), first) < GRADIENT) == all;
-    10 * signs <= all
-        && is_alike
-        && (has_counter || extent::usual_total(cells.rows(), cells.cols()).is_some())
 }
 
-fn interpret(
-    cells: &Grid<Cell>,
-    ends: &Ends,
-    counter: Option<Counter>,
-    lattice: Lattice,
-    options: &ReadOptions,
-) -> Result<Reading> {
-    let unseen = if options.whole { Vec::new() } else { ends.without_margin() };
-    let rules = match options.rules {
-        Some(rules) => rules,
-        None if counter.is_some() || options.mines.is_some() => Rules::Mines,
-        None => shown_rules(cells, &unseen).or_else(|| shown_rules(cells, &[])).ok_or(Error::NeedsRules)?,
-    };
-    let read = |cut: &[Side]| {
-        if rules == Rules::Mines { mines::read(cells, cut).0 } else { mosaic::read(cells, cut) }
-    };
-    let counter = counter.filter(|_| rules == Rules::Mines);
-    let count = |draft: &Draft| counter.map(|counter| total::counted(counter, draft, cells));
-    let mut draft = read(&[]);
-    if !unseen.is_empty()
-        && !extent::is_whole(&draft, ends, count(&draft).and_then(|total| total.ok()), options.mines)
-    {
-        draft = read(&unseen);
-    }
-    let cramped = draft.cramped_sides();
-    if !options.whole && cramped.iter().any(|side| !draft.cut.contains(side)) {
-        draft = read(&Vec::from_iter(
-            Side::ALL.iter().copied().filter(|side| unseen.contains(side) || cramped.contains(side)),
-        ));
-    }
-    let has_clashed = draft.check(cells);
-    draft.confirm(cells);
-    let counted = count(&draft).filter(|_| draft.cut.is_empty());
-    if extent::usual_total(cells.rows(), cells.cols()).is_none() && !options.whole {
-        let faint = cells.iter().map(|(pos, _)| pos).filter(|&pos| draft::is_on(cells, &ends.faint, pos));
-        draft.doubtful.extend(faint);
-    }
-    Reading::new(&draft, has_clashed, lattice, counted, options.mines)
+/// The grids of one picture, as they are found.
+struct Grids<'a> {
+    options: &'a ReadOptions,
+    read: Vec<Reading>,
 }
 
-/// The kind of game that the signs and the numbers point to.
-fn shown_rules(cells: &Grid<Cell>, cut: &[Side]) -> Option<Rules> {
-    let count = |glyph| cells.cells().iter().filter(|cell| cell.glyph() == glyph && cell.is_sure()).count();
-    if count(Glyph::Flag) > 0 {
-        return Some(Rules::Mines);
-    } else if count(Glyph::Digit(9)) > 0 {
-        return Some(Rules::Mosaic);
+impl<'a> Grids<'a> {
+    fn new(options: &'a ReadOptions) -> Self {
+        Self { options, read: Vec::new() }
     }
-    let (mines, is_game) = mines::read(cells, cut);
-    match (mines.conflicts().len(), mosaic::read(cells, cut).conflicts().len()) {
-        (0..=2, _) if is_game => Some(Rules::Mines),
-        (0, 1..) => Some(Rules::Mines),
-        // The mines of a lost game, which no Mosaic has.
-        _ if count(Glyph::Other) > 2 => None,
-        (5.., 0..=2) => Some(Rules::Mosaic),
-        (1.., 0) if !is_game => Some(Rules::Mosaic),
-        _ => None,
+
+    /// Whether a grid with this middle and this pitch would be a further one, of the same page.
+    fn has_room(&self, middle: [f32; 2], pitch: f32) -> bool {
+        self.read.iter().all(|grid| {
+            let ([a, b], cells) =
+                ([0, 1].map(|col| grid.crossings()[Pos::new(0, col)]), grid.puzzle().marks());
+            let is_in = |(pos, _)| {
+                let [x, y] = grid.crossings()[pos];
+                (x - middle[0]).hypot(y - middle[1]) < pitch
+            };
+            (0.4..2.5).contains(&((a[0] - b[0]).hypot(a[1] - b[1]) / pitch)) && !cells.iter().any(is_in)
+        })
     }
+
+    /// A grid that does not show its own rules has those of the first.
+    fn add(&mut self, read: impl FnOnce(&ReadOptions) -> Result<Reading>) -> Result<()> {
+        let rules = self.options.rules.or(self.read.first().map(|first| first.puzzle().rules()));
+        self.read.push(read(&ReadOptions { rules, ..self.options.clone() })?);
+        Ok(())
+    }
+
+    /// Beside the largest, only whole grids count: a part of one is the next page, or no puzzle at all.
+    fn finish(mut self) -> Result<Vec<Reading>> {
+        self.read.sort_by_key(|grid| {
+            std::cmp::Reverse(grid.puzzle().marks().cells().len() * (1 + usize::from(grid.cut().is_empty())))
+        });
+        let mut rest = self.read.into_iter();
+        let mut first = rest.next().ok_or(Error::NoGrid)?;
+        let is_sound = |grid: &Reading| {
+            grid.cut().is_empty() && 4 * grid.doubtful().len() <= grid.puzzle().marks().cells().len()
+        };
+        let (sound, others): (Vec<_>, Vec<_>) =
+            rest.filter(|grid| grid.numbers() >= FEWEST_NUMBERS).partition(is_sound);
+        let text = "left out another grid, which is cut off or unclear";
+        first.notes.extend(others.first().map(|_| Note::new(NoteKind::Skipped, text.into())));
+        Ok([vec![first], sound].concat())
+    }
+}
+
+/// Row by row, as the first of them is turned.
+fn in_order(mut grids: Vec<Reading>) -> Vec<Reading> {
+    let corner = |grid: &Reading, row: usize, col: usize| grid.crossings()[Pos { row, col }];
+    let Some([origin, right]) =
+        grids.first().map(|first| [0, first.puzzle().cols()].map(|col| corner(first, 0, col)))
+    else {
+        return grids;
+    };
+    let way = [right[0] - origin[0], right[1] - origin[1]];
+    let down =
+        |grid: &Reading, row: usize| corner(grid, row, 0)[1] * way[0] - corner(grid, row, 0)[0] * way[1];
+    let across = |grid: &Reading| corner(grid, 0, 0)[0] * way[0] + corner(grid, 0, 0)[1] * way[1];
+    grids.sort_by(|a, b| down(a, 0).total_cmp(&down(b, 0)));
+    for row in grids.chunk_by_mut(|a, b| down(b, 0) < down(a, a.puzzle().rows() / 2)) {
+        row.sort_by(|a, b| across(a).total_cmp(&across(b)));
+    }
+    grids
 }
 
 impl fmt::Debug for Screenshot {

@@ -20,7 +20,7 @@ const MEANINGS: [Option<bool>; 3] = [None, Some(true), Some(false)];
 const MARGIN: f32 = 0.5;
 
 /// The chances of a cross that leave a cell in doubt.
-const CROSSED: Range<f32> = 0.1..0.9;
+pub(super) const CROSSED: Range<f32> = 0.1..0.9;
 
 struct Shade {
     kind: usize,
@@ -35,9 +35,21 @@ struct Count {
     shades: [u8; MOST_SHADES],
 }
 
+pub(super) fn clues(cells: &Grid<Cell>) -> Clues {
+    cells.map(|cell| {
+        let (digit, chance) = cell.odds.digit();
+        (!cell.is_hidden && chance > cell.odds.chance(Glyph::Plain).max(0.1)).then_some(digit)
+    })
+}
+
+/// Whether a cell surely holds a number, or surely none.
+pub(super) fn is_legible(cell: &Cell) -> bool {
+    cell.is_sure_among(|glyph| !matches!(glyph, Glyph::Flag | Glyph::Query))
+        && matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Plain)
+}
+
 pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> Draft {
-    let clues: Clues =
-        cells.map(|cell| if let Glyph::Digit(digit) = cell.glyph() { Some(digit) } else { None });
+    let clues = clues(cells);
     // Where no cell is plainly crossed, a hint of a cross behind a number is noise.
     let has_crosses = cells.cells().iter().any(|cell| cell.odds.crossed() > CROSSED.end);
     let is_crossed = cells.map(|cell| has_crosses && cell.odds.crossed() > 0.5);
@@ -80,19 +92,17 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> Draft {
     let (least, best) = &choices[0];
     let rivals: Vec<_> = choices.iter().take_while(|(cost, _)| *cost < least + MARGIN).collect();
 
-    let mut doubtful = BTreeSet::new();
+    let (mut doubtful, mut odd_marks) = (BTreeSet::new(), BTreeSet::new());
     for (pos, cell) in cells.iter() {
         let is_unsettled = shade_of[pos].is_some_and(|shade| {
             kinds.of[pos] != shades[shade].kind || rivals.iter().any(|(_, other)| other[shade] != best[shade])
         });
-        let is_known = cell.is_sure_among(|glyph| !matches!(glyph, Glyph::Flag | Glyph::Query))
-            && matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Plain);
-        if is_unsettled || !is_known || has_crosses && CROSSED.contains(&cell.odds.crossed()) {
-            doubtful.insert(pos);
-        }
+        let is_odd = is_unsettled || has_crosses && CROSSED.contains(&cell.odds.crossed());
+        odd_marks.extend(is_odd.then_some(pos));
+        doubtful.extend((is_odd || !is_legible(cell)).then_some(pos));
     }
     let marks = shade_of.map(|shade| shade.map_or(Some(false), |shade| best[shade]));
-    Draft { rules: Rules::Mosaic, clues, marks, doubtful, cut: cut.to_vec() }
+    Draft { rules: Rules::Mosaic, clues, marks, doubtful, odd_marks, cut: cut.to_vec() }
 }
 
 /// How many numbers these meanings of the shades would break.

@@ -6,10 +6,10 @@ use super::patch::SIDE;
 
 /// The values for each pixel going in, and the values coming out.
 pub(super) const CHANNELS: usize = 2;
-pub(super) const OUTPUTS: usize = 15;
+pub(super) const OUTPUTS: usize = 17;
 
 /// Each convolution's kernel, stride and outputs.
-const SHAPES: [(usize, usize, usize); 5] = [(4, 2, 16), (3, 2, 32), (3, 1, 48), (3, 1, 80), (1, 1, OUTPUTS)];
+const SHAPES: [(usize, usize, usize); 5] = [(4, 2, 24), (3, 2, 40), (3, 1, 56), (3, 1, 80), (1, 1, OUTPUTS)];
 
 /// For each layer: a scale and the biases as 32-bit floats, then the weights as signed bytes.
 static STORED: &[u8] = include_bytes!("glyphs.bin");

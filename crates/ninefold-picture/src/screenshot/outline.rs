@@ -3,12 +3,10 @@
 use ninefold::{Grid, Pos};
 
 use super::lattice::{Axis, Lattice};
-use super::plane::{Level, Plane};
+use super::plane::Level;
 
 /// How far from the lattice's line a cell's edge may be, in cells.
 const SLACK: f32 = 0.15;
-/// The faintest edge, in steps of brightness.
-pub(super) const FAINTEST: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outline {
@@ -38,7 +36,7 @@ struct Edges {
 /// The outline of each cell of `lattice`. The cells within `known` set the standard for an edge.
 pub(super) fn outlines(level: &Level, lattice: Lattice, known: Lattice) -> Grid<Outline> {
     let [across, down] = lattice;
-    let (upright, lying) = (edges(&level.planes[0], across, down), edges(&level.planes[1], down, across));
+    let (upright, lying) = (edges(level, 0, across, down), edges(level, 1, down, across));
     let both = |pos: Pos| [&upright[pos.row][pos.col], &lying[pos.col][pos.row]];
     let is_known = |axis: usize, cell: usize| {
         (known[axis].start..known[axis].end()).contains(&lattice[axis].at(cell as f32 + 0.5))
@@ -47,18 +45,19 @@ pub(super) fn outlines(level: &Level, lattice: Lattice, known: Lattice) -> Grid<
         .flat_map(|row| (0..across.cells).map(move |col| Pos { row, col }))
         .filter(|pos| is_known(0, pos.col) && is_known(1, pos.row))
         .flat_map(|pos| both(pos).map(|edges| edges.sides[0].unwrap_or(0.0)))
-        .filter(|&side| side >= FAINTEST)
+        .filter(|&side| side >= level.faintest)
         .collect();
     usual.sort_by(f32::total_cmp);
     let faint = usual.get(usual.len() / 5).copied().unwrap_or(0.0);
-    let least = FAINTEST.max(0.1 * faint);
+    let least = level.faintest.max(0.1 * faint);
     Grid::from_fn(down.cells, across.cells, |pos| Outline {
         sides: both(pos).map(|edges| edges.sides.map(|side| side.map(|side| side >= least))),
-        is_crossed: both(pos).iter().any(|edges| edges.through >= FAINTEST.max(0.4 * faint)),
+        is_crossed: both(pos).iter().any(|edges| edges.through >= level.faintest.max(0.4 * faint)),
     })
 }
 
-fn edges(plane: &Plane, across: Axis, down: Axis) -> Vec<Vec<Edges>> {
+fn edges(level: &Level, axis: usize, across: Axis, down: Axis) -> Vec<Vec<Edges>> {
+    let plane = &level.planes[axis];
     let columns = across.pixels(-0.5, across.cells as f32 + 0.5);
     let strongest = |contrast: &[f32], from: f32, to: f32| {
         let span = across.pixels(from, to);
@@ -81,7 +80,7 @@ fn edges(plane: &Plane, across: Axis, down: Axis) -> Vec<Vec<Edges>> {
         let line = |at: f32| {
             let room = across.at(at).min(plane.width as f32 - across.at(at));
             let contrast = strongest(&side, at - SLACK, at + SLACK);
-            (contrast >= FAINTEST || room > SLACK * across.pitch).then_some(contrast)
+            (contrast >= level.faintest || room > SLACK * across.pitch).then_some(contrast)
         };
         let cell = |at: f32| Edges {
             sides: [line(at), line(at + 1.0)],

@@ -1,6 +1,9 @@
 //! One cell's pixels, at a size that is the same in every picture.
 
+use ninefold::Pos;
+
 use super::Screenshot;
+use super::lattice::Lattice;
 
 pub(super) const SIDE: usize = 24;
 
@@ -46,6 +49,57 @@ impl Patch {
         let ground = median(&tones, within(2));
         Self { tones, ground }
     }
+
+    pub(super) fn of_cell(screenshot: &Screenshot, [across, down]: Lattice, pos: Pos) -> Self {
+        Self::cut(
+            screenshot,
+            [across.at(pos.col as f32), down.at(pos.row as f32)],
+            [across.pitch, down.pitch],
+        )
+    }
+
+    /// The middle of its ink and the ink's longer side, in shares of the cell, if that stays clear of the rim.
+    pub(super) fn extent(&self) -> Option<([f32; 2], f32)> {
+        const RIM: usize = 4;
+        let contrast = |at: usize| distance(self.tones[at], self.ground);
+        let most = within(RIM + 1).map(contrast).fold(0.0, f32::max);
+        let ink = || within(RIM).filter(|&at| contrast(at) > 0.35 * most).map(|at| [at % SIDE, at / SIDE]);
+        let span = |axis: usize| Some([ink().map(|at| at[axis]).min()?, ink().map(|at| at[axis]).max()? + 1]);
+        let spans = [span(0)?, span(1)?];
+        let is_clear = spans.iter().all(|&[first, end]| first > RIM && end < SIDE - RIM);
+        let [across, down] = spans.map(|span| span.map(|at| at as f32 / SIDE as f32));
+        is_clear.then(|| {
+            ([across, down].map(|[a, b]| (a + b) / 2.0), (across[1] - across[0]).max(down[1] - down[0]))
+        })
+    }
+
+    /// Paints out all but the middle, which has these shares of the width and the height, with the colour around it.
+    pub(super) fn clear_beside(&mut self, shares: [f32; 2]) {
+        let beyond = |at: usize| {
+            let out = |along: usize, share: f32| {
+                (along as f32 + 0.5 - SIDE as f32 / 2.0).abs() - share * SIDE as f32 / 2.0
+            };
+            out(at % SIDE, shares[0]).max(out(at / SIDE, shares[1]))
+        };
+        self.ground = median(&self.tones, within(0).filter(|&at| (0.0..3.0).contains(&beyond(at))));
+        within(0).filter(|&at| beyond(at) > 0.5).for_each(|at| self.tones[at] = self.ground);
+    }
+
+    /// With so many times its fine detail added.
+    pub(super) fn sharpened(&self, amount: f32) -> Self {
+        let near = |at: usize| [at.saturating_sub(1), at, (at + 1).min(SIDE - 1)];
+        let sharp = |(at, &[own, blue, red]): (usize, &Tone)| {
+            let around = near(at / SIDE).map(|y| near(at % SIDE).map(|x| self.tones[y * SIDE + x][0]));
+            [own + amount * (own - around.as_flattened().iter().sum::<f32>() / 9.0), blue, red]
+        };
+        Self { tones: self.tones.iter().enumerate().map(sharp).collect(), ground: self.ground }
+    }
+
+    /// With a quarter turn clockwise.
+    pub(super) fn turned(&self) -> Self {
+        let tones = (0..SIDE * SIDE).map(|at| self.tones[(SIDE - 1 - at % SIDE) * SIDE + at / SIDE]);
+        Self { tones: tones.collect(), ground: self.ground }
+    }
 }
 
 pub(super) fn median(tones: &[Tone], places: impl Iterator<Item = usize> + Clone) -> Tone {
@@ -54,6 +108,13 @@ pub(super) fn median(tones: &[Tone], places: impl Iterator<Item = usize> + Clone
         let middle = values.len() / 2;
         *values.select_nth_unstable_by(middle, f32::total_cmp).1
     })
+}
+
+/// The value that this share of the others lie below, or 0 if there are none.
+pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
+    let mut values = Vec::from_iter(values);
+    values.sort_unstable_by(f32::total_cmp);
+    values.get((share * values.len() as f32) as usize).or(values.last()).copied().unwrap_or(0.0)
 }
 
 /// The pixels of a patch that are at least `margin` from its edge.

@@ -5,15 +5,15 @@ use std::ops::Range;
 use super::plane::{Level, Plane, evened};
 
 /// Edges are followed for this many pixels, and summed in strips.
-const RUN: usize = 8;
+pub(super) const RUN: usize = 8;
 const STRIP: usize = 32;
-const WINDOW: usize = 5 * STRIP;
+pub(super) const WINDOW: usize = 5 * STRIP;
 /// The least pitch that is read. Each smaller level takes over where the one before has room for few cells.
-const FINEST: usize = 9;
-const HANDOVER: usize = 18;
+pub(super) const FINEST: usize = 9;
+pub(super) const HANDOVER: usize = 18;
 const COARSEST: usize = 44;
 /// How much longer a cell may be one way than the other.
-const OBLONG: f32 = 1.45;
+pub(super) const OBLONG: f32 = 1.45;
 
 pub(super) struct Seed {
     pub(super) level: usize,
@@ -76,7 +76,6 @@ fn strips(plane: &Plane) -> Vec<Vec<f32>> {
     (0..plane.height).step_by(STRIP).map(strip).collect()
 }
 
-/// The distances at which the edges in a window repeat, each with its autocorrelation.
 fn periods(
     strips: &[Vec<f32>],
     columns: &Range<usize>,
@@ -87,10 +86,15 @@ fn periods(
     for strip in &strips[rows.start / STRIP..rows.end.div_ceil(STRIP)] {
         edges.iter_mut().zip(&strip[columns.clone()]).for_each(|(sum, edge)| *sum += edge);
     }
+    repeats(&edges[..columns.len()], finest)
+}
+
+/// The distances at which the edges along a window repeat, each with its autocorrelation.
+pub(super) fn repeats(edges: &[f32], finest: usize) -> Vec<(f32, f32)> {
     // Taking away the local mean leaves lines, and not the difference between busy and quiet parts.
     let mut lines = [0.0; WINDOW + COARSEST + 2];
-    for at in 0..columns.len() {
-        let near = &edges[at.saturating_sub(6)..columns.len().min(at + 7)];
+    for at in 0..edges.len() {
+        let near = &edges[at.saturating_sub(6)..edges.len().min(at + 7)];
         lines[at] = edges[at] - near.iter().sum::<f32>() / near.len() as f32;
     }
     let overlap = |lag: usize| {

@@ -16,25 +16,49 @@ pub(super) struct Level {
     pub(super) planes: [Plane; 2],
     /// The screenshot's pixels to one of these.
     pub(super) scale: usize,
+    /// The faintest edge that is more than noise, in steps of brightness.
+    pub(super) faintest: f32,
 }
 
-/// The screenshot at full size, at half of that, and so on while a few cells would fit.
-pub(super) fn pyramid(screenshot: &Screenshot) -> Vec<Level> {
-    let luma = |&[red, green, blue]: &[u8; 3]| {
-        ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
-    };
-    let values = screenshot.pixels().iter().map(luma).collect();
-    let full = Plane { width: screenshot.width, height: screenshot.height, values };
-    std::iter::successors(Some(full), |plane| (plane.width.min(plane.height) >= 128).then(|| plane.halved()))
+impl Level {
+    pub(super) fn of(plane: Plane, scale: usize) -> Self {
+        let mirrored = plane.mirrored();
+        Self { planes: [plane, mirrored], scale, faintest: 2.5 }
+    }
+}
+
+/// The screenshot at its size over `scale`, at half of that, and so on while a few cells would fit.
+pub(super) fn pyramid(screenshot: &Screenshot, scale: usize) -> Vec<Level> {
+    let first = (0..scale.ilog2()).fold(Plane::of(screenshot), |plane, _| plane.halved());
+    std::iter::successors(Some(first), |plane| (plane.width.min(plane.height) >= 128).then(|| plane.halved()))
         .enumerate()
-        .map(|(halvings, plane)| {
-            let mirrored = plane.mirrored();
-            Level { planes: [plane, mirrored], scale: 1 << halvings }
-        })
+        .map(|(halvings, plane)| Level::of(plane, scale << halvings))
         .collect()
 }
 
 impl Plane {
+    pub(super) fn of(screenshot: &Screenshot) -> Self {
+        let luma = |&[red, green, blue]: &[u8; 3]| {
+            ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
+        };
+        let values = screenshot.pixels().iter().map(luma).collect();
+        Self { width: screenshot.width, height: screenshot.height, values }
+    }
+
+    /// The brightness between pixels, or none outside the picture.
+    #[inline]
+    pub(super) fn sample(&self, [x, y]: [f32; 2]) -> Option<f32> {
+        let (x, y) = (x - 0.5, y - 0.5);
+        let (left, top) = (x as i32, y as i32);
+        if x < 0.0 || y < 0.0 || left as usize + 1 >= self.width || top as usize + 1 >= self.height {
+            return None;
+        }
+        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
+        let at = top as usize * self.width + left as usize;
+        let line = |at: usize| mix(self.values[at].into(), self.values[at + 1].into(), x - left as f32);
+        Some(mix(line(at), line(at + self.width), y - top as f32))
+    }
+
     pub(super) fn row(&self, y: usize) -> &[u8] {
         &self.values[y * self.width..][..self.width]
     }

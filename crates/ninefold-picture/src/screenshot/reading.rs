@@ -1,11 +1,11 @@
 //! What was read, where it is in the picture, and how far to trust it.
 
 use ninefold::format::Record;
-use ninefold::{Grid, Note, NoteKind, Pos, Puzzle, Rules, Side};
+use ninefold::{Grid, Layout, Note, NoteKind, Pos, Puzzle, Rules, Side};
 
 use super::draft::{Draft, conflict};
 use super::extent::usual_total;
-use super::lattice::Lattice;
+use super::lost::Ending;
 use crate::{Error, Result};
 
 /// The position in a [`Screenshot`](super::Screenshot).
@@ -14,8 +14,11 @@ pub struct Reading {
     puzzle: Puzzle,
     doubtful: Vec<Pos>,
     cut: Vec<Side>,
-    lattice: Lattice,
-    notes: Vec<Note>,
+    ending: Ending,
+    crossings: Grid<[f32; 2]>,
+    pub(super) notes: Vec<Note>,
+    /// Its place among several grids, from 1.
+    pub(super) number: Option<usize>,
 }
 
 impl Reading {
@@ -23,28 +26,33 @@ impl Reading {
     pub(super) fn new(
         draft: &Draft,
         has_clashed: bool,
-        lattice: Lattice,
+        crossings: Grid<[f32; 2]>,
         counted: Option<Result<usize, String>>,
         given: Option<usize>,
+        mut ending: Ending,
     ) -> Result<Self> {
         let invalid = |error: ninefold::Error| Error::Invalid(error.to_string());
+        ending.layout.take_if(|layout| given.is_some_and(|given| given != layout.total()));
+        let placed = ending.layout.as_ref().map(Layout::total);
         let shown = counted.clone().and_then(Result::ok);
-        let total = given.or(shown);
+        let total = given.or(placed).or(shown);
         let numbers = Puzzle::new(draft.rules, draft.clues.clone()).map_err(invalid)?;
         let puzzle = numbers.with_total(total).with_marks(draft.marks.clone()).map_err(invalid)?;
         let doubtful = Vec::from_iter(draft.doubtful.iter().copied());
         let notes = [
             Some(summary(&puzzle, draft.filled(), shown.filter(|_| shown == total))),
-            on_total(draft, counted, given),
+            on_ending(&ending, &puzzle),
+            on_total(draft, counted, given).filter(|_| placed.is_none()),
             on_doubts(&doubtful, has_clashed),
             on_cut(&draft.cut),
-            on_marks(draft, total.filter(|_| draft.cut.is_empty()), total == shown),
+            on_marks(draft, total.filter(|_| draft.cut.is_empty()), total == shown || total == placed),
         ];
         let notes = notes.into_iter().flatten().collect();
-        Ok(Self { puzzle, doubtful, cut: draft.cut.clone(), lattice, notes })
+        Ok(Self { puzzle, doubtful, cut: draft.cut.clone(), ending, crossings, notes, number: None })
     }
 
-    /// The numbers, the player's marks as they stand, and the total if it was given or a counter shows it.
+    /// The numbers, the player's marks as they stand, and the total if it was given or the picture shows it. Of a
+    /// lost game, this is the position before the last click.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -59,11 +67,14 @@ impl Reading {
         &self.cut
     }
 
-    /// The puzzle, the doubts and the cut sides together.
+    /// The puzzle, the doubts and the cut sides together, with the solution if every mine is shown, and the fatal
+    /// click if it is marked.
     pub fn record(&self) -> Record {
         let mut record = Record::from(self.puzzle.clone());
+        record.id = self.number.map(|number| format!("grid {number}").as_str().into());
         record.doubtful = Some(self.doubtful.clone());
         record.cut.clone_from(&self.cut);
+        (record.layout, record.fatal) = (self.ending.layout.clone(), self.ending.fatal);
         record
     }
 
@@ -72,11 +83,56 @@ impl Reading {
         &self.notes
     }
 
-    /// The left, top, width and height of the grid in the picture, in pixels. Its cells are evenly spaced.
-    pub fn area(&self) -> [f32; 4] {
-        let [across, down] = self.lattice;
-        [across.start, down.start, across.end() - across.start, down.end() - down.start]
+    /// Whether the picture shows mines, and a position in which one of them was opened.
+    pub fn is_lost(&self) -> bool {
+        self.ending.is_lost
     }
+
+    /// The left, top, width and height of the grid in the picture, in pixels. In a screenshot its cells are evenly
+    /// spaced within that.
+    pub fn area(&self) -> [f32; 4] {
+        let along = |axis: usize| self.crossings.cells().iter().map(move |point| point[axis]);
+        let [left, top] = [0, 1].map(|axis| along(axis).fold(f32::MAX, f32::min));
+        let [right, bottom] = [0, 1].map(|axis| along(axis).fold(f32::MIN, f32::max));
+        [left, top, right - left, bottom - top]
+    }
+
+    /// Where the grid's lines cross in the picture, as `[x, y]` in pixels: a row and a column more than it has cells.
+    pub fn crossings(&self) -> &Grid<[f32; 2]> {
+        &self.crossings
+    }
+
+    /// Whether its lines are level and upright in the picture, as a screenshot's are.
+    pub fn is_upright(&self) -> bool {
+        let at = |row, col| self.crossings[Pos { row, col }];
+        let is_square = |(pos, point): (Pos, &[f32; 2])| *point == [at(0, pos.col)[0], at(pos.row, 0)[1]];
+        self.crossings.iter().all(is_square) && at(0, 0)[0] < at(0, 1)[0]
+    }
+
+    pub(super) fn numbers(&self) -> usize {
+        self.puzzle.clues().cells().iter().flatten().count()
+    }
+}
+
+fn on_ending(ending: &Ending, position: &Puzzle) -> Option<Note> {
+    let is_cleared = |layout: &Layout| {
+        position.clues().cells().iter().flatten().count() + layout.total() == layout.cells().len()
+    };
+    let mines =
+        ending.layout.as_ref().map_or("not every mine can be placed".into(), |layout| match layout.total() {
+            1 => "its one mine is shown".into(),
+            total => format!("all {total} mines are shown"),
+        });
+    let text = match ending.fatal {
+        _ if ending.layout.as_ref().is_some_and(is_cleared) => {
+            format!("the game is over, every other cell is open, and {mines}")
+        }
+        Some(fatal) => {
+            format!("the game was lost at {fatal}, and {mines}; this is the position before that click")
+        }
+        None => format!("the game was lost at a cell that the picture does not mark, and {mines}"),
+    };
+    (ending.is_lost || ending.layout.is_some()).then(|| Note::new(NoteKind::Screenshot, text))
 }
 
 fn filling(puzzle: &Puzzle) -> &'static str {

@@ -3,6 +3,7 @@
 mod books;
 mod decoding;
 mod figures;
+mod photographs;
 mod sampling;
 mod screenshots;
 mod skins;

@@ -8,12 +8,12 @@ use ninefold::format::ReadOptions;
 use ninefold::{Budget, Grid, NoteKind, Pos, Puzzle, Rules, Side};
 use ninefold_picture::{Error, Figure, Reading, Screenshot};
 
-use crate::skins::{Dice, Skin, draw, worn};
+use crate::skins::{Dice, Skin, draw, draw_with, worn};
 
 const GAMES: [Skin; 6] =
     [Skin::Bevelled, Skin::BevelledDark, Skin::Tiles, Skin::TilesDark, Skin::Lawn, Skin::Glass];
 
-fn saved(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+pub(crate) fn saved(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     picture.write_to(&mut file, format).unwrap();
     file.into_inner()
@@ -32,7 +32,7 @@ fn note(reading: &Reading, kind: NoteKind) -> Option<&str> {
 }
 
 /// The cells at which two puzzles of one size differ.
-fn misread(read: &Puzzle, truth: &Puzzle) -> Vec<Pos> {
+pub(crate) fn misread(read: &Puzzle, truth: &Puzzle) -> Vec<Pos> {
     assert_eq!((read.rules(), read.rows(), read.cols()), (truth.rules(), truth.rows(), truth.cols()));
     [read.clues().differences(truth.clues()), read.marks().differences(truth.marks())].concat()
 }
@@ -185,7 +185,7 @@ fn a_counter_that_is_partly_hidden_or_may_ignore_flags_gives_no_wrong_total() {
 }
 
 #[test]
-fn rows_behind_a_dialog_are_not_taken_for_the_edge() {
+fn rows_behind_a_dialog_are_kept_and_doubted() {
     let puzzle = opened(10, 8, 12);
     let mut picture = draw(&puzzle, Skin::Bevelled, 20.0, &mut Dice(1));
     let [left, _, right, bottom] = edges(&puzzle);
@@ -193,7 +193,108 @@ fn rows_behind_a_dialog_are_not_taken_for_the_edge() {
         picture.put_pixel(x, y, Rgb([255; 3]));
     }
     let reading = read(&saved(&picture, ImageFormat::Bmp), None).unwrap();
-    assert_eq!((reading.cut(), reading.puzzle().total()), (&[Side::Bottom][..], None));
+    assert_eq!((misread(reading.puzzle(), &puzzle), reading.puzzle().total()), (vec![], None));
+    assert!((7..10).all(|row| (1..7).all(|col| reading.doubtful().contains(&Pos::new(row, col)))));
+}
+
+#[test]
+fn a_dialog_amid_the_board_hides_nothing_silently() {
+    for (seed, skin) in (0..12).zip(GAMES.into_iter().cycle()) {
+        let mut dice = Dice(seed);
+        let puzzle = dice.game();
+        let mut picture = draw(&puzzle, skin, 20.0, &mut dice);
+        let [left, top, right, _] = edges(&puzzle);
+        for (x, y) in (left + 30..right - 33).flat_map(|x| (top + 52..top + 109).map(move |y| (x, y))) {
+            picture.put_pixel(x, y, Rgb([250, 250, 235]));
+        }
+        let reading = read(&saved(&picture, ImageFormat::Bmp), Some(Rules::Mines)).unwrap();
+        let wrong = misread(reading.puzzle(), &puzzle);
+        assert!(wrong.iter().all(|pos| reading.doubtful().contains(pos)), "seed {seed}, {skin:?}: {wrong:?}");
+    }
+}
+
+#[test]
+fn a_lost_game_gives_its_position_its_mines_and_its_fatal_click() {
+    for (seed, skin) in (0..12).zip([Skin::Bevelled, Skin::Tiles, Skin::Glass].into_iter().cycle()) {
+        let mut dice = Dice(seed);
+        let (position, mines) = dice.game_with_mines();
+        let covered = |is_mine| {
+            let cells = mines.iter().filter(|&(pos, &mine)| mine == is_mine && position.known(pos).is_none());
+            Vec::from_iter(cells.map(|(pos, _)| pos))
+        };
+        let (fatal, mut flags) =
+            (Some(dice.pick(&covered(true))).filter(|_| seed % 4 > 0), position.marks().clone());
+        flags[dice.pick(&covered(false))] = Some(true).filter(|_| seed % 2 == 0);
+        let position = position.clone().with_marks(flags).unwrap();
+        let picture =
+            draw_with(&position, skin, 24.0, &mut dice, |canvas| canvas.lose(&position, &mines, fatal));
+        let record = read(&saved(&picture, ImageFormat::Bmp), None).unwrap().record();
+        let found = (record.puzzle, record.layout, record.fatal, record.doubtful);
+        assert_eq!(found, (Some(position), Some(mines), fatal, Some(vec![])), "seed {seed}, {skin:?}");
+    }
+}
+
+#[test]
+fn a_counter_in_plain_type_gives_a_total_only_where_the_flags_leave_no_doubt() {
+    let unflagged = opened(12, 14, 0).without_flags();
+    for (puzzle, text, has_icon, total) in [
+        (&opened(12, 14, 0), "1/27", false, Some(27)),
+        (&opened(12, 14, 0), "26/27", false, Some(27)),
+        (&opened(12, 14, 0), "5/27", false, None),
+        (&opened(12, 14, 0), "26", true, None),
+        (&unflagged, "26", true, Some(26)),
+        (&unflagged, "26", false, None),
+        (&unflagged, "0:26", true, None),
+        (&opened(16, 16, 0), "39", false, Some(40)),
+        (&opened(16, 16, 0), "40", true, None),
+    ] {
+        let picture =
+            draw_with(puzzle, Skin::Tiles, 30.0, &mut Dice(1), |canvas| canvas.caption(text, has_icon));
+        assert_eq!(
+            read(&saved(&picture, ImageFormat::Bmp), None).unwrap().puzzle().total(),
+            total,
+            "{text}, {has_icon}"
+        );
+    }
+}
+
+#[test]
+fn an_unopened_board_of_any_size_is_a_position() {
+    let new_game = Puzzle::new(Rules::Mines, Grid::from_fn(7, 12, |_| None)).unwrap();
+    let picture = draw(&new_game, Skin::Tiles, 20.0, &mut Dice(1));
+    assert_eq!(read(&saved(&picture, ImageFormat::Bmp), None).unwrap().puzzle(), &new_game);
+}
+
+#[test]
+fn blanks_in_a_crop_are_not_covered_for_the_sake_of_numbers_on_the_cut() {
+    let whole =
+        image::load_from_memory(include_bytes!("../../../../examples/screenshot.png")).unwrap().into_rgb8();
+    let reading = read_part(&whole, [0, 60, 176, 208]);
+    assert_eq!(reading.puzzle().clues().to_rows(), ["001.2", "00112", "11001", ".2112"]);
+}
+
+#[test]
+fn a_bold_border_shows_that_a_tightly_cropped_mosaic_is_whole() {
+    let picture = Dice(2).game_with_mines().1;
+    let picture = Grid::from_fn(7, 7, |pos| picture[pos] || pos.row + pos.col == 6 || pos.col == 5);
+    let puzzle = Puzzle::new(Rules::Mosaic, ninefold::count(&picture, Rules::Mosaic)).unwrap();
+    let file = Figure::puzzle(&puzzle).to_png(&Budget::default()).unwrap();
+    let [left, top, width, height] = read(&file, Some(Rules::Mosaic)).unwrap().area();
+    let whole = image::load_from_memory(&file).unwrap().into_rgb8();
+    let out = width / puzzle.cols() as f32 / 12.0;
+    let cut = |cols: usize| {
+        let [x, y, width, height] = [
+            left - out,
+            top - out,
+            width * cols as f32 / puzzle.cols() as f32 + 2.0 * out,
+            height + 2.0 * out,
+        ];
+        let part =
+            image::imageops::crop_imm(&whole, x as u32, y as u32, width as u32, height as u32).to_image();
+        read(&saved(&part, ImageFormat::Bmp), Some(Rules::Mosaic)).unwrap().cut().to_vec()
+    };
+    assert_eq!(cut(7), []);
+    assert!([5, 6].map(cut).iter().all(|sides| sides.contains(&Side::Right)));
 }
 
 #[test]
@@ -344,5 +445,5 @@ fn corpus_screenshots_are_exact_or_doubted() {
             *exact += usize::from(wrong.is_empty());
         }
     }
-    assert!(exact.iter().all(|&exact| exact >= 17), "{exact:?}");
+    assert!(exact.iter().all(|&exact| exact >= 18), "{exact:?}");
 }

@@ -27,6 +27,10 @@ impl Dice {
 
     /// A game after an opening and some lucky clicks, with about half the mines in sight flagged.
     pub(crate) fn game(&mut self) -> Puzzle {
+        self.game_with_mines().0
+    }
+
+    pub(crate) fn game_with_mines(&mut self) -> (Puzzle, Layout) {
         let mines = self.layout(17);
         let all = Puzzle::new(Rules::Mines, count(&mines, Rules::Mines)).unwrap();
         let mut seen = mines.map(|_| None);
@@ -42,7 +46,7 @@ impl Dice {
             let is_in_sight = all.cells_around(pos).any(|near| seen[near].is_some());
             (mines[pos] && is_in_sight && self.below(2) == 0).then_some(true)
         });
-        Puzzle::new(Rules::Mines, seen).unwrap().with_marks(flags).unwrap().with_total(mines.total())
+        (Puzzle::new(Rules::Mines, seen).unwrap().with_marks(flags).unwrap().with_total(mines.total()), mines)
     }
 
     /// A Mosaic whose upper half is done.
@@ -79,7 +83,7 @@ const PALE_INKS: [Colour; 3] = [[130, 200, 255], [110, 200, 110], [255, 130, 140
 const RED: Colour = [235, 10, 10];
 
 /// A canvas measured in cells, from the grid's corner.
-struct Canvas {
+pub(crate) struct Canvas {
     pixels: Pixmap,
     cells: Transform,
     font: Face<'static>,
@@ -111,6 +115,68 @@ impl Canvas {
         let place =
             Transform::from_row(scale, 0.0, 0.0, -scale, x + 0.5 - middle * scale, y + 0.5 + height / 2.0);
         self.fill(pen.0, colour, place);
+    }
+
+    /// Grey type above the right half of the board, after a mine if it has an icon.
+    pub(crate) fn caption(&mut self, text: &str, has_icon: bool) {
+        if has_icon {
+            self.mine((3.0, -2.0), [60; 3]);
+        }
+        for (at, letter) in text.chars().enumerate() {
+            self.letter((4.0 + 0.5 * at as f32, -2.0), letter, 0.5, [60; 3]);
+        }
+    }
+
+    fn mine(&mut self, at: (f32, f32), colour: Colour) {
+        let point = |n: usize| {
+            let (reach, angle) =
+                (if n.is_multiple_of(4) { 0.4 } else { 0.25 }, n as f32 * std::f32::consts::TAU / 32.0);
+            (0.5 + reach * angle.cos(), 0.5 + reach * angle.sin())
+        };
+        self.polygon(at, &Vec::from_iter((0..32).map(point)), colour);
+    }
+
+    /// Shows the mines that have no flag, with the fatal one on red, and a crossed mine for each wrong flag.
+    pub(crate) fn lose(&mut self, position: &Puzzle, mines: &Layout, fatal: Option<Pos>) {
+        for (pos, &is_mine) in
+            mines.iter().filter(|&(pos, &is_mine)| is_mine != position.marks()[pos].is_some())
+        {
+            let at = (pos.col as f32, pos.row as f32);
+            self.rect(at, [0.06, 0.06, 0.96, 0.96], if fatal == Some(pos) { RED } else { [192; 3] });
+            self.mine(at, [0; 3]);
+            for (from, to) in [(0.15, 0.85), (0.85, 0.15)].into_iter().filter(|_| !is_mine) {
+                self.polygon(
+                    at,
+                    &[(from - 0.07, 0.15), (from + 0.07, 0.15), (to + 0.07, 0.85), (to - 0.07, 0.85)],
+                    RED,
+                );
+            }
+        }
+    }
+
+    /// Shades the filled cells with strokes, and crosses the empty ones.
+    pub(crate) fn pencil(&mut self, marks: &Grid<Option<bool>>) {
+        for (pos, mark) in marks.iter() {
+            let hatching = (1..10)
+                .map(|n| n as f32 * 0.17)
+                .map(|sum| ((sum - 0.85).max(0.0), sum.min(0.85)))
+                .map(|(a, b)| [a, b, b, a]);
+            let strokes = match mark {
+                Some(true) => Vec::from_iter(hatching),
+                Some(false) => vec![[0.05, 0.1, 0.8, 0.78], [0.08, 0.8, 0.8, 0.08]],
+                None => Vec::new(),
+            };
+            let width = if *mark == Some(true) { 0.12 } else { 0.06 };
+            for [a, b, c, d] in strokes {
+                let mut path = PathBuilder::new();
+                path.move_to(a, b);
+                [(a + width, b), (c + width, d), (c, d)].into_iter().for_each(|(x, y)| path.line_to(x, y));
+                let mut paint = Paint::default();
+                paint.set_color_rgba8(30, 30, 30, 140);
+                let place = self.cells.pre_translate(pos.col as f32 + 0.04, pos.row as f32 + 0.07);
+                self.pixels.fill_path(&path.finish().unwrap(), &paint, FillRule::Winding, place, None);
+            }
+        }
     }
 
     fn counter(&mut self, left: usize) {
@@ -195,6 +261,16 @@ impl Canvas {
 
 /// The puzzle under a line of text, with cells of `pitch` pixels.
 pub(crate) fn draw(puzzle: &Puzzle, skin: Skin, pitch: f32, dice: &mut Dice) -> RgbImage {
+    draw_with(puzzle, skin, pitch, dice, |_| {})
+}
+
+pub(crate) fn draw_with(
+    puzzle: &Puzzle,
+    skin: Skin,
+    pitch: f32,
+    dice: &mut Dice,
+    finish: impl FnOnce(&mut Canvas),
+) -> RgbImage {
     let fonts = [dejavu::sans::regular, dejavu::sans::bold, dejavu::serif::bold, dejavu::sans_mono::bold];
     let (width, height) =
         (((puzzle.cols() as f32 + 2.4) * pitch) as u32, ((puzzle.rows() as f32 + 5.0) * pitch) as u32);
@@ -231,6 +307,7 @@ pub(crate) fn draw(puzzle: &Puzzle, skin: Skin, pitch: f32, dice: &mut Dice) -> 
             canvas.polygon(at, &[(0.57, 0.17), (0.22, 0.35), (0.57, 0.53)], RED);
         }
     }
+    finish(&mut canvas);
     DynamicImage::from(RgbaImage::from_raw(width, height, canvas.pixels.take()).unwrap()).into_rgb8()
 }
 

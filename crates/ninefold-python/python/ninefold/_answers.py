@@ -195,6 +195,7 @@ class Review(Answer):
     points: Lazy[Objects | None] = key("The three things that most changed the result or the time.")
     moves = parts("Each open and chord after the start.", Move)
     flags = parts("Each right click after the start.", Move)
+    safe: Lazy[list[Cell] | None] = key("In a pictured game, the cells that were safe before its last click.")
     spent: Lazy[Objects | None] = key("The clicks and the seconds, by what they took.")
     pauses: Lazy[Objects | None] = key("The longest pauses, with what there was to see.")
     time: Lazy[float | None] = key("The game's seconds, if it has times.")

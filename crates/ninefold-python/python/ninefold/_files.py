@@ -27,7 +27,7 @@ def read(
     holds: str | None = None,
     whole: bool = False,
 ) -> list[Record]:
-    """Every record in a file, a text, a link or a screenshot. Remarks on the input come as ``Note`` warnings.
+    """Every record in a file, a text, a link or a picture. Remarks on the input come as ``Note`` warnings.
 
     A ``str`` is the name of a file if there is one by that name, and otherwise the text itself. ``bytes`` are
     never a name. ``format`` overrides what is recognised. ``rules`` and ``mines`` say what a grid does not.

@@ -189,6 +189,7 @@ def guess(
 def review(
     game: Played,
     *,
+    fatal: Place | None = None,
     effort: str | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -204,13 +205,15 @@ def review(
 def review(
     game: Played | Iterable[Played],
     *,
+    fatal: Place | None = None,
     effort: str | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Review | Summary:
     """Judges each click of a game by what its player could see, and a loss as luck or a mistake.
 
-    A list of games, such as ``read`` gives, gets one summary.
+    A list of games, such as ``read`` gives, gets one summary. Of a picture's record the last click is
+    judged, and ``fatal`` names it where the picture does not.
 
     >>> import ninefold
     >>> game = ninefold.Game(["...X", "...."], start=(0, 0))
@@ -226,6 +229,10 @@ def review(
     def record(game: Played) -> _native.Record:
         return Record(game._keys)._record if isinstance(game, Autoplay) else record_of(game)
 
+    if fatal is not None:
+        if not isinstance(game, Record):
+            raise TypeError("fatal is for the record of one picture")
+        game = Record(game.to_dict() | {"fatal": [int(at) for at in fatal]})
     if isinstance(game, Played):
         return ask(Review, record(game), {"review": given(effort=effort)}, time_limit, memory_limit)
     return Summary(

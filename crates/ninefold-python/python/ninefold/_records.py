@@ -185,6 +185,11 @@ class Record(Held):
         """The cells of a screenshot that may have been misread."""
         return self._cells("doubtful")
 
+    @property
+    def fatal(self) -> Cell | None:
+        """The click that lost a pictured game."""
+        return cast("Cell | None", placed(self._keys.get("fatal")))
+
     def _cells(self, key: str) -> list[Cell] | None:
         return cast("list[Cell] | None", placed(self._keys.get(key)))
 

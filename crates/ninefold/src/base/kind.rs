@@ -36,6 +36,8 @@ pub enum ErrorKind {
     NoStart,
     /// A position needs its total for this.
     NoTotal,
+    /// A pictured game needs the click that lost it for this.
+    NoFatal,
     /// This needs the whole board, and a picture may show only a part of it.
     CutOff,
     /// A picture shows no game or puzzle.

@@ -267,6 +267,7 @@ impl<W: Write> Writer<W> {
             (Part::Labels, "the changed pixels", &|| {
                 record.changed.as_ref().is_some_and(|all| !all.is_empty())
             }),
+            (Part::Labels, "the fatal click", &|| record.fatal.is_some()),
         ];
         for (part, name, present) in parts {
             if !format.0.keeps.contains(&part) && present() {

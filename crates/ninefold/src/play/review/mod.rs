@@ -93,6 +93,11 @@ impl<'a> Reviewer<'a> {
             }
             judged = Some((click.finished(), sight));
         }
+        self.take(action).map(|()| judged)
+    }
+
+    /// Takes the next action without judging it.
+    pub(crate) fn take(&mut self, action: Action) -> Result<()> {
         for cell in self.game.act(action)?.to_vec() {
             let (Some(number), site) = (self.game.clues()[cell], self.certain.cell_site(cell)) else {
                 continue;
@@ -102,7 +107,7 @@ impl<'a> Reviewer<'a> {
             self.certain.set_clue(site, Some(number));
             self.view = None;
         }
-        Ok(judged)
+        Ok(())
     }
 
     fn judge_flag(&mut self, judged: &mut Judged) -> Result<()> {

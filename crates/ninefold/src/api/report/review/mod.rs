@@ -1,5 +1,6 @@
 //! A game gone through click by click: whether its loss was luck, and what its player should practise.
 
+mod pictured;
 mod points;
 mod summary;
 mod text;
@@ -12,7 +13,7 @@ pub use self::points::Point;
 pub use self::summary::{GameRow, Period, Summary};
 use super::{Outcome, Report, Shortfall};
 use crate::base::sort::Sort;
-use crate::base::{Act, Action, Budget, Result};
+use crate::base::{Act, Action, Budget, Pos, Result};
 use crate::engine::{Game, GameStatus};
 use crate::io::format::Record;
 use crate::play::review::{Judged, Reviewer};
@@ -32,8 +33,8 @@ pub struct Review {
     pub text: String,
     /// The three things, or fewer, that most changed the result or the time, the weightiest first.
     pub points: Vec<Point>,
-    /// The time, the 3BV and the clicks.
-    #[serde(flatten)]
+    /// The time, the 3BV and the clicks. A picture shows no clicks, and the 3BV only with every mine.
+    #[serde(flatten, skip_serializing_if = "pictured::is_uncounted")]
     pub figures: Figures,
     /// The length of `shortest`.
     pub fewest_clicks: Option<usize>,
@@ -49,6 +50,10 @@ pub struct Review {
     pub moves: Vec<Judged>,
     /// Each right click after the start.
     pub flags: Vec<Judged>,
+    /// In a pictured game, the covered cells that were certainly safe before its last click.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub safe: Option<Vec<Pos>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     shortfall: Option<Shortfall>,
@@ -145,6 +150,7 @@ pub struct Pause {
 
 /// Judges each click of a game by what its player could see, and finds the shortest way to clear its board. Guesses are
 /// held against the best that are found with this `effort`. A board with no clicks gets only its 3BV and that way.
+/// Of a position with its [`fatal`](Record::fatal) click, as a picture shows them, that one click is judged.
 ///
 /// ```
 /// use ninefold::report::{self, ClickKind, Loss};
@@ -160,9 +166,13 @@ pub struct Pause {
 /// ```
 ///
 /// # Errors
-/// As [`Record::to_game`], and [`Error::TooLarge`](crate::Error::TooLarge). A bound that is passed is part of the
-/// report.
+/// As [`Record::to_game`], and [`Error::TooLarge`](crate::Error::TooLarge). A picture's position is refused if it
+/// lacks its fatal click or its total, or the verdict would rest on what was not read. A bound that is passed is part
+/// of the report.
 pub fn review(record: &Record, effort: Effort, budget: &Budget) -> Result<Report<Review>> {
+    if pictured::is_position(record) {
+        return pictured::review(record, effort, budget);
+    }
     let game = record.to_game()?;
     let game = if record.actions.is_some() { game } else { game.rewound() };
     let (layout, quiet) = (game.layout(), budget.quiet());
@@ -188,7 +198,7 @@ pub fn review(record: &Record, effort: Effort, budget: &Budget) -> Result<Report
     let (shortest, waste) = economy.map(|economy| (economy.shortest, economy.waste)).unwrap_or_default();
     let spent = Spent::by_technique(clicks.iter().flat_map(Spent::of_click));
     let (flags, moves) = clicks.into_iter().partition(|judged| judged.act == Act::Flag);
-    let mut review = Review {
+    let review = Review {
         won: game.status() == GameStatus::Won,
         loss,
         text: String::new(),
@@ -201,12 +211,19 @@ pub fn review(record: &Record, effort: Effort, budget: &Budget) -> Result<Report
         pauses,
         moves,
         flags,
+        safe: None,
         shortfall,
         game,
     };
-    review.text = review.verdict();
-    review.points = review.weightiest_points();
-    Ok(Outcome::Answered(review).into())
+    Ok(Outcome::Answered(review.worded()).into())
+}
+
+impl Review {
+    fn worded(mut self) -> Self {
+        self.text = self.verdict();
+        self.points = self.weightiest_points();
+        self
+    }
 }
 
 impl Pause {

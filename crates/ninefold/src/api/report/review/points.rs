@@ -107,7 +107,8 @@ impl Review {
         let Some(last) = self.loss.and(self.moves.last()) else {
             return self.loss.and_then(|_| weighed(f64::MAX, None, self.text.clone()));
         };
-        weighed(f64::MAX, Some(last.action), format!("{} {}{}", moment(last), self.text, last.proof()))
+        let when = if self.safe.is_some() { String::new() } else { moment(last) + " " };
+        weighed(f64::MAX, Some(last.action), format!("{when}{}{}", self.text, last.proof()))
     }
 
     /// The slowest techniques and the longest pauses.

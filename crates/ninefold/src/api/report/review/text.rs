@@ -1,7 +1,7 @@
 //! A review as text: its points first, and the rest folded into figures and short lists.
 
 use super::{Loss, Review, Spent};
-use crate::api::report::{Answer, Screen, Shortfall};
+use crate::api::report::{Answer, Screen, Shortfall, words};
 use crate::base::sort::Sort;
 use crate::base::words::plural;
 use crate::base::{Act, Action};
@@ -52,7 +52,10 @@ impl Review {
     pub fn commentary(&self, screen: Screen) -> String {
         self.in_order()
             .into_iter()
-            .map(|judged| screen.hanging(&format!("{} {}", moment(judged), judged.text), 2))
+            .map(|judged| {
+                (self.safe.as_ref().map_or_else(|| moment(judged), |_| "[last click]".into()), judged)
+            })
+            .map(|(moment, judged)| screen.hanging(&format!("{moment} {}", judged.text), 2))
             .collect()
     }
 
@@ -74,6 +77,11 @@ impl Review {
             three_bv_per_second,
             ..
         } = self.figures;
+        if let Some(safe) = &self.safe {
+            return vec![
+                words::named_cells("Safe before that click", safe).unwrap_or("No cell was safe.".into()),
+            ];
+        }
         let fewest = self.fewest_clicks.map_or(String::new(), |clicks| {
             format!(" The shortest way found takes {}.", plural(clicks, "click"))
         });
@@ -98,10 +106,9 @@ impl Review {
     fn drawing(&self, action: Option<usize>, screen: Screen) -> Option<String> {
         let judged = self.moves.iter().find(|judged| Some(judged.action) == action && screen.draws_steps)?;
         let mut game = self.game.rewound();
-        self.game.actions()[..judged.action]
-            .iter()
-            .try_for_each(|&action| game.act(action).map(drop))
-            .ok()?;
+        // Of a pictured game's actions, only the last is the player's own.
+        let done = if self.safe.is_some() { self.game.actions().len() - 1 } else { judged.action };
+        self.game.actions()[..done].iter().try_for_each(|&action| game.act(action).map(drop)).ok()?;
         let position = game.position().ok().filter(|_| !judged.steps.is_empty())?;
         let mut known = position.marks().clone();
         let drawn = judged.steps.iter().map(|step| screen.step(&position, game.clues(), &mut known, step));

@@ -51,6 +51,7 @@ keys! {
     changed: &'a [Pos],
     doubtful: &'a [Pos],
     cut: &'a [Side],
+    fatal: Pos,
 }
 
 /// Where the values of [`Keys`] come from: a file's text, or a caller's data.
@@ -75,7 +76,8 @@ const ACTIONS: &str =
     r#"an array of actions, `{"do": "open", "flag" or "chord", "at": [row, column], "time": seconds}`"#;
 
 impl<V: ToString> Keys<V> {
-    /// The record, but for its `id`. Of clues with their solution, only what is `wanted` is read.
+    /// The record, but for its `id`. Of clues with their solution, only what is `wanted` is read, unless they are
+    /// a pictured game's.
     pub(in crate::io::format) fn record<S: Source<Value = V>>(
         &self,
         source: &mut S,
@@ -85,6 +87,8 @@ impl<V: ToString> Keys<V> {
         let rules = rules.transpose().map_err(|error| source.placed(self.rules.as_ref(), error))?;
         let total = source.parse(&self.mines, "a whole number of mines")?;
         let mut record = Record::default();
+        let is_pictured = self.fatal.is_some() || self.doubtful.is_some() && self.solution.is_some();
+        let wanted = if is_pictured && wanted == Content::Layouts { Content::Any } else { wanted };
         if let Some(clues) =
             self.clues.as_ref().filter(|_| wanted != Content::Layouts || self.solution.is_none())
         {
@@ -126,7 +130,8 @@ impl<V: ToString> Keys<V> {
         let seconds = self.time.as_ref().and_then(S::get).filter(|_| record.actions.is_some());
         record.time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         record.changed = self.changed.as_ref().and_then(S::get);
-        record.having(wanted)
+        let fatal = source.parse(&self.fatal, "a place, `[row, column]`")?;
+        record.with_fatal(fatal).map_err(|error| source.placed(self.fatal.as_ref(), error))?.having(wanted)
     }
 
     /// The start and the actions. `start` and `clicks` stand for actions, and beside them must agree with them.
@@ -173,6 +178,28 @@ impl<V: ToString> Keys<V> {
             _ => return Ok((start, None)),
         };
         Ok((start.or(game.start().filter(|&first| !layout[first])), Some(game.actions().to_vec())))
+    }
+}
+
+impl Record {
+    /// The same position with this click as the one that lost it, if one is given.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless it is a Minesweeper's position, in which that cell is covered and may be a mine.
+    pub fn with_fatal(self, fatal: Option<Pos>) -> Result<Self> {
+        let Some(cell) = fatal else { return Ok(self) };
+        let position = self.puzzle.as_ref().filter(|puzzle| puzzle.rules() == Rules::Mines);
+        let fault = match position.map(|position| position.clues().get(cell)) {
+            _ if self.actions.is_some() => "this game has its own clicks",
+            None => "this is no position of a Minesweeper",
+            Some(None) => "it is off the grid",
+            Some(Some(Some(_))) => "it is open",
+            _ if self.layout.as_ref().is_some_and(|layout| layout.get(cell) != Some(&true)) => {
+                "it has no mine"
+            }
+            _ => return Ok(Self { fatal, ..self }),
+        };
+        Err(Error::Invalid(format!("{cell} cannot be the click that lost the game: {fault}")))
     }
 }
 
@@ -259,6 +286,7 @@ impl Serialize for Record {
             changed: self.changed.as_deref(),
             doubtful: self.doubtful.as_deref(),
             cut: Some(&self.cut[..]).filter(|sides| !sides.is_empty()),
+            fatal: self.fatal,
             ..self.puzzle.as_ref().map_or_else(bare, Written::from)
         };
         written.serialize(serializer)

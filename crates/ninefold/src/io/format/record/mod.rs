@@ -69,6 +69,8 @@ pub struct Record {
     pub doubtful: Option<Vec<Pos>>,
     /// The sides of a screenshot beyond which the board may go on.
     pub cut: Vec<Side>,
+    /// The cell that lost a pictured game. The puzzle is the position before that click.
+    pub fatal: Option<Pos>,
 }
 
 impl Record {
@@ -150,7 +152,7 @@ impl Record {
             Content::Puzzles if self.puzzle.is_none() && self.actions.is_some() => {
                 Ok(Self { puzzle: Some(self.position()?), ..self })
             }
-            Content::Layouts if self.layout.is_none() => Err(Error::found_clues()),
+            Content::Layouts if self.layout.is_none() && self.fatal.is_none() => Err(Error::found_clues()),
             Content::Puzzles if self.puzzle.is_none() => Err(Error::found_layout()),
             _ => Ok(self),
         }
