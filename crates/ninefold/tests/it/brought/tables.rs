@@ -290,6 +290,7 @@ fn nothing_that_could_be_a_row_or_a_total_is_skipped() {
         "g = [\n[1, 2, 2],\n[2, 3, ?, 1],\n[?, 4, 4, ?],\n[3, ?, ?, ?],\n]\n",
         "1 1 1\n 2  1\n      // top\n1   1\n",
         "1 1  \n 2  1\n1      see below\n",
+        "1 2    \n  2 1  \n0      \n0 0    \n    q  \n",
         "1,,,\n2,,4,,2\n,,,,\n",
     ] {
         assert!(read_with(input, MINES, &[]).is_err(), "{input}");

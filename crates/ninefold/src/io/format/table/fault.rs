@@ -131,12 +131,13 @@ impl<'a> Sample<'_, 'a> {
         let cols = self.form.cut.tokens(self.row).len();
         let is_digit = |token: &str| token.parse::<u8>().is_ok();
         let has_only_digits = self.spellings.iter().all(|token| is_digit(token));
+        // Rules and comments are made of signs that cells have too.
+        let is_bare = piece.kind != Kind::Dashes && !piece.text.starts_with("# ");
         let is_familiar = |token: &&&str| {
             !token.is_empty()
                 && (is_digit(token)
                     || self.spellings.contains(token)
-                    || (has_only_digits
-                        || piece.kind != Kind::Dashes && !token.starts_with(char::is_alphabetic))
+                    || (has_only_digits || is_bare && !token.starts_with(char::is_alphabetic))
                         && legend.knows(token))
         };
         let is_like = |line: &'a str, cut: Cut, cols: usize| {
@@ -146,9 +147,7 @@ impl<'a> Sample<'_, 'a> {
             let starts_as_row =
                 tokens.len() > cols && tokens.iter().take(cols).filter(is_familiar).count() == cols;
             match cut {
-                _ if starts_as_row && cols > 2 && piece.kind != Kind::Dashes && !row.starts_with("# ") => {
-                    true
-                }
+                _ if starts_as_row && cols > 2 && is_bare => true,
                 // A sheet's title stands in its first cell, and alone.
                 Cut::Sheet(_) | Cut::Bars | Cut::Listed if tokens.len() > 1 => {
                     let filled = tokens.iter().filter(|token| !token.is_empty()).count();
@@ -199,7 +198,12 @@ impl<'a> Sample<'_, 'a> {
             // So deep an indent may be a row of gaps.
             _ if piece.text.len() - piece.text.trim_start().len() >= self.row.chars().count().max(3) => true,
             // Its spaces may be cells, though the other rows have none.
-            None if piece.kind == Kind::Signs && piece.text.len() == self.row.len() => true,
+            None if piece.kind == Kind::Signs
+                && (is_bare || piece.text.contains("  "))
+                && piece.text.len() == self.row.len() =>
+            {
+                true
+            }
             Some((cells, true)) if piece::numbers(cells).is_none() || cells.starts_with(' ') => {
                 Piece::new(cells, legend).kind == Kind::Cells || is_like(cells)
             }

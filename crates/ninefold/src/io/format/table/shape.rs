@@ -223,6 +223,7 @@ impl Edges<'_> {
                 ];
                 let habit = habit.into_iter().find(|known| known.0).map(|known| known.1);
                 let cost = habit.map_or(0, |habit| habit.cost)
+                    + costs::SOME_ROWS_TRIMMED.when(self.is_even && to.col > cols)
                     + costs::MARGIN_AS_CELLS.when(keeps_heading || keeps_margin && cut != Cut::Columns);
                 let is_cropped = is_cropped || is_padding;
                 let has_closing_gap =

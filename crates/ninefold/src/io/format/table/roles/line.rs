@@ -425,7 +425,8 @@ impl<'a> Step<'_, 'a> {
             way.state.is_header_loose |=
                 text.starts_with(' ') || text.trim().contains("  ") || text.ends_with("  ");
             way.state.is_header_in_sheet = text.contains([',', ';', '\t']) && self.is_as_wide_as_next(way.at);
-            way.cost += costs::LOOSE_HEADER.when(text.trim().contains("\t\t"));
+            way.cost +=
+                costs::LOOSE_HEADER.when(text.trim().contains("\t\t") || self.is_padded_like_a_row(way.at));
             self.next.push(way);
         }
     }
@@ -436,6 +437,20 @@ impl<'a> Step<'_, 'a> {
             .get(at + 1)
             .and_then(|piece| piece::numbers(piece.text))
             .is_some_and(|numbers| numbers.len() > 1)
+    }
+
+    /// Whether spaces of its own make the line just as long as one beside it, as where spaces are cells.
+    fn is_padded_like_a_row(&self, at: usize) -> bool {
+        let margins = |text: &str| {
+            [text.trim_start_matches(' '), text.trim_end_matches(' ')].map(|rest| text.len() - rest.len())
+        };
+        let (text, beside) =
+            (self.piece.text, [at.wrapping_sub(1), at + 1].map(|at| self.text.pieces.get(at)));
+        margins(text) != [0, 0]
+            && beside
+                .into_iter()
+                .flatten()
+                .any(|line| line.text.len() == text.len() && margins(line.text) != margins(text))
     }
 
     /// Whether the line has as many separators as the one below.
