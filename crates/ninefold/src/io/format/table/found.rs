@@ -12,6 +12,7 @@ use super::roles::{Form, Parse, Role};
 use super::shape::{self, Shape};
 use super::{MOST_CELLS_SOLVED, Text};
 use crate::base::sort::Sort;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Rules};
 use crate::engine::solutions;
 use crate::io::format::costs::{self, Cost, Habit};
@@ -272,7 +273,7 @@ impl<'a> Found<'a> {
                 }
             }
         }
-        choices.sort_by_key(|choice| choice.cost);
+        choices.order_by_key(|choice| choice.cost);
         choices.into_iter().map(Rc::new).collect()
     }
 }
