@@ -12,7 +12,6 @@ use super::roles::{Form, Parse, Role};
 use super::shape::{self, Shape};
 use super::{MOST_CELLS_SOLVED, Text};
 use crate::base::sort::Sort;
-use crate::base::sort::Sort;
 use crate::base::{Budget, Rules};
 use crate::engine::solutions;
 use crate::io::format::costs::{self, Cost, Habit};
