@@ -46,7 +46,8 @@ pub(super) struct Solve {
 
 fn holds_solution(target: Target) -> bool {
     let plain = [Format::JSON, Format::CSV, Format::GCPC, Format::GRID, Format::SPACED, Format::PUZZLEKIT];
-    target.format().is_none_or(|format| format.holds() == Content::Layouts || plain.contains(&format))
+    let is_layout = |format: Format| format.holds() == Content::Layouts && format != Format::DISCORD;
+    target.format().is_none_or(|format| is_layout(format) || plain.contains(&format))
 }
 
 impl Solve {

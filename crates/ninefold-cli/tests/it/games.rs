@@ -143,9 +143,5 @@ fn an_expert_board_fits_80_columns_in_one_piece() {
 
 #[test]
 fn a_level_is_refused_where_a_deal_cannot_keep_it() {
-    Shell::new().expect(
-        "ninefold generate board --deal safe --level basic",
-        2,
-        "a level is for the fair deal",
-    );
+    Shell::new().expect("ninefold generate board --deal safe --level basic", 2, "is for the fair deal");
 }

@@ -1,18 +1,21 @@
 //! A board as one Discord message, with each covered cell in a spoiler.
 
 use super::writer::Part;
-use super::{Batch, Content, Page, Record, Spec};
+use super::{Batch, Content, Page, Recognise, Record, Spec};
 use crate::base::words::plural;
-use crate::base::{Result, Rules};
+use crate::base::{Error, Result, Rules};
 use crate::engine::{Game, count};
 
 pub(super) const SPEC: Spec = Spec {
     name: "discord",
+    extensions: &[],
     holds: Content::Layouts,
     keeps: &[Part::Start],
     batch: Batch::Never,
+    recognise: Recognise::Never,
+    read: |_| Err(Error::Invalid("the discord format is only written".into())),
     write: Some(write),
-    ..super::grid::SPACED
+    dialect: None,
 };
 
 /// Discord drops what follows the 99th spoiler of a message. So many stay well within its 2,000 characters.
