@@ -15,8 +15,10 @@ pub trait Answer: Serialize {
     /// What it found, in lines that go beside a drawing of it.
     fn summary(&self) -> Vec<String>;
 
-    /// The answer as text for people, with its grids.
-    fn text(&self, screen: Screen) -> String;
+    /// The answer as text for people, with its grids. One that has none is its summary.
+    fn text(&self, screen: Screen) -> String {
+        screen.paragraph(&self.summary().join("\n"))
+    }
 
     /// The bound that cut it short, if it is not whole.
     fn shortfall(&self) -> Option<Shortfall> {

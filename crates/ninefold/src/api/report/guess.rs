@@ -144,10 +144,6 @@ impl Answer for Autoplay {
     fn summary(&self) -> Vec<String> {
         vec![self.to_string()]
     }
-
-    fn text(&self, screen: Screen) -> String {
-        screen.paragraph(&self.to_string())
-    }
 }
 
 impl Answer for WinRate {
@@ -157,9 +153,5 @@ impl Answer for WinRate {
 
     fn summary(&self) -> Vec<String> {
         vec![self.to_string()]
-    }
-
-    fn text(&self, screen: Screen) -> String {
-        screen.paragraph(&self.to_string())
     }
 }

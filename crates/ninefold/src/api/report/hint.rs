@@ -78,17 +78,18 @@ pub fn hint(position: impl Into<Record>, options: &HintOptions, budget: &Budget)
     if let Some(cell) = options.cell.filter(|&cell| puzzle.marks().get(cell).is_none()) {
         return Err(Error::Invalid(format!("{cell} is off the grid")));
     }
-    let (puzzle, proven) = match trusts(&puzzle, options.trust_flags) {
-        true => (puzzle.clone(), Ok(puzzle)),
-        false => (puzzle.clone().without_flags(), basis.prove_flags(&puzzle, budget)),
-    };
+    let is_trusted = trusts(&puzzle, options.trust_flags);
+    let proven = if is_trusted { Ok(puzzle.clone()) } else { basis.prove_flags(&puzzle, budget) };
     let wrong = basis.wrong_flags.as_deref().unwrap_or_default();
     let outcome = match proven.and_then(|proven| Hinted::find(proven, wrong, options, budget)) {
         Ok(hinted) if hinted.hint == HintKind::Guess && !record.cut.is_empty() => {
             hinted.beyond_the_picture(record, options, budget)?
         }
         Ok(hinted) => Outcome::Answered(hinted),
-        Err(error) => Outcome::of_error(puzzle, error, budget)?.with_steps(),
+        Err(error) => {
+            let facts = if is_trusted { puzzle } else { puzzle.without_flags() };
+            Outcome::of_error(facts, error, budget)?.with_steps()
+        }
     };
     Ok(Report { outcome, basis })
 }
@@ -127,12 +128,8 @@ impl Hinted {
         options: &HintOptions,
         budget: &Budget,
     ) -> Result<Outcome<Self>> {
-        let counted = odds(
-            record,
-            &OddsOptions { trust_flags: options.trust_flags, ..OddsOptions::default() },
-            budget,
-        )?;
-        let odds = match counted.outcome {
+        let counting = OddsOptions { trust_flags: options.trust_flags, ..OddsOptions::default() };
+        let odds = match odds(record, &counting, budget)?.outcome {
             Outcome::Answered(chances) => chances.odds,
             Outcome::Impossible(impossible) => return Ok(Outcome::Impossible(impossible).with_steps()),
             Outcome::Unknown { verdict, shortfall } => return Ok(Outcome::Unknown { verdict, shortfall }),
@@ -141,55 +138,36 @@ impl Hinted {
             |cells: Vec<Pos>| cells.into_iter().find(|&cell| options.cell.is_none_or(|asked| asked == cell));
         let (empty, filled) =
             (wanted(odds.certainly_empty()), wanted(odds.certainly_filled()).filter(|_| !options.safe));
+        let Some(cell) = empty.or(filled) else {
+            let text = "Nothing follows from the picture; the rest of the board may tell more.".into();
+            return Ok(Outcome::Answered(Self { text, ..self }));
+        };
         let names =
             if self.puzzle.rules() == Rules::Mines { ["safe", "a mine"] } else { ["empty", "filled"] };
-        let (hint, text) = match empty.or(filled) {
-            Some(cell) => {
-                let what = names[usize::from(empty.is_none())];
-                (
-                    HintKind::Step,
-                    format!(
-                        "{cell} is {what}, by the numbers at the picture's edge, whatever lies beyond it."
-                    ),
-                )
-            }
-            None => (
-                HintKind::Guess,
-                "Nothing follows from the picture; the rest of the board may tell more.".into(),
-            ),
-        };
-        Ok(Outcome::Answered(Self { hint, text, click: empty, ..self }))
+        let what = names[usize::from(empty.is_none())];
+        let text =
+            format!("{cell} is {what}, by the numbers at the picture's edge, whatever lies beyond it.");
+        Ok(Outcome::Answered(Self { hint: HintKind::Step, text, click: empty, ..self }))
     }
 
     fn new(puzzle: Puzzle, hint: Hint, verdict: Verdict, seeks_click: bool) -> Self {
-        let (kind, text) = match &hint {
-            Hint::Step(step) => (HintKind::Step, step.to_string()),
-            Hint::Safe(steps) => {
-                (HintKind::Step, Vec::from_iter(steps.iter().map(Step::to_string)).join("\n"))
-            }
-            Hint::WrongMarks(marks) => (
-                HintKind::WrongMarks,
-                match &marks[..] {
-                    [only] => format!("The mark at {only} is wrong."),
-                    _ => format!("Something is wrong with the marks at {}.", words::list(marks.iter())),
-                },
-            ),
-            Hint::Solved if seeks_click => (HintKind::Solved, "No safe cell is left to find.".into()),
-            Hint::Solved => {
-                (HintKind::Solved, "Every cell is decided, and rightly: the puzzle is solved.".into())
-            }
-            Hint::Guess if seeks_click => {
-                (HintKind::Guess, "No cell is certainly safe, so a guess is forced.".into())
-            }
-            Hint::Guess => {
-                (HintKind::Guess, "No undecided cell follows from the clues, so a guess is forced.".into())
-            }
+        let (kind, steps, wrong_marks) = match hint {
+            Hint::Step(step) => (HintKind::Step, vec![step], None),
+            Hint::Safe(steps) => (HintKind::Step, steps, None),
+            Hint::WrongMarks(marks) => (HintKind::WrongMarks, Vec::new(), Some(marks)),
+            Hint::Solved => (HintKind::Solved, Vec::new(), None),
+            Hint::Guess => (HintKind::Guess, Vec::new(), None),
         };
-        let (steps, wrong_marks) = match hint {
-            Hint::Step(step) => (vec![step], None),
-            Hint::Safe(steps) => (steps, None),
-            Hint::WrongMarks(marks) => (Vec::new(), Some(marks)),
-            Hint::Solved | Hint::Guess => (Vec::new(), None),
+        let text = match (kind, wrong_marks.as_deref()) {
+            (_, Some([only])) => format!("The mark at {only} is wrong."),
+            (_, Some(marks)) => {
+                format!("Something is wrong with the marks at {}.", words::list(marks.iter()))
+            }
+            (HintKind::Solved, _) if seeks_click => "No safe cell is left to find.".into(),
+            (HintKind::Solved, _) => "Every cell is decided, and rightly: the puzzle is solved.".into(),
+            (HintKind::Guess, _) if seeks_click => "No cell is certainly safe, so a guess is forced.".into(),
+            (HintKind::Guess, _) => "No undecided cell follows from the clues, so a guess is forced.".into(),
+            _ => Vec::from_iter(steps.iter().map(Step::to_string)).join("\n"),
         };
         let click = steps.last().and_then(|step| step.empty.first().copied()).filter(|_| seeks_click);
         let name = Solvability::from(&verdict);

@@ -11,7 +11,6 @@ use crate::io::format::{Content, Format, Reader, Record};
 const MOST_CELLS_SHOWN: usize = 250_000;
 
 /// The question that a record asks by what it holds.
-#[derive(Clone, Debug)]
 enum Question {
     /// What solves these clues?
     Solve(Puzzle),
@@ -23,14 +22,13 @@ enum Question {
 
 impl Question {
     /// Clues come first, since a layout beside them is their solution.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) for an empty record, or a start on a mine or off the grid.
-    fn of(mut record: Record) -> Result<Self> {
-        match (record.puzzle.take(), record.start) {
-            (Some(puzzle), _) => Ok(Self::Solve(puzzle)),
-            (None, Some(start)) => Board::new(record.into_layout()?, start).map(Self::Play),
-            (None, None) => record.into_layout().map(|_| Self::Count),
+    fn of(record: Record) -> Result<Self> {
+        if record.puzzle.is_some() || record.actions.is_some() {
+            record.position().map(Self::Solve)
+        } else if record.start.is_some() {
+            record.to_board().map(Self::Play)
+        } else {
+            record.into_layout().map(|_| Self::Count)
         }
     }
 }
@@ -119,11 +117,7 @@ pub fn open<'a>(
     }
     let title = chosen.iter().flatten().flat_map(|record| &record.id).map(ToString::to_string).collect();
     let game = chosen.iter().flatten().find(|record| record.start.is_some()).cloned().map(Box::new);
-    let question = |record: Record| match record.actions {
-        Some(_) => record.position().map(Question::Solve),
-        None => Question::of(record),
-    };
-    match chosen.map(|record| record.and_then(question)) {
+    match chosen.map(|record| record.and_then(Question::of)) {
         Some(Ok(Question::Solve(puzzle))) => {
             Ok((Opened::Puzzle { puzzle, title, game, count }, first.notes()))
         }

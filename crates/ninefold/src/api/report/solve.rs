@@ -66,36 +66,25 @@ pub fn solve(puzzle: impl Into<Record>, options: &SolveOptions, budget: &Budget)
     let (solution, other) = match verdict {
         Verdict::Unique(solution) | Verdict::Unknown(Some(solution), _) => (solution, None),
         Verdict::Multiple(solution, other) => (solution, Some(other)),
-        Verdict::Impossible(conflict) => {
-            return Ok(Report {
-                outcome: Outcome::of_error(puzzle, Error::Impossible(conflict), budget)?,
-                basis,
-            });
-        }
-        Verdict::Unknown(None, _) => {
-            return Ok(Report { outcome: Outcome::unknown(cut.unwrap_or(Error::Stopped))?, basis });
+        unsolved => {
+            let error = match unsolved {
+                Verdict::Impossible(conflict) => Error::Impossible(conflict),
+                _ => cut.unwrap_or(Error::Stopped),
+            };
+            return Ok(Report { outcome: Outcome::of_error(puzzle, error, budget)?, basis });
         }
     };
-    let shortfall = cut.map(Shortfall::of).transpose()?;
-    let mut solved = Solved {
-        puzzle,
-        verdict: name,
-        solution,
-        other,
-        forced: None,
-        solutions: None,
-        complete: None,
-        shortfall,
-    };
+    let mut shortfall = cut.map(Shortfall::of).transpose()?;
+    let limit = options.limit.or(options.all.then_some(USUAL_LIMIT)).filter(|_| shortfall.is_none());
+    let (mut forced, mut solutions, mut complete) = (None, None, None);
     if shortfall.is_none() && options.forced {
-        solved.forced =
-            Shortfall::unless_cut(crate::engine::forced(&solved.puzzle, budget), &mut solved.shortfall)?;
+        forced = Shortfall::unless_cut(crate::engine::forced(&puzzle, budget), &mut shortfall)?;
     }
-    if let Some(limit) = options.limit.or(options.all.then_some(USUAL_LIMIT)).filter(|_| shortfall.is_none())
-    {
-        let complete = list(&solved.puzzle, limit, solved.solutions.insert(Vec::new()), budget);
-        solved.complete = Some(Shortfall::unless_cut(complete, &mut solved.shortfall)? == Some(true));
+    if let Some(limit) = limit {
+        let has_all = list(&puzzle, limit, solutions.insert(Vec::new()), budget);
+        complete = Some(Shortfall::unless_cut(has_all, &mut shortfall)? == Some(true));
     }
+    let solved = Solved { puzzle, verdict: name, solution, other, forced, solutions, complete, shortfall };
     Ok(Report { outcome: Outcome::Answered(solved), basis })
 }
 

@@ -21,7 +21,7 @@ pub use difficulty::Difficulty;
 pub use grid::{Clues, Grid, Layout, Marks, Pos};
 pub use level::Level;
 pub use limit::Limit;
-pub(crate) use named::{by_name, named, named_variants};
+pub(crate) use named::{as_text, named, named_variants};
 pub use puzzle::{Conflict, Puzzle};
 pub use rules::Rules;
 pub use side::Side;

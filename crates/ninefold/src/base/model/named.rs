@@ -3,23 +3,25 @@
 use crate::base::words::quoted;
 use crate::base::{Error, Result};
 
-/// Implements serde's traits for a type that is written as its `name` and parses from it.
-macro_rules! by_name {
-    ($($type:ty),*) => {$(
+/// Implements serde's traits for a type that is written as the text from its method `$spell`, and parses from that.
+macro_rules! as_text {
+    ($type:ty, $spell:ident) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
+                serde::Serialize::serialize(&self.$spell(), serializer)
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                <String as serde::Deserialize>::deserialize(deserializer)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
             }
         }
-    )*};
+    };
 }
-pub(crate) use by_name;
+pub(crate) use as_text;
 
 /// Gives `ALL`, `name`, `Display`, `FromStr` and serde's traits to an enum that derives strum's `IntoStaticStr` and
 /// `VariantArray`. An error calls it `$what`, and each alias parses as its variant.
@@ -52,7 +54,7 @@ macro_rules! named_variants {
             }
         }
 
-        $crate::base::model::by_name!($type);
+        $crate::base::model::as_text!($type, name);
     };
 }
 pub(crate) use named_variants;

@@ -39,7 +39,7 @@ pub(super) fn scatter(random: &mut Random, rows: usize, cols: usize, percent: us
 impl Case {
     /// The input that has these mines, or whose answer is this picture.
     pub(super) fn new(problem: Problem, layouts: impl IntoIterator<Item = Layout>) -> Self {
-        let frame = usize::from(problem == Problem::LogicPuzzle);
+        let frame = problem.frame();
         let field = |layout: Layout| {
             Grid::from_fn(layout.rows() + 2 * frame, layout.cols() + 2 * frame, |pos| {
                 let inside = Pos::new(pos.row.wrapping_sub(frame), pos.col.wrapping_sub(frame));
@@ -49,14 +49,9 @@ impl Case {
         Self { problem, fields: layouts.into_iter().map(field).collect() }
     }
 
-    /// The width of the frame around each field.
-    pub(super) fn frame(&self) -> usize {
-        usize::from(self.problem == Problem::LogicPuzzle)
-    }
-
     /// The rows and columns that a field's header states.
     pub(super) fn sides(&self, field: &Field) -> (usize, usize) {
-        (field.rows() - 2 * self.frame(), field.cols() - 2 * self.frame())
+        (field.rows() - 2 * self.problem.frame(), field.cols() - 2 * self.problem.frame())
     }
 
     /// The same Logic Puzzle as bare clues, with no picture behind them.

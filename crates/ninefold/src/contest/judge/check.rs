@@ -16,12 +16,12 @@ const IMPOSSIBLE: &[u8] = b"impossible";
 /// The right answer to a contest input, and the rules by which an output is held to it.
 #[derive(Clone, Debug)]
 pub struct Checker {
-    text: Vec<u8>,
+    pub(super) text: Vec<u8>,
     format: Format,
     /// The input's dialect, if the input can be worked back from the answer.
     from: Option<Format>,
     /// Why the answer is `impossible`.
-    broken: Option<BrokenClue>,
+    pub(super) broken: Option<BrokenClue>,
     is_heading_optional: bool,
 }
 
@@ -101,18 +101,6 @@ impl Checker {
         let is_bare = self.is_heading_optional && !matches!(start.trim_ascii_start(), [b'F' | b'f', ..]);
         let text = self.text.strip_prefix(b"Field #1:\n").filter(|_| is_bare)?.into();
         Some(Self { text, format: Format::LUOGU, is_heading_optional: false, ..self.clone() })
-    }
-
-    pub(super) fn text(&self) -> &[u8] {
-        &self.text
-    }
-
-    pub(super) fn into_text(self) -> Vec<u8> {
-        self.text
-    }
-
-    pub(super) fn is_impossible(&self) -> bool {
-        self.broken.is_some()
     }
 
     /// Judges an output. Line ends, a byte-order mark and spaces around a line do not count. Blank lines do

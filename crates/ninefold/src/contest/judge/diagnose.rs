@@ -53,16 +53,19 @@ impl Diagnosis<'_> {
         Case::new(self.problem, [scatter(&mut Random::new((rows * 1000 + cols) as u64), rows, cols, 45)])
     }
 
-    fn all(
-        &self,
-        cases: impl IntoIterator<Item = Case, IntoIter: Send>,
-        holds: impl Fn(&Attempt) -> bool,
-    ) -> Result<bool> {
-        Ok(self.examiner.find(cases.into_iter(), |_| Stage::Diagnosing, |attempt| !holds(attempt))?.is_none())
+    fn probes(&self, sizes: &[(usize, usize)]) -> Vec<Case> {
+        sizes.iter().map(|&sides| self.probe(sides)).collect()
     }
 
-    fn passes(&self, cases: impl IntoIterator<Item = Case, IntoIter: Send>) -> Result<bool> {
-        self.all(cases, |attempt| attempt.verdict == TrialVerdict::Accepted)
+    fn all(&self, cases: &[Case], holds: &dyn Fn(&Attempt) -> bool) -> Result<bool> {
+        Ok(self
+            .examiner
+            .find(cases.iter().cloned(), |_| Stage::Diagnosing, |attempt| !holds(attempt))?
+            .is_none())
+    }
+
+    fn passes(&self, cases: &[Case]) -> Result<bool> {
+        self.all(cases, &|attempt| attempt.verdict == TrialVerdict::Accepted)
     }
 
     /// The rows of cells in an output, if each field has its heading and nothing else is there.
@@ -94,7 +97,7 @@ impl Diagnosis<'_> {
         // A program that cannot even begin reads nothing either, and its own message says why.
         let ignores = *verdict == TrialVerdict::WrongAnswer
             && !run.read_input
-            && self.all([(2, 3), (4, 4)].map(|sides| self.probe(sides)), is_same)?;
+            && self.all(&self.probes(&[(2, 3), (4, 4)]), &is_same)?;
         let text = "It ignores its input, and prints the same whatever that is. A judge gives the input on \
                     standard input, and takes the answer from standard output.";
         Ok(ignores.then(|| SlipKind::IgnoresInput.said(text)))
@@ -104,7 +107,7 @@ impl Diagnosis<'_> {
     fn form(&self) -> Result<Option<Slip>> {
         let Attempt { case, answer, run, judgement, verdict, .. } = self.failure;
         let Some(Judgement::Rejected(fault, _)) = judgement else { return Ok(None) };
-        let (expected, found) = (lines(answer.text()), lines(&run.output));
+        let (expected, found) = (lines(&answer.text), lines(&run.output));
         let has_headings = self.problem.has_many_fields();
         let first_field = 1 + case.fields[0].rows();
         Ok(Some(match self.problem {
@@ -117,11 +120,11 @@ impl Diagnosis<'_> {
             _ if *verdict == TrialVerdict::PresentationError => SlipKind::Spacing.said(
                 "Only spaces differ. A row has nothing between its cells, and a heading is as the statement spells it.",
             ),
-            _ if squeezed(&run.output).eq_ignore_ascii_case(&squeezed(answer.text())) => {
+            _ if squeezed(&run.output).eq_ignore_ascii_case(&squeezed(&answer.text)) => {
                 SlipKind::LetterCase.said("Only the case of its letters differs.")
             }
             _ if !has_headings => return Ok(None),
-            _ if self.rows(case, &run.output) == self.rows(case, answer.text()) => SlipKind::Heading
+            _ if self.rows(case, &run.output) == self.rows(case, &answer.text) => SlipKind::Heading
                 .said("The rows are right. The line above them is `Field #1:`, then `Field #2:`, and so on."),
             _ if case.fields.len() == 2 && found == expected[..first_field] => {
                 SlipKind::EndOfInput.said("It answers only the first field. More follow, until `0 0`.")
@@ -154,7 +157,7 @@ impl Diagnosis<'_> {
 
     fn stale_state(&self) -> Result<Option<Slip>> {
         let Attempt { case, answer, run, verdict, .. } = self.failure;
-        let (expected, found) = (lines(answer.text()), lines(&run.output));
+        let (expected, found) = (lines(&answer.text), lines(&run.output));
         // Fields that are alike and have no mines leave nothing in an array.
         let is_varied = case
             .fields
@@ -168,7 +171,7 @@ impl Diagnosis<'_> {
             && (2..=3).contains(&case.fields.len())
             && is_varied
             && only_rows_differ
-            && self.passes(alone)?;
+            && self.passes(&Vec::from_iter(alone))?;
         let text =
             "State is left from the last field: each passes on its own. Clear the arrays, borders too.";
         Ok(is_stale.then(|| SlipKind::StaleState.said(text)))
@@ -180,9 +183,9 @@ impl Diagnosis<'_> {
         let is_picture = !rows.is_empty()
             && Layout::from_rows(rows.iter().map(|row| String::from_utf8_lossy(row))).is_ok();
         let is_unchecked = *verdict == TrialVerdict::WrongAnswer
-            && answer.is_impossible()
+            && answer.broken.is_some()
             && is_picture
-            && self.passes([(1, 1), (3, 6), (7, 4)].map(|sides| self.probe(sides)))?;
+            && self.passes(&self.probes(&[(1, 1), (3, 6), (7, 4)]))?;
         let text =
             "No final check: its picture does not fit. Check every clue, the last two rows and columns too.";
         Ok(is_unchecked.then(|| SlipKind::NoFinalCheck.said(text)))
@@ -197,10 +200,8 @@ impl Diagnosis<'_> {
             .map(|(short, long)| if rows < cols { (short, long) } else { (long, short) });
         let squares = [1, 2, 3, 7, 9, 12, rows.max(cols)].map(|side| (side, side));
         let is_swapped = rows != cols
-            && self.all(oblongs.map(|sides| self.probe(sides)), |attempt| {
-                attempt.verdict != TrialVerdict::Accepted
-            })?
-            && self.passes(squares.map(|sides| self.probe(sides)))?;
+            && self.all(&self.probes(&oblongs), &|attempt| attempt.verdict != TrialVerdict::Accepted)?
+            && self.passes(&self.probes(&squares))?;
         let text = "Rows and columns are swapped: square grids pass, and oblong ones fail. Rows come first.";
         Ok(is_swapped.then(|| SlipKind::SwappedSides.said(text)))
     }
@@ -211,7 +212,7 @@ impl Diagnosis<'_> {
         let ((rows, cols), longest) = (case.sides(field), self.problem.longest_side());
         // A border, a frame and a string's closing zero take up to four more places.
         let fitting = longest - 4;
-        let is_small = rows.max(cols) > fitting && self.passes([self.probe((fitting, fitting))])?;
+        let is_small = rows.max(cols) > fitting && self.passes(&[self.probe((fitting, fitting))])?;
         let text = format!(
             "An array may be too small: only the longest sides fail. They go up to {longest}, before any border or \
              end of string."

@@ -44,7 +44,7 @@ impl Examiner<'_> {
         let verdict = match (&judgement, &run.ending) {
             (Some(Judgement::Accepted(_)), _) => TrialVerdict::Accepted,
             (Some(Judgement::Rejected(Mismatch::BlankLines, _)), _) => TrialVerdict::PresentationError,
-            (Some(_), _) if squeezed(&run.output) == squeezed(answer.text()) => {
+            (Some(_), _) if squeezed(&run.output) == squeezed(&answer.text) => {
                 TrialVerdict::PresentationError
             }
             (Some(_), _) => TrialVerdict::WrongAnswer,

@@ -60,6 +60,11 @@ impl Problem {
         if self == Self::AtCoder { 50 } else { 100 }
     }
 
+    /// The width of the frame around a grid.
+    pub(super) fn frame(self) -> usize {
+        usize::from(self == Self::LogicPuzzle)
+    }
+
     /// Whether fields follow one another until `0 0`.
     pub(super) fn has_many_fields(self) -> bool {
         matches!(self, Self::Minesweeper | Self::Lanqiao)
@@ -67,16 +72,11 @@ impl Problem {
 
     /// The symbols for a filled and an empty cell.
     pub(super) fn symbols(self) -> [u8; 2] {
-        match self {
-            Self::Minesweeper | Self::Lanqiao => *b"*.",
-            Self::LogicPuzzle => *b"X.",
-            Self::AtCoder => *b"#.",
-            Self::Luogu => *b"*?",
-        }
+        self.format().0.dialect.map_or(*b"X.", |dialect| [dialect.filled[0], dialect.empty])
     }
 }
 
-crate::base::model::by_name!(Problem);
+crate::base::model::as_text!(Problem, name);
 
 /// From its name, or from its [title](Problem::title) or adjacent words of that: `uva`, `10189`, `gcpc-2018`.
 impl FromStr for Problem {

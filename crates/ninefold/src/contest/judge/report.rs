@@ -150,7 +150,7 @@ impl Failure {
         Self {
             test: test.into(),
             input: text(&case.input()),
-            expected: text(answer.text()),
+            expected: text(&answer.text),
             output: text(&run.output[..kept]),
             stderr: stderr::telling_part(&run.errors()).into(),
             reason,
@@ -270,7 +270,7 @@ impl TrialReport {
     }
 
     /// The verdict, after any notes and the likely slip.
-    pub(crate) fn conclusion(&self) -> Vec<String> {
+    fn conclusion(&self) -> Vec<String> {
         if let Some(error) = &self.compile_error {
             return vec![format!("{}: {}", self.verdict.in_words(), error.reason)];
         }

@@ -155,7 +155,7 @@ impl TrialVerdict {
     }
 
     /// As a sentence has it.
-    pub(crate) fn in_words(self) -> String {
+    pub(super) fn in_words(self) -> String {
         self.to_string().replace("-limit", " limit exceeded").replace('-', " ")
     }
 }

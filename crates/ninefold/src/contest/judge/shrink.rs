@@ -168,7 +168,7 @@ impl Shrinker<'_> {
         loop {
             self.best.case = self.best.case.as_clues();
             self.exhaust(AS_CLUES)?;
-            let picture = Layout::from_rows(String::from_utf8_lossy(self.best.answer.text()).lines());
+            let picture = Layout::from_rows(String::from_utf8_lossy(&self.best.answer.text).lines());
             let Ok(picture) = picture else { return Ok(()) };
             self.best.case = Case::new(Problem::LogicPuzzle, [picture]);
             if !self.exhaust(AS_PICTURE)? {

@@ -1,12 +1,10 @@
 //! A contestant's source: its language, and the arguments with which judges build and run it.
 
-use std::io::Read;
 use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Limits;
 use super::java::Outline;
+use crate::io::text::{Lines, Source};
 
 /// The address and undefined-behaviour sanitizers, stopping at the first finding. Older ones cannot start in a
 /// program that a recent kernel has put at a random address, hence `-no-pie`.
@@ -70,13 +68,9 @@ impl SourceFile {
 
     /// The source that was handed in as `file`.
     pub fn new(language: Language, file: &Path, bytes: &[u8]) -> Self {
-        let mut text = Vec::new();
-        // Reading from memory cannot fail.
-        let _ = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(bytes)
-            .read_to_end(&mut text);
+        let mut lines = Lines::new(Source::Stream(Box::new(bytes)));
+        // Reading from memory fails only for want of more.
+        let mut text = lines.decode().and_then(|()| lines.peek(usize::MAX)).unwrap_or(bytes).to_vec();
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let mut stem: String =
             stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();

@@ -40,7 +40,7 @@ pub fn suite(
     let mut random = Random::new(seed);
     Ok(plans(problem, &mut random, (rows, cols)).into_iter().enumerate().map(move |(index, plan)| {
         let input = (plan.draw)(&mut random).input();
-        let answer = case::answer(problem, &input)?.into_text();
+        let answer = case::answer(problem, &input)?.text;
         Ok(TestCase { name: format!("{:02}-{}", index + 1, plan.name), input, answer })
     }))
 }

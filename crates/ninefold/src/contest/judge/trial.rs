@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::case::Case;
 use super::diagnose::diagnose;
 use super::examiner::{Attempt, Examiner};
 use super::shrink::shrink;
@@ -66,33 +65,24 @@ impl Trial {
     /// Any other that `program` returns.
     pub fn run(&self, program: impl Fn(&Job<'_>) -> Result<Run> + Sync) -> Result<TrialReport> {
         let examiner = Examiner { program: &program, threads: self.threads, limits: self.limits };
-        let ((names, tests), mut seen) = (self.tests(), Observations::default());
-        let planned = tests.len() as f64;
-        let found = examiner.find(
-            tests,
-            |index| Stage::Testing(index as f64 / planned),
-            |attempt| {
-                seen.add(attempt);
-                attempt.verdict != TrialVerdict::Accepted
-            },
-        )?;
+        let mut seen = Observations::default();
+        let found = self.test(&examiner, &mut |attempt| {
+            seen.add(attempt);
+            attempt.verdict != TrialVerdict::Accepted
+        })?;
         let notes = [seen.on_output.take(), seen.on_children.take()].into_iter().flatten().collect();
         let report =
             TrialReport { tests: seen.tests, peak: seen.peak, notes, ..self.report(TrialVerdict::Accepted) };
-        let Some((index, mut failure)) = found else { return Ok(report) };
+        let Some((name, mut failure)) = found else { return Ok(report) };
         let (verdict, first_size) = (failure.verdict, failure.case.input().len());
         let minimal = if verdict.is_runaway() {
             shrink_runaway(&examiner, &mut failure, &seen)?
         } else {
             shrink(&examiner, &mut failure, &|attempt| attempt.verdict == verdict)?
         };
-        let (name, slip) =
-            (names.get(index).map_or("random", String::as_str), diagnose(&examiner, &failure)?);
-        Ok(TrialReport {
-            verdict,
-            failure: Some(Failure::new(&failure, name, first_size, minimal, slip)),
-            ..report
-        })
+        let slip = diagnose(&examiner, &failure)?;
+        let failure = Some(Failure::new(&failure, &name, first_size, minimal, slip));
+        Ok(TrialReport { verdict, failure, ..report })
     }
 
     /// Gives the same tests to `source` as it is built with sanitizers, and adds their first finding to its report.
@@ -107,11 +97,9 @@ impl Trial {
     ) -> Result<()> {
         let examiner = Examiner { program: &program, threads: self.threads, limits: self.limits };
         let has_finding = |attempt: &Attempt| stderr::sanitizer_report(&attempt.run.errors()).is_some();
-        let tests = self.tests().1;
-        let planned = tests.len() as f64;
         // Sanitizers cost time and memory, so reaching a limit under them ends the search and proves nothing.
-        let is_last = |attempt: &Attempt| has_finding(attempt) || attempt.verdict.is_runaway();
-        let found = examiner.find(tests, |index| Stage::Testing(index as f64 / planned), is_last)?;
+        let mut is_last = |attempt: &Attempt| has_finding(attempt) || attempt.verdict.is_runaway();
+        let found = self.test(&examiner, &mut is_last)?;
         if let Some((_, mut attempt)) = found.filter(|(_, attempt)| has_finding(attempt)) {
             shrink(&examiner, &mut attempt, &has_finding)?;
             report.sanitizer = Finding::new(&attempt, &source.name);
@@ -150,17 +138,23 @@ impl Trial {
         }
     }
 
-    /// The names of the suite's tests, and all the tests.
-    fn tests(&self) -> (Vec<String>, impl ExactSizeIterator<Item = Case> + Send) {
+    /// Runs the tests up to the first whose attempt `is_sought`, and returns that with its name.
+    fn test(
+        &self,
+        examiner: &Examiner<'_>,
+        is_sought: &mut dyn FnMut(&Attempt) -> bool,
+    ) -> Result<Option<(String, Attempt)>> {
         let (problem, mut random) = (self.problem, Random::new(self.seed));
         let suite = plans(problem, &mut random, (problem.longest_side(), problem.longest_side()));
-        let (fixed, names) = (suite.len(), suite.iter().map(|plan| plan.name.clone()).collect());
-        let mut suite = suite.into_iter();
-        let tests = (0..fixed.saturating_add(self.cases)).map(move |index| match suite.next() {
+        let names = Vec::from_iter(suite.iter().map(|plan| plan.name.clone()));
+        let (fixed, mut suite) = (suite.len(), suite.into_iter());
+        let planned = fixed.saturating_add(self.cases);
+        let tests = (0..planned).map(move |index| match suite.next() {
             Some(plan) => (plan.draw)(&mut random),
             None => random_case(problem, &mut random, index - fixed),
         });
-        (names, tests)
+        let found = examiner.find(tests, |index| Stage::Testing(index as f64 / planned as f64), is_sought)?;
+        Ok(found.map(|(index, attempt)| (names.get(index).map_or("random", String::as_str).into(), attempt)))
     }
 }
 

@@ -5,11 +5,11 @@
 //! are dropped, and the one reader that can explain a fault takes over from there.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
 use super::Options;
 use super::turns::Turns;
 use crate::base::Result;
+use crate::contest::pool::side_by_side;
 use crate::engine::scan::SLACK;
 use crate::io::ReadAt;
 use crate::io::text::{Lines, Taken, read_fully_at};
@@ -116,11 +116,7 @@ impl Bands<'_> {
                 }
             }
         };
-        thread::scope(|scope| {
-            // If the system starts fewer threads, those that run claim the more.
-            (1..self.threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
-            worker();
-        });
+        side_by_side(self.threads, &worker);
         let (committed, (_, outcome)) = turns.end();
         outcome.map(|()| committed)
     }

@@ -1,7 +1,9 @@
 //! Numbered jobs that threads claim freely and finish in order.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use crate::contest::pool::lock;
 
 /// A turn comes within microseconds, much sooner than a sleeping thread wakes.
 const SPINS: u32 = 2_000;
@@ -14,10 +16,6 @@ pub(super) struct Turns<T> {
     state: AtomicU64,
     sleepers: Mutex<usize>,
     changed: Condvar,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<T> Turns<T> {

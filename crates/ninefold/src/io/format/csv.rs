@@ -1,18 +1,13 @@
 //! A grid as spreadsheets save it: commas, semicolons or tabs, perhaps quoted.
 
-use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Spec, clue_text, table};
+use super::{Content, Page, Part, Reader, Recognise, Record, Spec, clue_text, table};
 use crate::base::{Pos, Result};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "csv",
     extensions: &["csv"],
-    holds: Content::Any,
     keeps: &[Part::Flags, Part::Holes],
-    batch: Batch::Never,
-    recognise: Recognise::Rows,
-    read: table::read,
     write: Some(write),
-    dialect: None,
+    ..Spec::new("csv", Content::Any, Recognise::Otherwise, table::read)
 };
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {

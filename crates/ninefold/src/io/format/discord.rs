@@ -1,21 +1,16 @@
 //! A board as one Discord message, with each covered cell in a spoiler.
 
-use super::writer::Part;
-use super::{Batch, Content, Page, Recognise, Record, Spec};
+use super::{Content, Page, Part, Recognise, Record, Spec};
 use crate::base::words::plural;
 use crate::base::{Error, Result, Rules};
 use crate::engine::{Game, count};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "discord",
-    extensions: &[],
-    holds: Content::Layouts,
     keeps: &[Part::Start],
-    batch: Batch::Never,
-    recognise: Recognise::Never,
-    read: |_| Err(Error::Invalid("the discord format is only written".into())),
     write: Some(write),
-    dialect: None,
+    ..Spec::new("discord", Content::Layouts, Recognise::Otherwise, |_| {
+        Err(Error::Invalid("the discord format is only written".into()))
+    })
 };
 
 /// Discord drops what follows the 99th spoiler of a message. So many stay well within its 2,000 characters.

@@ -2,7 +2,7 @@
 
 use super::clue_text;
 use super::symbols::{Cell, HOLE};
-use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Spec};
+use super::{Batch, Content, Part, Read, Reader, Recognise, Spec, Write};
 use crate::base::words::{plural, too_large};
 use crate::base::{Grid, InputError, Pos, Result};
 use crate::io::text::Line;
@@ -13,11 +13,11 @@ pub(super) const fn spec(
     holds: Content,
     keeps: &'static [Part],
     recognise: fn(&str) -> bool,
-    read: fn(&mut Reader<'_>) -> Result<Option<Record>>,
-    write: fn(&Record, &mut Page<'_>) -> Result<()>,
+    read: Read,
+    write: Write,
 ) -> Spec {
-    let (batch, recognise) = (Batch::Independent, Recognise::FirstLine(recognise));
-    Spec { name, extensions: &[], holds, keeps, batch, recognise, read, write: Some(write), dialect: None }
+    let spec = Spec::new(name, holds, Recognise::FirstLine(recognise), read);
+    Spec { keeps, batch: Batch::Independent, write: Some(write), ..spec }
 }
 
 /// Where the value of a link's parameter starts.

@@ -1,25 +1,25 @@
 //! Plain grids, packed or spaced, with or without a header: layouts, and clues as puzzlekit has them.
 
 use super::dialect::{Dialect, Fields, Header, LIKE_HEADER};
-use super::{Content, Format, Page, Part, Recognise, Record, Spec, clue_text, layout_text};
+use super::{Content, Format, Page, Part, Record, Spec, clue_text, layout_text};
 use crate::base::Result;
 
 const PACKED: Dialect =
     Dialect { header: Header::Optional, fields: Fields::Several, mine: b'*', ..Dialect::plain(b"X*#", b'.') };
 
-const fn spec(dialect: &'static Dialect, name: &'static str, recognise: Recognise) -> Spec {
+const fn spec(dialect: &'static Dialect, name: &'static str) -> Spec {
     Spec {
         holds: Content::Any,
         keeps: &[Part::Total, Part::Flags, Part::Holes],
         write: Some(write),
-        ..dialect.spec(name, recognise)
+        ..dialect.spec(name)
     }
 }
 
-pub(super) const SPEC: Spec = spec(&PACKED, "grid", Recognise::Rows);
-pub(super) const SPACED: Spec = spec(&Dialect { spaced: true, ..PACKED }, "spaced", Recognise::Never);
+pub(super) const SPEC: Spec = spec(&PACKED, "grid");
+pub(super) const SPACED: Spec = spec(&Dialect { spaced: true, ..PACKED }, "spaced");
 pub(super) const PUZZLEKIT: Spec =
-    spec(&Dialect { spaced: true, header: Header::Required, ..PACKED }, "puzzlekit", Recognise::Never);
+    spec(&Dialect { spaced: true, header: Header::Required, ..PACKED }, "puzzlekit");
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let Some(puzzle) = &record.puzzle else { return layout_text::write(record, page) };

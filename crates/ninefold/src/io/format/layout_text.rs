@@ -7,24 +7,14 @@ use crate::base::Result;
 
 impl Dialect {
     /// The format of layouts in this dialect.
-    pub(super) const fn spec(&'static self, name: &'static str, recognise: Recognise) -> Spec {
+    pub(super) const fn spec(&'static self, name: &'static str) -> Spec {
         let batch = if matches!(self.fields, Fields::One) { Batch::Never } else { Batch::Headed };
-        let holds = Content::Layouts;
-        Spec {
-            name,
-            extensions: &[],
-            holds,
-            keeps: &[],
-            batch,
-            recognise,
-            read,
-            write: Some(write),
-            dialect: Some(self),
-        }
+        let spec = Spec::new(name, Content::Layouts, Recognise::Otherwise, read);
+        Spec { batch, write: Some(write), dialect: Some(self), ..spec }
     }
 }
 
-pub(super) fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
+fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let Some(dialect) = reader.dialect() else { return table::read(reader) };
     let Some(mut field) = Field::next(reader, dialect)? else { return Ok(None) };
     Ok(Some(field.layout(reader)?.into()))

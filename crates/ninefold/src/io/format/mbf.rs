@@ -1,20 +1,14 @@
 //! A binary Minesweeper layout: width, height, a count in two bytes, then x and y for each mine.
 
-use super::{Batch, Content, Page, Reader, Recognise, Record, Spec};
+use super::{Content, Page, Reader, Recognise, Record, Spec, only};
 use crate::base::words::plural;
 use crate::base::{Grid, InputError, Layout, Pos, Result};
 use crate::io::text::Lines;
 
 pub(super) const SPEC: Spec = Spec {
-    name: "mbf",
     extensions: &["mbf"],
-    holds: Content::Layouts,
-    keeps: &[],
-    batch: Batch::Never,
-    recognise: Recognise::Binary(recognise),
-    read,
     write: Some(write),
-    dialect: None,
+    ..Spec::new("mbf", Content::Layouts, Recognise::Binary(recognise), |reader| only(reader, read))
 };
 
 const HEADER: usize = 4;
@@ -69,30 +63,25 @@ fn parse(bytes: &[u8]) -> Result<Layout, InputError> {
     }
     let mut layout = Grid::filled(rows.into(), cols.into(), false);
     for (index, &[x, y]) in body.as_chunks().0.iter().enumerate() {
-        let pos = Pos::new(y.into(), x.into());
-        match layout.get(pos) {
-            Some(false) => layout[pos] = true,
-            Some(true) => {
-                return Err(fault(HEADER + 2 * index, format!("the mine at {pos} is listed twice")));
-            }
-            None => {
-                return Err(fault(
-                    HEADER + 2 * index,
-                    format!("the mine at {pos} is off the {cols}x{rows} board"),
-                ));
-            }
-        }
+        fill(&mut layout, Pos::new(y.into(), x.into()))
+            .map_err(|cause| fault(HEADER + 2 * index, format!("the mine at {cause}")))?;
     }
     Ok(layout)
 }
 
-fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    reader.begun += 1;
-    if reader.begun > 1 {
-        return Ok(None);
+/// Fills a cell that a file lists, or says why it cannot be.
+pub(super) fn fill(layout: &mut Layout, pos: Pos) -> Result<(), String> {
+    match layout.get(pos) {
+        Some(false) => layout[pos] = true,
+        Some(true) => return Err(format!("{pos} is listed twice")),
+        None => return Err(format!("{pos} is off the {}x{} board", layout.cols(), layout.rows())),
     }
+    Ok(())
+}
+
+fn read(reader: &mut Reader<'_>) -> Result<Record> {
     let bytes = reader.lines.peek(LONGEST_HEX)?;
-    Ok(Some(parse(from_hex(bytes).as_deref().unwrap_or(bytes))?.into()))
+    Ok(parse(from_hex(bytes).as_deref().unwrap_or(bytes))?.into())
 }
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {

@@ -7,15 +7,11 @@ use crate::base::{Error, Grid, InputError, NoteKind, Puzzle, Result, Rules};
 use crate::io::text::{Line, plain};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "mine",
     extensions: &["mine"],
-    holds: Content::Puzzles,
     keeps: &[Part::Total, Part::Flags],
     batch: Batch::Headed,
-    recognise: Recognise::FirstLine(recognise),
-    read,
     write: Some(write),
-    dialect: None,
+    ..Spec::new("mine", Content::Puzzles, Recognise::FirstLine(recognise), read)
 };
 
 fn recognise(line: &str) -> bool {
@@ -37,14 +33,10 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         let Some(line) = reader.lines.next_filled()? else {
             return Err(reader.lines.fault_ahead(format!("too few rows: expected {rows}, found {row}")));
         };
-        let (before, legend) = (cells.len(), Legend(&reader.symbols));
+        let legend = Legend(&reader.symbols);
         line.cells()
             .try_for_each(|(at, symbol)| cell(line, at, symbol, legend).map(|cell| cells.push(cell)))?;
-        if cells.len() - before != cols {
-            return Err(line
-                .wrong_width(cols, cells.len() - before, line.cells().nth(cols).map(|(at, _)| at))
-                .into());
-        }
+        line.expect_width(cols)?;
     }
     // Programs sign their files after the grid, but another row there would make this a misread.
     while let Some(line) = reader.lines.peek_filled()?.filter(|line| !recognise(plain(line.bytes).trim())) {

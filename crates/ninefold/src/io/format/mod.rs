@@ -16,14 +16,13 @@
 //! # Ok::<(), ninefold::Error>(())
 //! ```
 
-mod atcoder;
 mod clue_text;
 mod contest;
 mod costs;
 mod csv;
 pub(crate) mod dialect;
+mod dialects;
 mod discord;
-mod exercism;
 pub(crate) mod field;
 mod game_id;
 pub(crate) mod gcpc;
@@ -32,11 +31,10 @@ mod jsm;
 mod json;
 mod layout_text;
 mod link;
-mod luogu;
-mod matrix;
 mod mbf;
 mod mine;
 mod options;
+mod page;
 mod penpa;
 mod ptt;
 mod puzzlink;
@@ -51,7 +49,6 @@ mod symbols;
 mod table;
 mod tatham;
 mod tatham_save;
-mod uva;
 mod writer;
 
 use std::fmt;
@@ -67,7 +64,7 @@ pub use writer::Writer;
 use crate::base::note::Notes;
 use crate::base::{Error, Result, Rules};
 use dialect::Dialect;
-use writer::{Page, Part};
+use page::{Page, Part};
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $name:ident = $spec:path;)*) => {
@@ -123,17 +120,17 @@ formats! {
     /// A grid as a spreadsheet saves it.
     CSV = csv::SPEC;
     /// `H W`, then spaced 0 and 1.
-    MATRIX = matrix::SPEC;
+    MATRIX = dialects::MATRIX;
     /// `H W`, then `#` and `.`.
-    ATCODER = atcoder::SPEC;
+    ATCODER = dialects::ATCODER;
     /// `H W`, then `*` and `?`.
-    LUOGU = luogu::SPEC;
+    LUOGU = dialects::LUOGU;
     /// The fields of UVa 10189.
-    UVA = uva::SPEC;
+    UVA = dialects::UVA;
     /// As `UVA`, with an empty line after every field of the answer.
-    LANQIAO = uva::LANQIAO;
+    LANQIAO = dialects::LANQIAO;
     /// `*` and spaces, with no header.
-    EXERCISM = exercism::SPEC;
+    EXERCISM = dialects::EXERCISM;
     /// A plain layout or clue grid, written packed.
     GRID = grid::SPEC;
     /// As `GRID`, written with spaces between cells.
@@ -158,15 +155,33 @@ pub(crate) struct Spec {
     keeps: &'static [Part],
     batch: Batch,
     recognise: Recognise,
-    /// The next record, or `None` after the last.
-    read: fn(&mut Reader<'_>) -> Result<Option<Record>>,
+    read: Read,
     /// `None` if the format is only read.
     write: Option<Write>,
     /// For layouts in rows of text, which can be counted as they stream by.
     pub(crate) dialect: Option<&'static Dialect>,
 }
 
+/// The next record, or `None` after the last.
+type Read = fn(&mut Reader<'_>) -> Result<Option<Record>>;
 type Write = fn(&Record, &mut Page<'_>) -> Result<()>;
+
+impl Spec {
+    /// A format that is only read, and has one bare grid a file.
+    const fn new(name: &'static str, holds: Content, recognise: Recognise, read: Read) -> Self {
+        let batch = Batch::Never;
+        Self { name, extensions: &[], holds, keeps: &[], batch, recognise, read, write: None, dialect: None }
+    }
+}
+
+/// The record that `read` makes of a whole file, and after that none.
+fn only(
+    reader: &mut Reader<'_>,
+    read: impl FnOnce(&mut Reader<'_>) -> Result<Record>,
+) -> Result<Option<Record>> {
+    reader.begun += 1;
+    (reader.begun == 1).then(|| read(reader)).transpose()
+}
 
 /// How several records share a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -180,12 +195,10 @@ enum Batch {
 
 #[derive(Clone, Copy)]
 enum Recognise {
-    /// Only when asked for by name.
-    Never,
+    /// From its rows, by `contest` or `table`, or else only when it is asked for by name.
+    Otherwise,
     /// From the start of the first line, without waiting for more input.
     FirstLine(fn(&str) -> bool),
-    /// From its rows, by `contest` or `table`.
-    Rows,
     /// From raw bytes, before any text is decoded.
     Binary(fn(&mut crate::io::text::Lines<'_>) -> Result<bool>),
 }
@@ -292,7 +305,7 @@ impl fmt::Debug for Format {
     }
 }
 
-crate::base::model::by_name!(Format);
+crate::base::model::as_text!(Format, name);
 
 impl FromStr for Format {
     type Err = Error;

@@ -14,15 +14,8 @@ use crate::base::words::quoted;
 use crate::base::{Grid, Limit, NoteKind, Pos, Result, Rules};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "penpa",
-    extensions: &[],
-    holds: Content::Puzzles,
-    keeps: &[],
     batch: Batch::Independent,
-    recognise: Recognise::FirstLine(recognise),
-    read,
-    write: None,
-    dialect: None,
+    ..Spec::new("penpa", Content::Puzzles, Recognise::FirstLine(recognise), read)
 };
 
 /// A link may unpack to this many times its length, or to `LEAST_ROOM`, and never past `MOST_ROOM`.

@@ -3,20 +3,14 @@
 
 use super::game_id::Cursor;
 use super::symbols::{Cell, FLAG, HOLE};
-use super::{Batch, Content, Page, Part, Reader, Recognise, Record, Spec, clue_text};
+use super::{Content, Page, Part, Reader, Recognise, Record, Spec, clue_text};
 use crate::base::words::plural;
 use crate::base::{Grid, InputError, Result, Rules};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "pzprv3",
-    extensions: &[],
-    holds: Content::Puzzles,
     keeps: &[Part::Flags, Part::Holes],
-    batch: Batch::Never,
-    recognise: Recognise::FirstLine(recognise),
-    read,
     write: Some(write),
-    dialect: None,
+    ..Spec::new(NAME, Content::Puzzles, Recognise::FirstLine(recognise), read)
 };
 
 pub(super) const NAME: &str = "pzprv3";

@@ -7,8 +7,8 @@ use super::{Content, Format, Page, Part, Reader, Recognise, Record, Spec, clue_t
 use crate::base::{Board, Grid, InputError, NoteKind, Result, Rules};
 
 pub(super) const SPEC: Spec = game_id::spec("tatham", Content::Any, &[Part::Start], recognise, read, write);
-pub(super) const MASKED: Spec = Spec { name: "tatham-masked", recognise: Recognise::Never, ..SPEC };
-pub(super) const URL: Spec = Spec { name: "tatham-url", recognise: Recognise::Never, ..SPEC };
+pub(super) const MASKED: Spec = Spec { name: "tatham-masked", recognise: Recognise::Otherwise, ..SPEC };
+pub(super) const URL: Spec = Spec { name: "tatham-url", recognise: Recognise::Otherwise, ..SPEC };
 
 const SITE: &str = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js";
 const PAGES: [&str; 2] = ["mosaic.html#", "mines.html#"];
@@ -150,7 +150,7 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let (game, rows, cols, body) = if record.puzzle.is_some() {
         let cells = clue_text::cells_of(page.puzzle(record, Rules::Mosaic)?);
         if cells.rows().min(cells.cols()) < 3 || cells.cells().len() > 10_000 {
-            page.notes.once("tatham size", crate::base::NoteKind::Unsupported, || {
+            page.notes.once("tatham size", NoteKind::Unsupported, || {
                 "Tatham's Mosaic opens only sides of 3 or more, and 10,000 cells at most".into()
             });
         }

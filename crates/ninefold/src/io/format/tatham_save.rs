@@ -1,21 +1,16 @@
 //! A saved game of Simon Tatham's Mosaic or Mines: a game ID, and the moves made so far.
 
 use super::game_id::Cursor;
-use super::{Batch, Content, Reader, Recognise, Record, Spec, tatham};
+use super::{Content, Reader, Recognise, Record, Spec, only, tatham};
 use crate::base::{Act, Error, Grid, Layout, Marks, Pos, Result};
 use crate::engine::{Game, GameStatus};
 
-pub(super) const SPEC: Spec = Spec {
-    name: "tatham-save",
-    extensions: &[],
-    holds: Content::Any,
-    keeps: &[],
-    batch: Batch::Never,
-    recognise: Recognise::FirstLine(|line| line.starts_with("SAVEFILE:")),
-    read,
-    write: None,
-    dialect: None,
-};
+pub(super) const SPEC: Spec = Spec::new(
+    "tatham-save",
+    Content::Any,
+    Recognise::FirstLine(|line| line.starts_with("SAVEFILE:")),
+    |reader| only(reader, read),
+);
 
 const MOVES: [&str; 3] = ["MOVE", "SOLVE", "RESTART"];
 
@@ -68,11 +63,7 @@ impl Save {
     }
 }
 
-fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    reader.begun += 1;
-    if reader.begun > 1 {
-        return Ok(None);
-    }
+fn read(reader: &mut Reader<'_>) -> Result<Record> {
     let mut save = Save::read(reader)?;
     let game = save.take("GAME")?;
     if !["Mosaic", "Mines"].contains(&game.rest()) {
@@ -85,7 +76,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         let puzzle = tatham::mosaic(reader, &mut description, rows, cols)?.into_puzzle()?;
         let mut marks = Grid::filled(rows, cols, None);
         moves.into_iter().try_for_each(|mut step| mark(&mut marks, &mut step))?;
-        return Ok(Some(puzzle.with_marks(marks)?.into()));
+        return Ok(puzzle.with_marks(marks)?.into());
     }
     let board = tatham::mines(&mut description, rows, cols)?;
     let layout = board.clone().into_layout()?;
@@ -103,13 +94,13 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
             .with_marks(flags)
     });
     let start = game.start().filter(|&start| !layout[start]).or(board.start);
-    Ok(Some(Record {
+    Ok(Record {
         puzzle: puzzle.transpose()?,
         start,
         actions: is_under_way.then(|| game.actions().to_vec()),
         firm_flags: game.actions().iter().any(|action| action.act == Act::Flag),
         ..board
-    }))
+    })
 }
 
 /// `X,Y`, on a grid.
@@ -164,13 +155,14 @@ fn play(game: &mut Game, layout: &Layout, step: &mut Cursor) -> Result<()> {
         return Ok(());
     }
     while !step.rest().is_empty() {
-        let sign = ["O", "F", "C"].into_iter().find(|sign| step.eat(sign));
-        let (sign, pos) = (sign.ok_or_else(|| step.unexpected("a move of Mines"))?, place(step, layout)?);
-        match sign {
-            _ if game.status() != GameStatus::Playing => {}
-            "O" => drop(game.open(pos)?),
-            "F" => drop(game.flag(pos)?),
-            _ => drop(game.chord(pos)?),
+        let acts = [("O", Act::Open), ("F", Act::Flag), ("C", Act::Chord)];
+        let (_, act) = acts
+            .into_iter()
+            .find(|(sign, _)| step.eat(sign))
+            .ok_or_else(|| step.unexpected("a move of Mines"))?;
+        let pos = place(step, layout)?;
+        if game.status() == GameStatus::Playing {
+            game.act(act.at(pos))?;
         }
         step.eat(";");
     }

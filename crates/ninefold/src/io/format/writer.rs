@@ -3,86 +3,13 @@
 use std::io::Write;
 
 use super::dialect::Style;
-use super::{Batch, Content, Format, Notes, Record};
-use crate::base::{Error, Layout, Note, NoteKind, Puzzle, Result, Rules};
-
-/// What a record has that a format may have no room for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    Total,
-    Flags,
-    /// Empty marks on cells with no clue.
-    Holes,
-    /// Empty marks on clues, where the rules do not imply them.
-    MarkedClues,
-    /// A solution beside its clues.
-    Both,
-    Start,
-    /// The actions, and the date.
-    Game,
-    /// The `id`, the level and the difficulty.
-    Heading,
-    /// All else that a JSON record has, such as its seed.
-    Labels,
-}
-
-/// One record's text in the making.
-pub(super) struct Page<'a> {
-    pub(super) format: Format,
-    pub(super) text: Vec<u8>,
-    pub(super) notes: &'a mut Notes,
-    /// Whether the file holds other records too.
-    pub(super) shared: bool,
-    pub(super) site: Option<&'a str>,
-}
-
-impl Page<'_> {
-    pub(super) fn line(&mut self, line: impl std::fmt::Display) {
-        // Writing to a vector cannot fail.
-        let _ = writeln!(self.text, "{line}");
-    }
-
-    /// Writes each row as a line, with `gap` between its cells.
-    pub(super) fn rows<T>(&mut self, grid: &crate::base::Grid<T>, gap: &str, symbol: impl Fn(&T) -> u8) {
-        for row in grid.iter_rows() {
-            for (col, cell) in row.iter().enumerate() {
-                self.text.extend(if col == 0 { "" } else { gap }.bytes().chain([symbol(cell)]));
-            }
-            self.text.push(b'\n');
-        }
-    }
-
-    pub(super) fn cannot_hold(&self, what: impl std::fmt::Display) -> Error {
-        Error::Invalid(format!("the {} format cannot hold {what}", self.format))
-    }
-
-    /// The refusal of a record that lacks what the format needs.
-    pub(super) fn lacks(&self, lack: Error) -> Error {
-        lack.after(self.cannot_hold("this: "))
-    }
-
-    pub(super) fn layout<'r>(&self, record: &'r Record) -> Result<&'r Layout> {
-        let layout = record.layout.as_ref().ok_or_else(|| self.lacks(Error::found_clues()))?;
-        if layout.cells().is_empty() && self.format != Format::EXERCISM {
-            return Err(self.cannot_hold("a grid with no cells"));
-        }
-        Ok(layout)
-    }
-
-    /// The record's puzzle, which must have the one kind of rules that the format can state.
-    pub(super) fn puzzle<'r>(&self, record: &'r Record, rules: Rules) -> Result<&'r Puzzle> {
-        match &record.puzzle {
-            Some(puzzle) if puzzle.rules() == rules => Ok(puzzle),
-            Some(puzzle) => Err(self.cannot_hold(format_args!("a {} puzzle, only {rules}", puzzle.rules()))),
-            None => Err(self.lacks(Error::found_layout())),
-        }
-    }
-}
+use super::{Batch, Content, Format, Notes, Page, Part, Record};
+use crate::base::{Error, Note, NoteKind, Puzzle, Result, Rules};
 
 /// Writes records in one format. Call [`close`](Self::close) after the last. Dropping it ends the file too,
 /// but then nobody hears of an error or a note.
 #[derive(Debug)]
-pub struct Writer<W> {
+pub struct Writer<W: Write> {
     out: W,
     format: Format,
     site: Option<String>,
@@ -91,29 +18,18 @@ pub struct Writer<W> {
     /// The first record, for a format that must know whether a second follows.
     held: Option<Record>,
     closing: &'static str,
-    /// Ends the file, unless that has been done. `Drop` cannot ask for `W: Write` itself.
-    end: Option<fn(&mut Self) -> Result<()>>,
 }
 
-impl<W> Drop for Writer<W> {
+impl<W: Write> Drop for Writer<W> {
     fn drop(&mut self) {
-        let _ = self.end.take().map(|end| end(self));
+        let _ = self.end();
     }
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that makes one write a record.
     pub fn new(out: W, format: Format) -> Self {
-        Self {
-            out,
-            format,
-            site: None,
-            notes: Notes::default(),
-            written: 0,
-            held: None,
-            closing: "",
-            end: Some(Self::end),
-        }
+        Self { out, format, site: None, notes: Notes::default(), written: 0, held: None, closing: "" }
     }
 
     /// The address of the page that a [link](Format::LINK) opens.
@@ -153,10 +69,7 @@ impl<W: Write> Writer<W> {
         let batch = format.0.batch;
         let first = self.written == 0 && self.held.is_none();
         if batch == Batch::Never && !first {
-            return Err(Error::Invalid(format!(
-                "the {} format holds one grid, and there are more",
-                self.format
-            )));
+            return Err(Error::Invalid(format!("the {format} format holds one grid, and there are more")));
         }
         let text = self.page(record, !first)?;
         if batch == Batch::Headed && first {
@@ -185,8 +98,7 @@ impl<W: Write> Writer<W> {
             }
             return self.write(&counted);
         };
-        let mut page =
-            Page { format: self.format, text: Vec::new(), notes: &mut self.notes, shared: true, site: None };
+        let mut page = Page::new(self.format, &mut self.notes, true, None);
         style.open(self.written + 1, layout.rows() as u64, layout.cols(), |text| page.text.extend(text));
         page.rows(&clues, if style.spaced { " " } else { "" }, |&clue| style.symbol(clue));
         let mut text = page.text;
@@ -199,13 +111,15 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// [`Error::Write`].
     pub fn close(mut self) -> Result<Vec<Note>> {
-        self.end = None;
         self.end().map(|()| self.notes.take())
     }
 
+    /// A second call writes nothing.
     fn end(&mut self) -> Result<()> {
-        self.release(false)?;
-        self.out.write_all(self.closing.as_bytes()).and_then(|()| self.out.flush()).map_err(Error::Write)
+        let released = self.release(false);
+        let closing = std::mem::take(&mut self.closing);
+        released?;
+        self.out.write_all(closing.as_bytes()).and_then(|()| self.out.flush()).map_err(Error::Write)
     }
 
     fn release(&mut self, shared: bool) -> Result<()> {
@@ -220,61 +134,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn page(&mut self, record: &Record, shared: bool) -> Result<Vec<u8>> {
-        let mut page = Page {
-            format: self.format,
-            text: Vec::new(),
-            notes: &mut self.notes,
-            shared,
-            site: self.site.as_deref(),
-        };
-        let write = self
-            .format
-            .0
-            .write
-            .ok_or_else(|| Error::Invalid(format!("the {} format is only read", self.format)))?;
-        write(record, &mut page)?;
-        let text = page.text;
+        let text = Page::new(self.format, &mut self.notes, shared, self.site.as_deref()).spell(record)?;
         self.closing = self.format.0.dialect.map_or("", |dialect| dialect.closing_line());
-        self.note_losses(record);
         Ok(text)
-    }
-
-    fn note_losses(&mut self, record: &Record) {
-        let format = self.format;
-        let puzzle = record.puzzle.as_ref().filter(|_| format.holds() != Content::Layouts);
-        let both = if puzzle.is_some() { "the solution" } else { "the clues" };
-        let marked = |value: bool, on_clue: bool| {
-            puzzle.is_some_and(|puzzle| {
-                let has_clue = |cell| puzzle.clues()[puzzle.clue_over(cell)].is_some();
-                puzzle.marks().iter().any(|(pos, &mark)| mark == Some(value) && has_clue(pos) == on_clue)
-            })
-        };
-        let implied = puzzle.is_some_and(|puzzle| puzzle.rules().clue_cell_is_empty());
-        let parts: [(Part, &str, &dyn Fn() -> bool); _] = [
-            (Part::Total, "the mine total", &|| puzzle.is_some_and(|puzzle| puzzle.total().is_some())),
-            (Part::Flags, "the filled marks", &|| marked(true, false)),
-            (Part::Holes, "the empty marks", &|| marked(false, false)),
-            (Part::MarkedClues, "the marks on clues", &|| marked(true, true)),
-            (Part::MarkedClues, "the marks on clues", &|| !implied && marked(false, true)),
-            (Part::Both, both, &|| record.puzzle.is_some() && record.layout.is_some()),
-            (Part::Start, "the start", &|| record.start.is_some()),
-            (Part::Game, "the date", &|| record.date.is_some()),
-            (Part::Game, "the clicks", &|| record.actions.as_ref().is_some_and(|all| all.len() > 1)),
-            (Part::Heading, "the id", &|| record.id.is_some()),
-            (Part::Heading, "the level", &|| record.level.is_some()),
-            (Part::Heading, "the difficulty", &|| record.difficulty.is_some()),
-            (Part::Labels, "the seed", &|| record.seed.is_some()),
-            (Part::Labels, "the changed pixels", &|| {
-                record.changed.as_ref().is_some_and(|all| !all.is_empty())
-            }),
-            (Part::Labels, "the fatal click", &|| record.fatal.is_some()),
-        ];
-        for (part, name, present) in parts {
-            if !format.0.keeps.contains(&part) && present() {
-                self.notes.once(name, NoteKind::Dropped, || {
-                    format!("dropped {name}: the {format} format has no room for that")
-                });
-            }
-        }
     }
 }

@@ -122,6 +122,14 @@ impl<'a> Line<'a> {
         self.fault(at, format!("expected {expected}, found {found}"))
     }
 
+    /// Refuses a row that has another number of symbols.
+    pub(crate) fn expect_width(self, expected: usize) -> Result<(), InputError> {
+        match self.width() {
+            found if found == expected => Ok(()),
+            found => Err(self.wrong_width(expected, found, self.cells().nth(expected).map(|(at, _)| at))),
+        }
+    }
+
     /// The fault that a row has `found` cells. `extra` is the place of the first one too many.
     pub(crate) fn wrong_width(self, expected: usize, found: usize, extra: Option<usize>) -> InputError {
         let fault = if found > expected { "long" } else { "short" };

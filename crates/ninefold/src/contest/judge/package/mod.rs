@@ -84,9 +84,8 @@ const DEDUCING: [Wrong; 4] = [
 /// None is expected; those of the solvers are passed on.
 pub fn package(problem: Problem, seed: u64) -> Result<Vec<(String, Vec<u8>)>> {
     let statement = Statement::of(problem);
-    let sample = |input: &String| {
-        Ok((input.as_bytes().to_vec(), case::answer(problem, input.as_bytes())?.into_text()))
-    };
+    let sample =
+        |input: &String| Ok((input.as_bytes().to_vec(), case::answer(problem, input.as_bytes())?.text));
     let samples = statement.samples.iter().map(sample).collect::<Result<Vec<_>>>()?;
     let mut texts = vec![
         ("problem.yaml".into(), settings(problem, statement.title, seed)),

@@ -4,21 +4,12 @@ mod framed;
 
 pub(crate) use framed::Framed;
 
-use super::{Batch, Content, Page, Reader, Recognise, Record, Spec};
+use super::{Content, Page, Reader, Recognise, Record, Spec};
 use crate::base::{Grid, Limit, Result, Rules};
 use crate::io::text::take_clean_rows;
 
-pub(super) const SPEC: Spec = Spec {
-    name: "gcpc",
-    extensions: &[],
-    holds: Content::Puzzles,
-    keeps: &[],
-    batch: Batch::Never,
-    recognise: Recognise::Rows,
-    read,
-    write: Some(write),
-    dialect: None,
-};
+pub(super) const SPEC: Spec =
+    Spec { write: Some(write), ..Spec::new("gcpc", Content::Puzzles, Recognise::Otherwise, read) };
 
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     if reader.begun > 0 {

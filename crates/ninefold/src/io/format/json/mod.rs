@@ -12,9 +12,7 @@ use super::{Batch, Content, Page, Part, Recognise, Record, Spec};
 use crate::base::{Error, Result};
 
 pub(super) const SPEC: Spec = Spec {
-    name: "json",
     extensions: &["json", "jsonl", "ndjson"],
-    holds: Content::Any,
     keeps: &[
         Part::Total,
         Part::Flags,
@@ -27,10 +25,8 @@ pub(super) const SPEC: Spec = Spec {
         Part::Labels,
     ],
     batch: Batch::Independent,
-    recognise: Recognise::FirstLine(recognise),
-    read: cursor::read,
     write: Some(write),
-    dialect: None,
+    ..Spec::new("json", Content::Any, Recognise::FirstLine(recognise), cursor::read)
 };
 
 /// An object or an array of them, as against a list of rows, which is source text.

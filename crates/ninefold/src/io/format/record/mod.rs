@@ -208,13 +208,6 @@ pub(super) fn puzzle_of(rules: Option<Rules>, clues: Clues, total: Option<usize>
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "unknown"))]
 pub struct Id(pub(super) String);
 
-impl Id {
-    /// The value as JSON text on one line.
-    pub fn as_json(&self) -> &str {
-        &self.0
-    }
-}
-
 impl Serialize for Id {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::mouse::{Input, Mouse};
 use crate::base::{Grid, InputError, Layout, Pos};
+use crate::io::format::mbf;
 
 type Result<T> = std::result::Result<T, InputError>;
 
@@ -83,14 +84,7 @@ impl<'a> Bytes<'a> {
         for _ in 0..count {
             let [row, col] =
                 row_and_col(self.array("a cell's place")?).map(|part| part.wrapping_sub(first).into());
-            let pos = Pos::new(row, col);
-            match layout.get(pos) {
-                Some(false) => layout[pos] = true,
-                Some(true) => return Err(self.fault(self.at - 2, format_args!("{pos} is listed twice"))),
-                None => {
-                    return Err(self.fault(self.at - 2, format_args!("{pos} is off the {cols}x{rows} board")));
-                }
-            }
+            mbf::fill(&mut layout, Pos::new(row, col)).map_err(|cause| self.fault(self.at - 2, cause))?;
         }
         Ok(layout)
     }

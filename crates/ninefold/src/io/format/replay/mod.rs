@@ -8,7 +8,7 @@ pub(super) mod mvf;
 pub(super) mod rawvf;
 pub(super) mod rmv;
 
-use super::{Batch, Content, Reader, Recognise, Record, Spec};
+use super::{Content, Read, Reader, Recognise, Record, Spec, only};
 use crate::base::{Date, InputError, NoteKind, Result};
 use crate::engine::GameStatus;
 use crate::io::text::Lines;
@@ -52,19 +52,9 @@ impl Replay {
 const fn spec(
     name: &'static [&'static str; 1],
     recognise: fn(&mut Lines<'_>) -> Result<bool>,
-    read: fn(&mut Reader<'_>) -> Result<Option<Record>>,
+    read: Read,
 ) -> Spec {
-    Spec {
-        name: name[0],
-        extensions: name,
-        holds: Content::Any,
-        keeps: &[],
-        batch: Batch::Never,
-        recognise: Recognise::Binary(recognise),
-        read,
-        write: None,
-        dialect: None,
-    }
+    Spec { extensions: name, ..Spec::new(name[0], Content::Any, Recognise::Binary(recognise), read) }
 }
 
 fn read(
@@ -72,15 +62,13 @@ fn read(
     name: &'static str,
     decode: fn(&mut Bytes<'_>) -> Result<Replay, InputError>,
 ) -> Result<Option<Record>> {
-    reader.begun += 1;
-    if reader.begun > 1 {
-        return Ok(None);
-    }
-    let all = reader.lines.peek(MOST_BYTES + 1)?;
-    if all.len() > MOST_BYTES {
-        return Err(InputError::at_offset(MOST_BYTES, "this replay is past the limit of 64 MiB").into());
-    }
-    decode(&mut Bytes::new(all, name))?.into_record(reader).map(Some)
+    only(reader, |reader| {
+        let all = reader.lines.peek(MOST_BYTES + 1)?;
+        if all.len() > MOST_BYTES {
+            return Err(InputError::at_offset(MOST_BYTES, "this replay is past the limit of 64 MiB").into());
+        }
+        decode(&mut Bytes::new(all, name))?.into_record(reader)
+    })
 }
 
 /// Reads a mode in the numbering that EVF and RMV share, and gives its name if mines move in it. The final layout

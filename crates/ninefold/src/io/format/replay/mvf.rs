@@ -88,13 +88,8 @@ fn decode(bytes: &mut Bytes<'_>) -> Result<Replay, InputError> {
         let [right, middle, left] = [(); 3].map(|()| field(1) == 1);
         let [y, x] = [(); 2].map(|()| field(side_bits) - margin);
         let millis = if is_2007 { field(22) } else { field(7) * 10 + field(10) * 1000 };
-        feed(
-            bytes,
-            at,
-            &mut mouse,
-            &mut last,
-            Sample { millis, point: [x, y], buttons: [left, right, middle] },
-        )?;
+        let sample = Sample { millis, point: [x, y], buttons: [left, right, middle] };
+        feed(bytes, at, &mut mouse, &mut last, sample)?;
     }
     Ok(Replay { time: mouse.elapsed(), mouse, date, is_won, moving_mines: None })
 }

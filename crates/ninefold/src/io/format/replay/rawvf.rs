@@ -7,13 +7,13 @@ use super::{Replay, Spec};
 use crate::base::words::{plural, quoted};
 use crate::base::{Act, Action, Error, Grid, InputError, Layout, Limit, NoteKind, Pos, Result};
 use crate::engine::GameStatus;
-use crate::io::format::{Page, Part, Reader, Record};
+use crate::io::format::{Page, Part, Reader, Record, only};
 use crate::io::text::{Line, Lines};
 
 pub(in crate::io::format) const SPEC: Spec = Spec {
     keeps: &[Part::Start, Part::Game],
     write: Some(write),
-    ..super::spec(&["rawvf"], recognise, read)
+    ..super::spec(&["rawvf"], recognise, |reader| only(reader, read))
 };
 
 const CELL_SIZE: u32 = 16;
@@ -91,21 +91,12 @@ fn header(lines: &mut Lines<'_>) -> Result<Header> {
     while let Some(line) = lines.next()? {
         let Some((key, value)) = setting(line) else { continue };
         let is = |word: &str| value.eq_ignore_ascii_case(word);
-        let number = |least: u32| {
-            let fault = || {
-                line.fault(
-                    line.indent(),
-                    format!("expected a number for the {key}, found {}", quoted(&value)),
-                )
-            };
-            value
-                .parse()
-                .ok()
-                .filter(|&number: &u32| number >= least)
-                .map(|number| number as usize)
-                .ok_or_else(fault)
+        let fault = |cause| line.fault(line.indent(), cause);
+        let number = |least| match value.parse::<u32>() {
+            Ok(number) if number >= least => Ok(number as usize),
+            _ => Err(fault(format!("expected a number for the {key}, found {}", quoted(&value)))),
         };
-        let refusal = |variant: &str| Err(line.fault(line.indent(), super::unplayed(variant)).into());
+        let refusal = |variant: &str| Err(fault(super::unplayed(variant)).into());
         match &*key {
             "board" => return Ok(header),
             _ if value.is_empty() => {}
@@ -141,11 +132,7 @@ fn board(lines: &mut Lines<'_>, header: &Header) -> Result<Layout> {
             return Err(line.unexpected(at, "a row of `*` and `0`").into());
         }
         let expected = *cols.get_or_insert(line.width());
-        if line.width() != expected {
-            return Err(line
-                .wrong_width(expected, line.width(), line.cells().nth(expected).map(|(at, _)| at))
-                .into());
-        }
+        line.expect_width(expected)?;
         rows += 1;
         Limit::SearchCells.check(rows as u64, expected as u64)?;
         cells.extend(line.cells().map(|(_, symbol)| symbol == '*'));
@@ -206,11 +193,7 @@ fn event(line: Line<'_>, mouse: &mut Mouse) -> Result<(), InputError> {
     mouse.event(input, millis, point).map_err(|cause| line.fault(time.at, cause))
 }
 
-fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
-    reader.begun += 1;
-    if reader.begun > 1 {
-        return Ok(None);
-    }
+fn read(reader: &mut Reader<'_>) -> Result<Record> {
     let lines = &mut reader.lines;
     lines.decode()?;
     let header = header(lines)?;
@@ -227,9 +210,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     }
     let time = header.time.or(mouse.elapsed().filter(|_| mouse.is_playing()));
     let moving_mines = header.is_lucky.then_some("lucky");
-    Replay { mouse, time, date: header.date, is_won: header.is_won, moving_mines }
-        .into_record(reader)
-        .map(Some)
+    Replay { mouse, time, date: header.date, is_won: header.is_won, moving_mines }.into_record(reader)
 }
 
 /// Chords go to the middle button, which needs no setting and cannot merge with the click before.

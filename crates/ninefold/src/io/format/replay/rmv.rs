@@ -71,13 +71,8 @@ fn decode(bytes: &mut Bytes<'_>) -> Result<Replay, InputError> {
                 let input = Input::numbered(kind).ok_or_else(|| bytes.unknown_event(at))?;
                 let [time @ .., _, x_high, x_low, y_high, y_low] = bytes.array::<8>("an event")?;
                 millis = big_endian(&time);
-                bytes.feed(
-                    at,
-                    &mut mouse,
-                    input,
-                    millis,
-                    [signed(x_high, x_low) - left, signed(y_high, y_low) - top],
-                )?;
+                let point = [signed(x_high, x_low) - left, signed(y_high, y_low) - top];
+                bytes.feed(at, &mut mouse, input, millis, point)?;
             }
         }
     };
