@@ -91,6 +91,23 @@ function lineOf(order: object): string {
   }
 }
 
+const LINE_END = 10;
+
+/** From floats: the width, and then each cell's chance, which is NaN where it has none. */
+function oddsOf(bytes: Uint8Array): (number | null)[][] {
+  const floats = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [cols, rows] = [floats.getFloat64(0, true), [] as (number | null)[][]];
+  for (let at = 8; at < bytes.length; ) {
+    const row = new Array<number | null>(cols);
+    for (let col = 0; col < cols; col++, at += 8) {
+      const chance = floats.getFloat64(at, true);
+      row[col] = Number.isNaN(chance) ? null : chance;
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
 interface Exports {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
@@ -125,15 +142,20 @@ export class Instance {
   /** With no limit of time by default. */
   ask<Q extends Question>(question: Q, asked: Asked<Q>, file?: Uint8Array, limits: Limits = {}): Answer<Q> {
     const order = encoder.encode(lineOf(orderOf(question, asked)));
+    const bytes = this.exchange(order, file ?? new Uint8Array(), limits);
+    const end = question === "odds" ? bytes.indexOf(LINE_END) : -1;
     const [reply, notes]: [{ Ok: object } | { Err: Refusal }, Note[]] = JSON.parse(
-      this.exchange(order, file ?? new Uint8Array(), limits),
+      decoder.decode(end < 0 ? bytes : bytes.subarray(0, end)),
     );
     if ("Err" in reply) throw new NinefoldError(reply.Err);
+    const answer = Object.values(reply.Ok)[0];
+    if (end >= 0) answer.answer.odds = oddsOf(bytes.subarray(end + 1));
     for (const note of notes) limits.on_note?.(note);
-    return Object.values(reply.Ok)[0];
+    return answer;
   }
 
-  private exchange(order: Uint8Array, file: Uint8Array, { time_limit, memory_limit = 0 }: Limits): string {
+  /** The reply, which stands only until the next call. */
+  private exchange(order: Uint8Array, file: Uint8Array, { time_limit, memory_limit = 0 }: Limits): Uint8Array {
     this.exports ??= new WebAssembly.Instance(this.module, { host: this.host }).exports as unknown as Exports;
     const { memory, reserve, answer, length } = this.exports;
     this.deadline = performance.now() + 1000 * (time_limit || Number.POSITIVE_INFINITY);
@@ -143,7 +165,7 @@ export class Instance {
       new Uint8Array(memory.buffer).set(order, start);
       new Uint8Array(memory.buffer).set(file, start + order.length);
       const address = answer(Math.min(Math.ceil(memory_limit), 4095)) >>> 0;
-      return decoder.decode(new Uint8Array(memory.buffer, address, length() >>> 0));
+      return new Uint8Array(memory.buffer, address, length() >>> 0);
     } catch (error) {
       // A trap leaves the module's memory in any state, so the next call starts afresh.
       this.exports = this.tenant = undefined;

@@ -29,11 +29,11 @@ extern "C" fn length() -> usize {
 }
 
 /// Replaces the order in the buffer with its reply. A limit of 0 is the library's own.
-pub fn serve(mebibytes: usize, answer: impl FnOnce(&[u8], &Budget) -> String) -> *const u8 {
+pub fn serve(mebibytes: usize, answer: impl FnOnce(&[u8], &Budget) -> Vec<u8>) -> *const u8 {
     let (report, stop) = (|share| progress(share), || is_late() != 0);
     let budget = Budget::default().with_progress(&report).with_stop(&stop);
     let budget = if mebibytes == 0 { budget } else { budget.with_memory(mebibytes.saturating_mul(1 << 20)) };
-    BUFFER.set(answer(&BUFFER.take(), &budget).into_bytes());
+    BUFFER.set(answer(&BUFFER.take(), &budget));
     BUFFER.with_borrow(Vec::as_ptr)
 }
 

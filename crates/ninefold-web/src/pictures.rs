@@ -55,7 +55,7 @@ pub struct Pictures {
 
 impl Pictures {
     /// Replies to an order, both in JSON.
-    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> String {
+    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> Vec<u8> {
         exchange(message, |order, file, notes| self.reply(order, file, notes, budget))
     }
 

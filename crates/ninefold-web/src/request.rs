@@ -3,7 +3,7 @@
 use ninefold::format::{Content, ReadOptions, Record};
 use ninefold::generate::{BoardRequest, PuzzleRequest};
 use ninefold::report::{self, Completion, Found, GameRow, Marking, Outcome, Request};
-use ninefold::{Action, Budget, Effort, Game, Note, Pos, Rules};
+use ninefold::{Action, Budget, Effort, Game, Note, Odds, Pos, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -95,12 +95,21 @@ pub(crate) enum Reply {
 #[derive(Debug, Default)]
 pub struct Core<const FOR_PAGE: bool> {
     game: Option<Game>,
+    /// What was taken out of the reply in hand.
+    odds: Option<Odds>,
 }
 
 impl<const FOR_PAGE: bool> Core<FOR_PAGE> {
-    /// Replies to an order, both in JSON.
-    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> String {
-        exchange(message, |order, file, notes| self.reply(order, file, notes, budget))
+    /// Replies to an order, both in JSON. Odds without words follow on a line of their own, since printing and parsing
+    /// them would take longer than finding them: the width and then each cell's chance, as floats.
+    pub fn answer(&mut self, message: &[u8], budget: &Budget) -> Vec<u8> {
+        let mut reply = exchange(message, |order, file, notes| self.reply(order, file, notes, budget));
+        if let Some(odds) = self.odds.take() {
+            reply.push(b'\n');
+            reply.extend((odds.grid().cols() as f64).to_ne_bytes());
+            reply.extend_from_slice(bytemuck::cast_slice(odds.grid().cells()));
+        }
+        reply
     }
 
     fn reply(&mut self, order: Order, file: &[u8], notes: &mut Vec<Note>, budget: &Budget) -> Result<Reply> {
@@ -108,7 +117,11 @@ impl<const FOR_PAGE: bool> Core<FOR_PAGE> {
             Order::Ask { request, record, options, words } => {
                 let mut record = record.read(&ReadOptions { holds: needs(&request), ..options }, notes)?;
                 let id = record.id.take();
-                let mut told = Told::bare(request.ask(record, budget)?, id);
+                let mut report = request.ask(record, budget)?;
+                if let (Outcome::Answered(Found::Odds(chances)), false) = (&mut report.outcome, words) {
+                    self.odds = Some(std::mem::take(&mut chances.odds));
+                }
+                let mut told = Told::bare(report, id);
                 if words && FOR_PAGE {
                     told.add_words();
                 }

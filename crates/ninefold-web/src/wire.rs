@@ -46,7 +46,7 @@ impl From<ninefold_picture::Error> for Box<Refusal> {
 pub(crate) fn exchange<O: DeserializeOwned, R: Serialize>(
     message: &[u8],
     reply: impl FnOnce(O, &[u8], &mut Vec<Note>) -> Result<R>,
-) -> String {
+) -> Vec<u8> {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
     let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let order = serde_json::from_str(str::from_utf8(line).unwrap_or_default()).map_err(|error| {
@@ -56,7 +56,7 @@ pub(crate) fn exchange<O: DeserializeOwned, R: Serialize>(
     });
     let mut notes = Vec::new();
     let outcome = order.and_then(|order| reply(order, file, &mut notes));
-    serde_json::to_string(&(outcome, notes)).unwrap_or_default()
+    serde_json::to_vec(&(outcome, notes)).unwrap_or_default()
 }
 
 /// Seeds come in decimal, since JavaScript's numbers cannot hold every one.

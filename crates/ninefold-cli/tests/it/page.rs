@@ -8,7 +8,7 @@ use crate::shell::Shell;
 
 fn ask(request: &Value, file: &str) -> Value {
     let request = format!("{request}\n{file}");
-    serde_json::from_str::<Value>(&Core::<true>::default().answer(request.as_bytes(), &Budget::default()))
+    serde_json::from_slice::<Value>(&Core::<true>::default().answer(request.as_bytes(), &Budget::default()))
         .unwrap()[0]
         .take()
 }

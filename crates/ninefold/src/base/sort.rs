@@ -1,12 +1,20 @@
-//! Stable sorts that share their code in WebAssembly, where each copy of the standard one adds 1 KiB to a download.
+//! Stable sorts that share their code. Each copy of the standard one is slow to compile, and adds 1 KiB to a download.
 
 use std::cmp::Ordering;
 
-const IS_SHARED: bool = cfg!(target_family = "wasm");
+/// So few items are sorted in place, by insertion.
+const FEW: usize = 12;
 
-/// As `sort_by`, `sort_by_key` and `sort_by_cached_key`.
+/// As `sort`, `sort_by`, `sort_by_key` and `sort_by_cached_key`.
 pub(crate) trait Sort<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
+
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
 
     fn order_by_key<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
         self.order_by(|one, other| key(one).cmp(&key(other)));
@@ -16,19 +24,22 @@ pub(crate) trait Sort<T> {
 }
 
 impl<T> Sort<T> for [T] {
-    #[inline]
     fn order_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
-        if !IS_SHARED {
-            return self.sort_by(compare);
+        if self.len() <= FEW {
+            for mut at in 1..self.len() {
+                while at > 0 && compare(&self[at], &self[at - 1]).is_lt() {
+                    self.swap(at, at - 1);
+                    at -= 1;
+                }
+            }
+            return;
         }
         let sources = sources(self.len(), &mut |one, other| compare(&self[one], &self[other]));
         permute(sources, &mut |one, other| self.swap(one, other));
     }
 
     fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
-        if !IS_SHARED {
-            return self.sort_by_cached_key(key);
-        } else if self.len() < 2 {
+        if self.len() < 2 {
             // Nor does the standard sort ask for this key, which may draw a random number.
             return;
         }
@@ -72,8 +83,7 @@ mod tests {
             let mut items = Vec::from_iter((0..len).map(|index| (index * index * 31 % (len / 3 + 2), index)));
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
-            let sources = sources(len, &mut |one, other| items[one].0.cmp(&items[other].0));
-            permute(sources, &mut |one, other| items.swap(one, other));
+            items.order_by_key(|item| item.0);
             assert_eq!(items, expected);
         }
     }

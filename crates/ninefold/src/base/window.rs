@@ -42,6 +42,19 @@ impl Window {
     }
 }
 
+/// The places on a grid of these `sides` that are within so many rows and columns of `centre`, row by row.
+pub(crate) fn places_within(
+    centre: Pos,
+    radii: (usize, usize),
+    sides: (usize, usize),
+) -> impl Iterator<Item = Pos> {
+    let span = |at: usize, radius: usize, side: usize| {
+        at.saturating_sub(radius)..at.saturating_add(radius).saturating_add(1).min(side)
+    };
+    let cols = span(centre.col, radii.1, sides.1);
+    span(centre.row, radii.0, sides.0).flat_map(move |row| cols.clone().map(move |col| Pos::new(row, col)))
+}
+
 /// In moves of a king.
 pub(crate) fn distance(one: Pos, other: Pos) -> usize {
     one.row.abs_diff(other.row).max(one.col.abs_diff(other.col))

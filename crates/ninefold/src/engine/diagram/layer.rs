@@ -1,6 +1,5 @@
 //! From the keys of one layer to those of the next.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
@@ -70,7 +69,8 @@ impl<const WORDS: usize> Change<WORDS> {
         taken: &[bool],
     ) {
         for &index in &group.clues {
-            let mut shared = BTreeMap::<usize, i8>::new();
+            // The clues that overlap this one are among the 5×5 around it.
+            let mut shared = ArrayVec::<(usize, i8), 25>::new();
             let to_come =
                 component.clues[index as usize].groups.iter().filter(|&&other| !taken[other as usize]);
             for coming in to_come.map(|&other| &component.groups[other as usize]) {
@@ -78,7 +78,11 @@ impl<const WORDS: usize> Change<WORDS> {
                 for &other in
                     coming.clues.iter().filter(|&&other| other < index || !group.clues.contains(&other))
                 {
-                    *shared.entry(other as usize).or_default() += coming.sites.len() as i8;
+                    let cells = coming.sites.len() as i8;
+                    match shared.iter_mut().find(|(known, _)| *known == other as usize) {
+                        Some((_, shared)) => *shared += cells,
+                        None => shared.push((other as usize, cells)),
+                    }
                 }
             }
             self.pairs.extend(shared.into_iter().map(|(other, shared)| {

@@ -9,6 +9,7 @@ use super::frontier::{Clue, Component};
 use crate::base::Result;
 use crate::base::budget::Meter;
 use crate::base::random::Random;
+use crate::base::sort::Sort;
 
 /// Sweeps, as the weights of row and column in a clue's rank.
 const SWEEPS: [(i64, i64); 8] = {
@@ -102,7 +103,7 @@ impl<'a> Walk<'a> {
 
     fn sweep(component: &'a Component, (down, across): (i64, i64)) -> Self {
         let mut clues: Vec<u32> = (0..component.clues.len() as u32).collect();
-        clues.sort_unstable_by_key(|&clue| {
+        clues.order_by_cached_key(|&clue| {
             let pos = component.clues[clue as usize].pos;
             pos.row as i64 * down + pos.col as i64 * across
         });

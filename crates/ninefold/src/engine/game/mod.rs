@@ -255,6 +255,13 @@ impl Game {
         self.stopped.or_else(|| self.actions.last()?.time)
     }
 
+    /// The cells that the last action opened, with their numbers.
+    pub(crate) fn latest_numbers(&self) -> impl Iterator<Item = (Pos, u8)> {
+        let last = self.moves.last().filter(|[actions, ..]| actions + 1 == self.actions.len());
+        let opened = last.map_or(&[][..], |&[_, _, opened, _]| &self.opened[opened..]);
+        opened.iter().filter_map(|&cell| Some((cell, self.shown[cell]?)))
+    }
+
     pub(crate) fn stop_time(&self) -> Option<Duration> {
         self.stopped
     }

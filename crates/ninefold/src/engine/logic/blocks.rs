@@ -25,8 +25,8 @@ pub(super) struct Blocks {
     /// Narrow, so that the compiler sees that no offset overflows and drops the checks of bounds.
     stride: u32,
     /// For empty cells, then for filled ones. No clue counts as a 0.
-    rooms: [Vec<u8>; 2],
-    flags: Vec<u8>,
+    rooms: [Box<[u8]>; 2],
+    flags: Box<[u8]>,
 }
 
 /// For each of the 5×5 blocks around one, how many of that one's undecided cells it has.
@@ -51,7 +51,7 @@ impl Shared {
 impl Blocks {
     /// With no clues, and not yet tallied.
     pub(super) fn new(sites: usize, stride: usize) -> Self {
-        let plane = || vec![0; sites + size_of::<Lanes>()];
+        let plane = || vec![0; sites + size_of::<Lanes>()].into();
         Self { stride: stride as u32, rooms: [plane(), plane()], flags: plane() }
     }
 
@@ -91,6 +91,26 @@ impl Blocks {
     #[inline]
     pub(super) fn clue(&self, site: Site) -> Option<u8> {
         (self.flags[site] & HAS_CLUE != 0).then_some(self.flags[site] & CLUE)
+    }
+
+    /// The sites of the clues that have an undecided cell, looked for a word at a time.
+    pub(super) fn open_clues(&self) -> impl Iterator<Item = Site> {
+        const ALL: Lanes = Lanes::MAX / 255;
+        let (mut end, mut found) = (0, 0);
+        std::iter::from_fn(move || {
+            while found == 0 {
+                if end + size_of::<Lanes>() > self.flags.len() {
+                    return None;
+                }
+                let rooms = lanes(&self.rooms[0], end) + lanes(&self.rooms[1], end);
+                let is_open = (rooms + ALL * Lanes::from(127 - 2 * BIAS)) >> 7;
+                found = is_open & flag(lanes(&self.flags, end), HAS_CLUE) & ALL;
+                end += size_of::<Lanes>();
+            }
+            let lane = found.trailing_zeros() as usize / 8;
+            found &= found - 1;
+            Some(end - size_of::<Lanes>() + lane)
+        })
     }
 
     pub(super) fn set_clue(&mut self, site: Site, clue: Option<u8>) {

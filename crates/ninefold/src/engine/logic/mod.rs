@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 use self::blocks::{Blocks, IN_SINGLES, Near, Shared};
 pub(crate) use self::deduce::Deduction;
-use crate::base::{Grid, Marks, Pos, Puzzle, Rules};
+use crate::base::{Grid, Layout, Marks, Pos, Puzzle, Rules};
 
 /// A place in the padded grid. A clue has the same site as the cell under it.
 pub(crate) type Site = usize;
@@ -39,7 +39,7 @@ pub(crate) struct Logic {
     cols: usize,
     stride: usize,
     /// Padding is empty.
-    cells: Vec<Option<bool>>,
+    cells: Box<[Option<bool>]>,
     blocks: Blocks,
     total: Option<usize>,
     filled: usize,
@@ -95,6 +95,11 @@ impl Logic {
         logic
     }
 
+    /// A game of Minesweeper on these mines before its first click, of which only the total is known.
+    pub(crate) fn covered(layout: &Layout) -> Self {
+        Self { total: Some(layout.total()), ..Self::undecided(Rules::Mines, layout.rows(), layout.cols()) }
+    }
+
     /// What so many bytes for each site come to on such a grid.
     pub(crate) fn bytes(rows: usize, cols: usize, per_site: usize) -> usize {
         (rows + 2 * PAD + 1).saturating_mul(cols + GAP).saturating_mul(per_site)
@@ -107,7 +112,7 @@ impl Logic {
             rows,
             cols,
             stride,
-            cells: vec![Some(false); sites],
+            cells: vec![Some(false); sites].into(),
             blocks: Blocks::new(sites, stride),
             total: None,
             filled: 0,
@@ -131,6 +136,19 @@ impl Logic {
     /// One more than the largest site, for tables indexed by site.
     pub(crate) fn sites(&self) -> usize {
         self.cells.len()
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The rows and columns of the grid.
+    pub(crate) fn sides(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    pub(crate) fn total(&self) -> Option<usize> {
+        self.total
     }
 
     /// How many cells the grid has.
@@ -241,7 +259,12 @@ impl Logic {
 
     /// The clues that still have an undecided cell, row by row.
     pub(crate) fn open_clues(&self) -> impl Iterator<Item = Site> {
-        (0..self.sites()).filter(|&site| self.clue(site).is_some() & (self.blocks.open_count(site) != 0))
+        self.blocks.open_clues()
+    }
+
+    /// Those clues, and then the total if there is one.
+    pub(crate) fn open_sources(&self) -> Vec<Source> {
+        self.open_clues().map(Source::Clue).chain(self.total.map(|_| Source::Total)).collect()
     }
 
     /// Every undecided cell, row by row.
@@ -259,8 +282,22 @@ impl Logic {
         })
     }
 
-    pub(crate) fn set_total(&mut self, total: Option<usize>) {
-        self.total = total;
+    /// Opens a safe Minesweeper cell, which shows its number.
+    pub(crate) fn reveal(&mut self, cell: Pos, number: u8) {
+        let site = self.cell_site(cell);
+        if self.cell(site).is_none() {
+            self.set_cell(site, Some(false));
+        }
+        self.set_clue(site, Some(number));
+    }
+
+    /// Corrects the clues over a cell of the hidden layout that has changed, and is now `filled` or not.
+    pub(crate) fn recount(&mut self, cell: Site, filled: bool) {
+        for site in self.around(cell) {
+            if let Some(clue) = self.clue(site) {
+                self.set_clue(site, Some(if filled { clue + 1 } else { clue - 1 }));
+            }
+        }
     }
 
     /// Places, changes or withdraws a clue. The cell under it is the caller's to set.

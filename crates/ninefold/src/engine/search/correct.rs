@@ -3,15 +3,36 @@
 //! Such a clue is in every conflict, so only the clues of one are tried. Nearly all their values fail
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
-use super::excerpt::{Excerpt, Item, can_hold, items_near, without_clues};
+use serde::{Deserialize, Serialize};
+
+use super::excerpt::{Excerpt, Item, can_hold, items_near};
 use super::list::List;
 use super::packing::Packing;
 use super::schedule::WorkLimit;
-use super::{Correction, checked, find_solution};
+use super::{checked, find_solution};
 use crate::base::{Budget, Conflict, Error, Pos, Puzzle, Result};
 
-/// A conflict that was too hard to shrink is as hard to go through, and gets the same limit.
-pub(super) fn all(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
+/// A change to one clue that makes an impossible puzzle solvable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Correction {
+    /// The clue's place in [`Puzzle::clues`].
+    pub clue: Pos,
+    /// Its new value.
+    pub value: u8,
+    /// Whether the puzzle then has just one solution, as a published one should.
+    pub unique: bool,
+}
+
+/// Every change to the value of one clue that makes the puzzle solvable, in the order of the conflict's
+/// clues and then by value. Any conflict of the puzzle will do, and a small one is quicker.
+///
+/// Fails with [`Error::Invalid`] if the conflict is not one of this puzzle; [`Error::Stopped`] or
+/// [`Error::OutOfMemory`] if the budget runs out. A conflict that is not minimal gets a fixed amount of
+/// work, and past that [`Error::Stopped`] too.
+pub(crate) fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
+    // A conflict that was too hard to shrink is as hard to go through, and gets the same limit.
     let work = |budget: &Budget| try_each(puzzle, conflict, budget);
     if conflict.minimal { work(budget) } else { WorkLimit::new(puzzle).spend(budget, work) }
 }
@@ -63,7 +84,8 @@ fn suspects(puzzle: &Puzzle, mut clues: &[Pos], budget: &Budget) -> Result<Vec<P
     while !clues.is_empty() {
         budget.check()?;
         let (tried, rest) = clues.split_at(run.min(clues.len()));
-        if find_solution(&without_clues(puzzle, tried)?, budget)?.is_none() {
+        let without = tried.iter().try_fold(puzzle.clone(), |puzzle, &clue| puzzle.with_clue(clue, None))?;
+        if find_solution(&without, budget)?.is_none() {
             (clues, run) = (rest, 2 * tried.len());
         } else if tried.len() > 1 {
             run = tried.len() / 2;

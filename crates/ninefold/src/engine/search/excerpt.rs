@@ -1,7 +1,7 @@
 //! Some of a puzzle's clues and marks, as a puzzle of their own.
 
 use super::find_solution;
-use crate::base::window::Window;
+use crate::base::window::{Window, places_within};
 use crate::base::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Result};
 
 /// What the lists of items take for each cell: a mark and a clue, in a conflict and in a trial.
@@ -20,13 +20,8 @@ impl Item {
     }
 
     pub(super) fn of(conflict: &Conflict) -> Vec<Self> {
-        conflict
-            .marks
-            .iter()
-            .copied()
-            .map(Self::Mark)
-            .chain(conflict.clues.iter().copied().map(Self::Clue))
-            .collect()
+        let marks = conflict.marks.iter().copied().map(Self::Mark);
+        marks.chain(conflict.clues.iter().copied().map(Self::Clue)).collect()
     }
 }
 
@@ -38,11 +33,7 @@ pub(super) fn items_near(puzzle: &Puzzle, centre: Pos, radius: usize) -> Vec<Ite
 /// The same with one radius for the rows and one for the columns.
 pub(super) fn items_within(puzzle: &Puzzle, centre: Pos, radii: (usize, usize)) -> Vec<Item> {
     fn given<T>(grid: &Grid<Option<T>>, centre: Pos, radii: (usize, usize)) -> impl Iterator<Item = Pos> {
-        let span = |at: usize, radius: usize, side: usize| {
-            at.saturating_sub(radius)..at.saturating_add(radius).saturating_add(1).min(side)
-        };
-        let row = move |row| span(centre.col, radii.1, grid.cols()).map(move |col| Pos::new(row, col));
-        span(centre.row, radii.0, grid.rows()).flat_map(row).filter(|&pos| grid[pos].is_some())
+        places_within(centre, radii, (grid.rows(), grid.cols())).filter(|&pos| grid[pos].is_some())
     }
     let marks = given(puzzle.marks(), centre, radii).map(Item::Mark);
     marks.chain(given(puzzle.clues(), centre, radii).map(Item::Clue)).collect()
@@ -104,9 +95,4 @@ pub(super) fn can_hold(
     budget.check()?;
     let part = Excerpt::new(puzzle, items, total.is_some()).puzzle(puzzle, total)?;
     Ok(find_solution(&part, budget)?.is_some())
-}
-
-/// The puzzle with some clues withdrawn.
-pub(super) fn without_clues(puzzle: &Puzzle, places: &[Pos]) -> Result<Puzzle> {
-    places.iter().try_fold(puzzle.clone(), |puzzle, &clue| puzzle.with_clue(clue, None))
 }

@@ -5,7 +5,7 @@
 
 use super::remainder::Remainder;
 use super::sat::Lit;
-use super::total::{Answer, Effort};
+use super::total::{Settled, TotalSearch};
 use crate::base::{Budget, Marks, Result};
 
 /// How much of a round's patience a flip that fails uses up. A few of them mean that a walk will not do.
@@ -16,14 +16,14 @@ pub(super) fn shared_cells(mut remainder: Remainder, budget: &Budget) -> Result<
     let mut seen = Seen::new(&remainder);
     if remainder.total_binds() {
         let walk =
-            |effort: &mut Effort, remainder: &mut Remainder| seen.by_walking(remainder, effort, budget);
-        match Effort::default().settle(&mut remainder, budget, walk)? {
-            Answer::Walked => {}
-            Answer::Diagram(diagram) => {
+            |search: &mut TotalSearch, remainder: &mut Remainder| seen.by_walking(remainder, search, budget);
+        match TotalSearch::default().settle(&mut remainder, budget, walk)? {
+            Settled::Walked => {}
+            Settled::Diagram(diagram) => {
                 let weights = diagram.survey(|lit| seen.value(lit), budget)?;
                 weights.into_iter().for_each(|weight| seen.weight(&remainder, weight));
             }
-            Answer::Refuted => return Ok(None),
+            Settled::Refuted => return Ok(None),
         }
     } else {
         remainder.fix_forced(false, budget)?;
@@ -66,11 +66,11 @@ impl Seen {
     fn by_walking(
         &mut self,
         remainder: &mut Remainder,
-        effort: &mut Effort,
+        search: &mut TotalSearch,
         budget: &Budget,
     ) -> Result<bool> {
         remainder.fix_forced(false, budget)?;
-        if !effort.balance(remainder, budget)? {
+        if !search.balance(remainder, budget)? {
             return Ok(false);
         }
         remainder
@@ -84,14 +84,14 @@ impl Seen {
         for var in 0..remainder.vars() {
             if remainder.solver.is_fixed(var) || (self.values[var] == [true; 2] && self.free == [true; 2]) {
                 continue;
-            } else if effort.flip(remainder, var, budget)? {
+            } else if search.flip(remainder, var, budget)? {
                 let solver = &remainder.solver;
                 solver
                     .history()
                     .iter()
                     .for_each(|old| self.value(Lit::new(old.var(), solver.draft()[old.var()])));
                 self.weight(remainder, solver.weight());
-            } else if failures * FAILURE_COST > effort.round.patience() {
+            } else if failures * FAILURE_COST > search.round.patience() {
                 return Ok(false);
             } else {
                 failures += 1;

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::failure::Failure;
 use super::remainder::Remainder;
 use super::sat::{Lit, Outcome};
-use super::total::{Answer, Effort};
+use super::total::{Settled, TotalSearch};
 use super::weighted::WeightedDiagram;
 use crate::base::{Budget, Layout, Puzzle, Result};
 
@@ -23,7 +23,7 @@ pub(super) struct List {
 
 enum Stage {
     /// Local changes, with the variable to change next.
-    Nearby(Effort, usize),
+    Nearby(TotalSearch, usize),
     /// Depth-first search: every variable is assumed, and these have had their other value.
     Branching(Vec<bool>),
     Paths(WeightedDiagram),
@@ -40,7 +40,7 @@ impl List {
     }
 
     pub(super) fn new(remainder: Remainder) -> Self {
-        let stage = Stage::Nearby(Effort::default(), 0);
+        let stage = Stage::Nearby(TotalSearch::default(), 0);
         Self {
             remainder,
             stage,
@@ -91,15 +91,15 @@ impl List {
                     self.values.copy_from_slice(remainder.solver.draft());
                     found
                 }
-                Stage::Nearby(effort, cursor) if remainder.total_binds() => {
-                    let walk = |effort: &mut Effort, remainder: &mut Remainder| {
-                        let is_short = (self.given.len() as u64) < effort.round.patience();
-                        Ok(is_short && wander(remainder, effort, cursor, &self.given, budget)?)
+                Stage::Nearby(search, cursor) if remainder.total_binds() => {
+                    let walk = |search: &mut TotalSearch, remainder: &mut Remainder| {
+                        let is_short = (self.given.len() as u64) < search.round.patience();
+                        Ok(is_short && wander(remainder, search, cursor, &self.given, budget)?)
                     };
-                    let diagram = match effort.settle(remainder, budget, walk)? {
-                        Answer::Walked => return self.give_draft(budget),
-                        Answer::Diagram(diagram) => diagram,
-                        Answer::Refuted => return Ok(false),
+                    let diagram = match search.settle(remainder, budget, walk)? {
+                        Settled::Walked => return self.give_draft(budget),
+                        Settled::Diagram(diagram) => diagram,
+                        Settled::Refuted => return Ok(false),
                     };
                     self.values = remainder.solver.draft().to_vec();
                     let found = diagram.advance(&mut self.values, true);
@@ -133,19 +133,19 @@ impl List {
 /// Walks to a solution with the total that is not among those `given`.
 fn wander(
     remainder: &mut Remainder,
-    effort: &mut Effort,
+    search: &mut TotalSearch,
     cursor: &mut usize,
     given: &BTreeSet<Vec<bool>>,
     budget: &Budget,
 ) -> Result<bool> {
-    if !effort.balance(remainder, budget)? {
+    if !search.balance(remainder, budget)? {
         return Ok(false);
     }
     let (vars, mut tries) = (remainder.vars(), 0);
     for _ in 0..vars {
         if !given.contains(remainder.solver.draft()) {
             return Ok(true);
-        } else if tries > effort.round.patience().isqrt() {
+        } else if tries > search.round.patience().isqrt() {
             break;
         }
         *cursor = (*cursor..vars)
@@ -153,7 +153,7 @@ fn wander(
             .skip(1)
             .find(|&var| !remainder.solver.is_fixed(var))
             .unwrap_or(0);
-        effort.flip(remainder, *cursor, budget)?;
+        search.flip(remainder, *cursor, budget)?;
         tries += 1;
     }
     Ok(false)

@@ -23,14 +23,16 @@ mod tile;
 mod total;
 mod weighted;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) use self::argument::needed_clues;
 pub(crate) use self::conflict::needed_with_total;
+pub use self::correct::Correction;
+pub(crate) use self::correct::corrections;
 use self::failure::Failure;
 use self::list::List;
 use self::remainder::Remainder;
-use crate::base::{Budget, Conflict, Error, ErrorKind, Layout, Marks, Pos, Puzzle, Result};
+use crate::base::{Budget, Conflict, Error, ErrorKind, Layout, Marks, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
@@ -140,29 +142,6 @@ pub(crate) fn solutions(puzzle: &Puzzle, budget: &Budget) -> impl Iterator<Item 
     let mut has_failed = false;
     std::iter::from_fn(move || advance().transpose())
         .take_while(move |item| !std::mem::replace(&mut has_failed, item.is_err()))
-}
-
-/// A change to one clue that makes an impossible puzzle solvable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Correction {
-    /// The clue's place in [`Puzzle::clues`].
-    pub clue: Pos,
-    /// Its new value.
-    pub value: u8,
-    /// Whether the puzzle then has just one solution, as a published one should.
-    pub unique: bool,
-}
-
-/// Every change to the value of one clue that makes the puzzle solvable, in the order of the conflict's
-/// clues and then by value. Any conflict of the puzzle will do, and a small one is quicker.
-///
-/// Fails with [`Error::Invalid`] if the conflict is not one of this puzzle; [`Error::Stopped`] or
-/// [`Error::OutOfMemory`] if the budget runs out. A conflict that is not minimal gets a fixed amount of
-/// work, and past that [`Error::Stopped`] too.
-pub(crate) fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
-    correct::all(puzzle, conflict, budget)
 }
 
 /// Any one solution, or `None` if there is provably none.

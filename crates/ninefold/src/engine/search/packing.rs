@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::schedule::Heuristic;
+use crate::base::sort::Sort;
 use crate::base::{Budget, Grid, Pos, Puzzle, Result, Rules};
 
 pub(super) struct Packing {
@@ -78,7 +79,7 @@ impl Packing {
                 least += need;
             }
         }
-        clues.sort_unstable();
+        clues.order();
         let spare = marks.cells().iter().filter(|mark| mark.is_none()).count() - covered.total();
         Ok(Self { clues, totals: least..=least + spare })
     }

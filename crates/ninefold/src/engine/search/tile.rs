@@ -30,17 +30,18 @@ fn bit(cell: Pos) -> u16 {
 
 fn best_tile(logic: &Logic, clues: &[Site]) -> Option<u16> {
     let enough = clues.len() - clues.len() / 4;
-    let kind = |&clue| {
+    // How many clues see each set of a tile's cells and have each need.
+    let mut kinds = vec![[0; 10]; 512];
+    for &clue in clues {
         let cells: u16 = logic.open_cells(clue).map(|cell| bit(logic.cell_pos(cell))).sum();
-        (cells, logic.need(Source::Clue(clue)) as u8)
-    };
-    let mut kinds: Vec<(u16, u8)> = clues.iter().map(kind).collect();
-    kinds.sort_unstable();
+        if let Ok(need) = usize::try_from(logic.need(Source::Clue(clue))) {
+            kinds[usize::from(cells)][need] += 1;
+        }
+    }
     let mut scores = [0; 512];
-    for alike in kinds.chunk_by(|one, other| one == other) {
-        let (cells, need) = alike[0];
+    for (cells, by_need) in (0u16..).zip(kinds).filter(|(_, by_need)| *by_need != [0; 10]) {
         for (tile, score) in (0u16..).zip(&mut scores) {
-            *score += alike.len() * usize::from((tile & cells).count_ones() == u32::from(need));
+            *score += by_need[(tile & cells).count_ones() as usize];
         }
     }
     (0..512).max_by_key(|&tile| scores[usize::from(tile)]).filter(|&tile| scores[usize::from(tile)] >= enough)

@@ -20,14 +20,14 @@ const LEAST_REDUCED_COST: i64 = UNIT / 16;
 
 /// Where the three methods have got to.
 #[derive(Default)]
-pub(super) struct Effort {
+pub(super) struct TotalSearch {
     pub(super) round: Round,
     cursor: usize,
     /// On empty cells, and on filled ones.
     prices: [Option<Prices>; 2],
 }
 
-pub(super) enum Answer {
+pub(super) enum Settled {
     /// The caller's walk got what it wanted.
     Walked,
     Diagram(WeightedDiagram),
@@ -35,7 +35,7 @@ pub(super) enum Answer {
     Refuted,
 }
 
-impl Effort {
+impl TotalSearch {
     /// Runs rounds until `walk` succeeds or the total is settled. From the second on, the backbone is fixed
     /// before the diagram is made, which splits the rest into parts.
     pub(super) fn settle(
@@ -43,17 +43,17 @@ impl Effort {
         remainder: &mut Remainder,
         budget: &Budget,
         mut walk: impl FnMut(&mut Self, &mut Remainder) -> Result<bool>,
-    ) -> Result<Answer> {
+    ) -> Result<Settled> {
         loop {
             if self.round.has_walk(remainder.vars()) && walk(self, remainder)? {
-                return Ok(Answer::Walked);
+                return Ok(Settled::Walked);
             }
             let mut is_mended = false;
             if !self.round.is_first() {
                 let missed = remainder.miss() > 0;
                 remainder.fix_forced(false, budget)?;
                 if !(self.price(remainder, true, budget)? && self.price(remainder, false, budget)?) {
-                    return Ok(Answer::Refuted);
+                    return Ok(Settled::Refuted);
                 }
                 // Prices have led to the total, so the next walk starts where this one could not get.
                 is_mended = missed && self.balance(remainder, budget)?;
@@ -63,8 +63,8 @@ impl Effort {
             }
             if !is_mended {
                 match WeightedDiagram::new(remainder, self.round.widest(remainder.vars()), budget)? {
-                    Ok(diagram) => return Ok(Answer::Diagram(diagram)),
-                    Err(Unbuilt::NoLayout) => return Ok(Answer::Refuted),
+                    Ok(diagram) => return Ok(Settled::Diagram(diagram)),
+                    Err(Unbuilt::NoLayout) => return Ok(Settled::Refuted),
                     Err(Unbuilt::TooWide) => {}
                 }
             }

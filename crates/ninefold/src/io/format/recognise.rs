@@ -29,6 +29,9 @@ pub(super) fn format(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<F
         return Ok(binary);
     }
     let head = reader.lines.peek(1)?;
+    if asked == Some(Format::JSON) && head.starts_with(b"{") {
+        return Ok(Format::JSON);
+    }
     if WORKBOOKS.iter().any(|signature| head.starts_with(signature)) {
         let cause = "this is a workbook or an archive: open the sheet and save it as CSV";
         return Err(InputError::at(1, 1, cause).into());

@@ -51,8 +51,8 @@ fn search(numbers: &Clues, effort: Effort, budget: &Budget) -> Result<Plan> {
     const FEW_NUMBERS: usize = 128;
 
     let mut plan = Plan::new(numbers, |_| true);
-    let chordable = numbers.iter().filter(|(_, number)| **number > Some(0));
-    let cells: Vec<usize> = chordable.map(|(pos, _)| plan.index(pos)).collect();
+    let cells: Vec<usize> =
+        numbers.places_where(|&number| number > Some(0)).map(|pos| plan.index(pos)).collect();
     let rounds = match effort {
         Effort::Quick => 4,
         Effort::Normal => 20,
@@ -88,7 +88,7 @@ fn route(plan: &Plan, numbers: &Clues) -> Result<Vec<Action>> {
     let is_chorded = |cell: &Pos| numbers[*cell] != Some(0) && plan.is_active(plan.index(*cell));
     let is_left = |game: &Game, cell: Pos| game.clues()[cell] != numbers[cell];
     let cells = || numbers.iter().map(|(cell, _)| cell);
-    let zeros = cells().filter(|&cell| numbers[cell] == Some(0));
+    let zeros = numbers.places_where(|&number| number == Some(0));
     for first in zeros.chain(cells().filter(is_chorded)).chain(cells()) {
         if !is_left(&game, first) {
             continue;

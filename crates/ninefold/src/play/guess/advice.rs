@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::ahead::{Ahead, Evaluation};
 use super::answer::Guess;
-use super::choice::{Choice, Solved};
+use super::choice::{Choice, SolvedRegion};
 use super::effort::{Allowance, Effort};
 use super::region::{Region, regions};
 use super::view::{View, rounded};
@@ -52,7 +52,7 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    fn searched(&mut self, index: usize, mut solved: Solved) -> Result<Guess> {
+    fn searched(&mut self, index: usize, mut solved: SolvedRegion) -> Result<Guess> {
         let (elsewhere, layouts) = (self.chance_of_all_but(Some(index))?, solved.layouts() as f64);
         let mut rivals = Vec::new();
         for site in self.view.by_safety(&self.regions[index].cells).into_iter().take(RIVALS) {
@@ -132,7 +132,7 @@ impl<'a> Adviser<'a> {
         // The largest is the likeliest to fail.
         for (_, region) in self.regions.iter().enumerate().rev().filter(|&(index, _)| Some(index) != skipped)
         {
-            match self.meter.briefly(|meter| Solved::new(self.view, region, &self.allowance, meter))? {
+            match self.meter.briefly(|meter| SolvedRegion::new(self.view, region, &self.allowance, meter))? {
                 Some(solved) => chance *= solved.chance(),
                 None => return Ok(None),
             }

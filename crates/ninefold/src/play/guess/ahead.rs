@@ -92,7 +92,7 @@ impl<'a> Ahead<'a> {
             let averted = self.fifty_fifties.averted(site).min(risk).min(1.0 - risk);
             ranked.push((Reverse(rounded((1.0 - risk + 0.7 * averted) * (1.0 + 0.1 * opening))), site));
         }
-        ranked.sort_unstable();
+        ranked.order();
         let floor = ranked.first().map_or(0, |&(Reverse(best), _)| best - rounded(SHORTLIST_MARGIN));
         let near = ranked.into_iter().take_while(|&(Reverse(priority), _)| priority >= floor);
         near.map(|(_, site)| site).take(self.look.clicks).collect()

@@ -5,7 +5,7 @@
 
 use super::advice::Adviser;
 use super::answer::Guess;
-use super::choice::{Choice, Solved};
+use super::choice::{Choice, SolvedRegion};
 use super::effort::Effort;
 use super::endgame::MOST_CELLS;
 use super::fifty_fifty::is_fifty_fifty;
@@ -36,7 +36,7 @@ pub(crate) fn appraise(view: &View, played: Site, effort: Effort, mut meter: Met
     };
     let (safe, uncertain): (Vec<Site>, _) =
         regions[index].cells.iter().partition(|&&site| view.logic().cell(site).is_some());
-    let mut choice = match Solved::new(view, &regions[index], allowance, meter)? {
+    let mut choice = match SolvedRegion::new(view, &regions[index], allowance, meter)? {
         Some(solved) if solved.is_informed(played) => return Ok(Appraisal::Needless),
         Some(solved) => Choice::Searched(solved),
         None if is_fifty_fifty => return Ok(Appraisal::Forced(None)),

@@ -16,13 +16,13 @@ const AMPLE_WORK: u64 = 1 << 30;
 const CLEARLY_WORSE: f64 = 0.985;
 
 /// A region whose game tree has been searched.
-pub(super) struct Solved {
+pub(super) struct SolvedRegion {
     endgame: Endgame,
     pub(super) site: Site,
     pub(super) wins: usize,
 }
 
-impl Solved {
+impl SolvedRegion {
     /// `None` if the region is beyond the allowance.
     pub(super) fn new(
         view: &View,
@@ -72,7 +72,7 @@ fn in_bounds<T>(outcome: Result<T, Halt>) -> Result<Option<T>> {
 
 /// The best click of one region.
 pub(super) enum Choice<'a> {
-    Searched(Solved),
+    Searched(SolvedRegion),
     /// The clicks that were weighed, best first. With no work to spare, there are none.
     Weighed(Ahead<'a>, Vec<Evaluation>),
 }
@@ -85,7 +85,7 @@ impl<'a> Choice<'a> {
         allowance: &Allowance,
         meter: &mut Meter,
     ) -> Result<Self> {
-        if let Some(solved) = Solved::new(view, region, allowance, meter)? {
+        if let Some(solved) = SolvedRegion::new(view, region, allowance, meter)? {
             return Ok(Self::Searched(solved));
         }
         Self::weighed(view, region.cells.clone(), allowance, meter)

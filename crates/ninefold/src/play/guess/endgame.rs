@@ -285,7 +285,7 @@ impl Endgame {
         }
 
         // The largest outcome loses the most, and so shows soonest that the click falls short.
-        outcomes[..count].sort_unstable();
+        outcomes[..count].order();
         let mut most = usize::from(most);
         for &(Reverse(size), start) in &outcomes[..count] {
             if most <= floor || size == 1 {

@@ -8,6 +8,7 @@
 use super::view::{View, risks, rounded};
 use crate::base::Result;
 use crate::base::budget::Meter;
+use crate::base::sort::Sort;
 use crate::engine::logic::{Logic, Site, Source};
 
 /// A shape whose walls are less likely than this is ignored.
@@ -141,7 +142,7 @@ fn chains(logic: &Logic) -> Vec<Vec<(Site, bool)>> {
             );
             next += 1;
         }
-        chain.sort_unstable();
+        chain.order();
         let (down, steps) = (logic.stride(), chain.iter().map(|&(site, _)| site - chain[0].0));
         let is_plain = [&[0, 1][..], &[0, down], &[0, 1, down, down + 1]]
             .iter()

@@ -6,7 +6,7 @@ use super::effort::Effort;
 use super::region::regions;
 use super::view::{View, certain, risks};
 use crate::base::budget::Meter;
-use crate::base::{Board, Budget, Error, Level, Limit, Pos, Result, Rules};
+use crate::base::{Board, Budget, Error, Level, Limit, Pos, Result};
 use crate::engine::logic::{Logic, Site};
 use crate::engine::{Game, GameStatus};
 use crate::reason::odds::Tally;
@@ -21,8 +21,6 @@ pub(super) struct Player {
     logic: Logic,
     /// Cells that are known to be safe, and may still be covered.
     safe: Vec<Site>,
-    /// What the last click opened.
-    opened: Vec<Pos>,
 }
 
 impl Player {
@@ -31,24 +29,15 @@ impl Player {
         let (rows, cols) = (board.layout().rows(), board.layout().cols());
         Limit::SearchCells.check(rows as u64, cols as u64)?;
         budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
-        let mut logic = Logic::undecided(Rules::Mines, rows, cols);
-        logic.set_total(Some(board.layout().total()));
-        let mut player =
-            Self { game: Game::covered(board.layout()), logic, safe: Vec::new(), opened: Vec::new() };
+        let (game, logic) = (Game::covered(board.layout()), Logic::covered(board.layout()));
+        let mut player = Self { game, logic, safe: Vec::new() };
         player.open(board.start())?;
         Ok(player)
     }
 
     pub(super) fn open(&mut self, cell: Pos) -> Result<()> {
-        self.opened.clear();
-        self.opened.extend(self.game.open(cell)?);
-        for &cell in &self.opened {
-            let site = self.logic.cell_site(cell);
-            if self.logic.cell(site).is_none() {
-                self.logic.set_cell(site, Some(false));
-            }
-            self.logic.set_clue(site, self.game.clues()[cell]);
-        }
+        self.game.open(cell)?;
+        self.game.latest_numbers().for_each(|(cell, number)| self.logic.reveal(cell, number));
         Ok(())
     }
 

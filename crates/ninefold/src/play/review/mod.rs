@@ -5,13 +5,11 @@
 
 mod judged;
 
-use std::collections::BTreeSet;
-
 pub use self::judged::{ClickKind, Judged};
 use crate::base::budget::Meter;
 use crate::base::sort::Sort;
 use crate::base::window::distance;
-use crate::base::{Act, Action, Budget, Layout, Level, Limit, Pos, Result, Rules};
+use crate::base::{Act, Action, Budget, Grid, Layout, Level, Limit, Pos, Result};
 use crate::engine::Game;
 use crate::engine::logic::Logic;
 use crate::play::guess::{Appraisal, View, appraise};
@@ -42,7 +40,7 @@ pub(crate) struct Reviewer<'a> {
     /// The actions that came after the longest pauses.
     pauses: Vec<usize>,
     /// The safe cells that have been pointed out.
-    missed: BTreeSet<Pos>,
+    missed: Grid<bool>,
     effort: Effort,
     budget: &'a Budget<'a>,
 }
@@ -57,19 +55,17 @@ impl<'a> Reviewer<'a> {
     ) -> Result<Self> {
         Limit::SearchCells.check(layout.rows() as u64, layout.cols() as u64)?;
         budget.allow(Logic::bytes(layout.rows(), layout.cols(), BYTES_PER_SITE))?;
-        let mut certain = Logic::undecided(Rules::Mines, layout.rows(), layout.cols());
-        certain.set_total(Some(layout.total()));
         let (gaps, knowledge) = (gaps(played)?, Knowledge::new(layout));
         let (game, pauses) = (played.rewound(), longest_pauses(&gaps));
         Ok(Self {
             game,
             layout,
             knowledge,
-            certain,
+            certain: Logic::covered(layout),
             view: None,
             gaps,
             pauses,
-            missed: BTreeSet::new(),
+            missed: layout.map(|_| false),
             effort,
             budget,
         })
@@ -98,13 +94,10 @@ impl<'a> Reviewer<'a> {
 
     /// Takes the next action without judging it.
     pub(crate) fn take(&mut self, action: Action) -> Result<()> {
-        for cell in self.game.act(action)?.to_vec() {
-            let (Some(number), site) = (self.game.clues()[cell], self.certain.cell_site(cell)) else {
-                continue;
-            };
+        self.game.act(action)?;
+        for (cell, number) in self.game.latest_numbers() {
             self.knowledge.reveal(cell, number);
-            self.certain.set_cell(site, Some(false));
-            self.certain.set_clue(site, Some(number));
+            self.certain.reveal(cell, number);
             self.view = None;
         }
         Ok(())
@@ -170,7 +163,7 @@ impl<'a> Reviewer<'a> {
             (judged.kind, judged.steps) = (ClickKind::CertainMine, self.hint(Some(cell))?);
         }
         let is_repeat = judged.kind == ClickKind::NeedlessGuess
-            && !judged.best.is_some_and(|best| self.missed.insert(best));
+            && judged.best.is_none_or(|best| std::mem::replace(&mut self.missed[best], true));
         judged.missed = Technique::of(&judged.steps).filter(|_| !is_repeat || judged.is_mine);
         Ok(())
     }

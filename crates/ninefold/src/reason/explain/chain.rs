@@ -6,11 +6,11 @@
 //! first. Lines that the contradiction does not rest on are then struck out.
 
 use super::Step;
-use super::cases::Case;
+use super::cases::{Case, Oracle};
 use super::evidence::{Count, Inference, Line, Naming};
-use super::subpuzzle::{Shape, Subpuzzle};
+use super::subpuzzle::Subpuzzle;
 use crate::base::window::distance;
-use crate::base::{Budget, Conflict, Error, Level, Pos, Result};
+use crate::base::{Budget, Conflict, Error, Level, Pos, Result, Rules};
 use crate::engine::logic::{Logic, Site, Source};
 
 /// An argument of more lines than this is summed up in one.
@@ -29,25 +29,18 @@ pub(super) enum Aim {
     Cell,
 }
 
-/// The step that `case` makes. Its cell is `filled` in every solution.
-pub(super) fn spell_out(
-    logic: &Logic,
-    shape: Shape,
-    case: &Case,
-    filled: bool,
-    aim: Aim,
-    budget: &Budget,
-) -> Result<Step> {
-    let subpuzzle = Subpuzzle::new(logic, shape, &case.clues, case.total)?;
+/// The step that `case` makes.
+pub(super) fn spell_out(Oracle { logic, solution, budget }: Oracle, case: &Case, aim: Aim) -> Result<Step> {
+    let subpuzzle = Subpuzzle::new(logic, &case.clues, case.total)?;
     let mut start = Logic::new(&subpuzzle.puzzle).map_err(|_| Error::Impossible(Conflict::default()))?;
-    let chain = Chain { subpuzzle: &subpuzzle, shape, budget };
-    let target = logic.cell_pos(case.cell);
+    let (naming, rules, target) = (subpuzzle.naming(), logic.rules(), logic.cell_pos(case.cell));
+    let (chain, filled) = (Chain { naming, rules, budget }, solution[target]);
     let serves = |sum: &Inference| {
         aim == Aim::Progress || sum.filled.iter().chain(&sum.empty).any(|&cell| cell == target)
     };
     let mut sum = chain.sum(&start, false).filter(serves);
     if let Some(inference) = sum.take_if(|sum| sum.count.weights.is_none()) {
-        return Ok(Step::counted(shape.rules, inference));
+        return Ok(Step::counted(rules, inference));
     }
     if aim == Aim::Progress {
         // Nothing follows from one or two of the clues yet, so this only empties the queues.
@@ -65,15 +58,14 @@ pub(super) fn spell_out(
     let is_unweighted =
         |lines: &Vec<Line>| !matches!(lines.last(), Some(Line::But(count)) if count.weights.is_some());
     if let Some(inference) = sum.filter(|_| !lines.as_ref().is_some_and(is_unweighted)) {
-        return Ok(Step::counted(shape.rules, inference));
+        return Ok(Step::counted(rules, inference));
     }
     let lines = lines.unwrap_or_else(|| {
-        let terms = subpuzzle.sources(&start).into_iter().filter_map(|source| subpuzzle.term(&start, source));
-        vec![Line::Suppose(subpuzzle.cell(&start, cell), !filled), Line::Exhausted(terms.collect())]
+        vec![Line::Suppose(target, !filled), Line::Exhausted(naming.terms(&start, &start.open_sources()))]
     });
     // Cells that the same clues count can trade places, so what holds for one holds for all.
     let alike = start.undecided_cells().filter(|&other| counted_alike(&start, cell, other));
-    Ok(Step::argued(shape.rules, lines, alike.map(|site| subpuzzle.cell(&start, site)).collect(), filled))
+    Ok(Step::argued(rules, lines, alike.map(|site| naming.cell(&start, site)).collect(), filled))
 }
 
 fn counted_alike(logic: &Logic, one: Site, other: Site) -> bool {
@@ -86,8 +78,8 @@ fn overlap(logic: &Logic, one: Source, other: Source) -> bool {
 }
 
 struct Chain<'a> {
-    subpuzzle: &'a Subpuzzle<'a>,
-    shape: Shape,
+    naming: Naming,
+    rules: Rules,
     budget: &'a Budget<'a>,
 }
 
@@ -102,9 +94,9 @@ impl Chain<'_> {
         let mut passages: Vec<Vec<Line>> = Vec::new();
         let clash = loop {
             match logic.find(Level::Advanced) {
-                Err(clash) => break self.subpuzzle.count(&logic, clash),
+                Err(clash) => break self.naming.count(&logic, clash),
                 Ok(Some(deduction)) => {
-                    passages.push(vec![Line::Then(self.subpuzzle.infer(
+                    passages.push(vec![Line::Then(self.naming.infer(
                         &mut logic,
                         deduction,
                         &mut Vec::new(),
@@ -122,7 +114,7 @@ impl Chain<'_> {
                 }
             }
         };
-        let mut lines = vec![Line::Suppose(self.subpuzzle.cell(start, cell), filled)];
+        let mut lines = vec![Line::Suppose(self.naming.cell(start, cell), filled)];
         lines.extend(self.trim(passages, clash));
         Ok(Some(lines))
     }
@@ -152,7 +144,7 @@ impl Chain<'_> {
     /// The lines that `clash` rests on, and then the clash. A line is kept, whole, if a later one cites a clue
     /// that counts one of its cells, so every number that a line states can be checked from the lines before.
     fn trim(&self, passages: Vec<Vec<Line>>, clash: Count) -> Vec<Line> {
-        let frame = self.shape.rules.frame();
+        let frame = self.rules.frame();
         let mut kept = vec![Line::But(clash)];
         for passage in passages.into_iter().rev() {
             let needed = |cell: &Pos| {
@@ -175,7 +167,7 @@ impl Chain<'_> {
     /// A sum of all the open clues, each added or taken away, that decides cells or, with `clash`, that
     /// cannot hold.
     fn sum(&self, logic: &Logic, clash: bool) -> Option<Inference> {
-        let sources = self.subpuzzle.sources(logic);
+        let sources = logic.open_sources();
         let total = sources.last() == Some(&Source::Total);
         let cells: Vec<Site> = logic.undecided_cells().collect();
         let count = sources.len();
@@ -206,24 +198,22 @@ impl Chain<'_> {
             let decides = lead == room && cells.iter().any(|&cell| weights[cell] != 0);
             (if clash { lead > room } else { decides }).then(|| {
                 let terms = |added: bool| {
-                    let side = (0..count).filter(move |&index| adds(index) == added);
-                    side.filter_map(|index| self.subpuzzle.term(logic, sources[index]))
+                    let side = (0..count).filter(|&index| adds(index) == added);
+                    self.naming.terms(logic, &Vec::from_iter(side.map(|index| sources[index])))
                 };
                 let named = |sign: i8| {
                     let side = cells.iter().filter(|&&cell| weights[cell].signum() == sign);
-                    side.map(|&cell| self.subpuzzle.cell(logic, cell)).collect()
+                    side.map(|&cell| self.naming.cell(logic, cell)).collect()
                 };
-                let leading = terms(true).count();
+                let leading = terms(true).len();
                 let is_weighted = (0..count).any(|one| {
                     (0..one)
                         .any(|other| adds(one) == adds(other) && overlap(logic, sources[one], sources[other]))
                 });
                 let surplus = cells.iter().filter(|&&cell| weights[cell] > 0);
-                let weights = is_weighted.then(|| {
-                    surplus.map(|&cell| (self.subpuzzle.cell(logic, cell), weights[cell])).collect()
-                });
-                let count =
-                    Count { terms: terms(true).chain(terms(false)).collect(), leading, room, weights };
+                let weights = is_weighted
+                    .then(|| surplus.map(|&cell| (self.naming.cell(logic, cell), weights[cell])).collect());
+                let count = Count { terms: [terms(true), terms(false)].concat(), leading, room, weights };
                 Inference { count, filled: named(1), empty: named(-1) }
             })
         })

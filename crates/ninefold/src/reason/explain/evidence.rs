@@ -1,6 +1,7 @@
 //! Why a step holds, as numbers and places. Words come later, and only on demand.
 
 use crate::base::Pos;
+use crate::base::sort::Sort;
 use crate::engine::logic::{Deduction, Logic, Site, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,29 +90,43 @@ impl Evidence {
             Self::Full(terms) | Self::InLine(terms) | Self::Searched(terms) => note(terms),
             Self::Refutation(lines) => lines.iter().for_each(|line| note(line.terms())),
         }
-        clues.sort_unstable();
+        clues.order();
         clues.dedup();
         (clues, total)
     }
 }
 
-/// How the sites of a [`Logic`] are named to the player.
-pub(super) trait Naming {
-    fn cell(&self, logic: &Logic, site: Site) -> Pos;
-    fn clue(&self, logic: &Logic, site: Site) -> Pos;
-    fn total(&self) -> usize;
+/// Names the sites of a [`Logic`] to the player. The default is for that of a whole puzzle.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Naming {
+    /// Where its first cell is in the puzzle.
+    pub(super) corner: Pos,
+}
 
-    fn term(&self, logic: &Logic, source: Source) -> Option<Term> {
+impl Naming {
+    fn outer(self, pos: Pos) -> Pos {
+        Pos::new(pos.row + self.corner.row, pos.col + self.corner.col)
+    }
+
+    pub(super) fn cell(self, logic: &Logic, site: Site) -> Pos {
+        self.outer(logic.cell_pos(site))
+    }
+
+    pub(super) fn terms(self, logic: &Logic, sources: &[Source]) -> Vec<Term> {
+        sources.iter().filter_map(|&source| self.term(logic, source)).collect()
+    }
+
+    fn term(self, logic: &Logic, source: Source) -> Option<Term> {
         let (clue, value) = match source {
             Source::Nothing => return None,
-            Source::Clue(site) => (Some(self.clue(logic, site)), logic.clue(site)?.into()),
-            Source::Total => (None, self.total() as i64),
+            Source::Clue(site) => (Some(self.outer(logic.clue_pos(site))), logic.clue(site)?.into()),
+            Source::Total => (None, logic.total()? as i64),
         };
         Some(Term { clue, value, need: logic.need(source), open: logic.open_count(source) as i64 })
     }
 
     /// The count behind a deduction or a contradiction that `logic` has just found.
-    fn count(&self, logic: &Logic, Deduction { more, fewer }: Deduction) -> Count {
+    pub(super) fn count(self, logic: &Logic, Deduction { more, fewer }: Deduction) -> Count {
         let room = match (more, fewer) {
             (_, Source::Total) => 0,
             (Source::Clue(ours), Source::Clue(theirs)) => {
@@ -119,12 +134,12 @@ pub(super) trait Naming {
             }
             _ => logic.open_count(more).saturating_sub(logic.open_count(fewer)),
         };
-        let terms = [more, fewer].into_iter().filter_map(|source| self.term(logic, source)).collect();
+        let terms = self.terms(logic, &[more, fewer]);
         Count { terms, leading: usize::from(more != Source::Nothing), room: room as i64, weights: None }
     }
 
     /// Makes a deduction that `logic` has just found.
-    fn infer(&self, logic: &mut Logic, deduction: Deduction, decided: &mut Vec<Site>) -> Inference {
+    pub(super) fn infer(self, logic: &mut Logic, deduction: Deduction, decided: &mut Vec<Site>) -> Inference {
         let (count, first) = (self.count(logic, deduction), decided.len());
         logic.apply(deduction, |site, _| decided.push(site));
         let (filled, empty) = decided[first..].split_at(count.room as usize);

@@ -60,8 +60,9 @@ impl Playing {
 
     pub(super) fn open(&mut self, mut safe: Vec<Pos>, budget: &Budget) -> Result<()> {
         while let Some(click) = safe.pop().filter(|_| !self.is_won()) {
-            for cell in self.game.open(click)?.to_vec() {
-                self.reasoner.reveal(cell, self.game.clues()[cell].unwrap_or_default());
+            self.game.open(click)?;
+            for (cell, number) in self.game.latest_numbers() {
+                self.reasoner.reveal(cell, number);
                 self.revealed += 1;
                 budget.check_seldom(self.revealed)?;
             }

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use super::cases::{Case, LongCases, Oracle, SHORT_CASE, ShortCases};
 use super::evidence::Naming;
-use super::subpuzzle::{Shape, Subpuzzle};
+use super::subpuzzle::Subpuzzle;
 use super::{Step, chain};
-use crate::base::{Budget, Conflict, Error, Layout, Level, Marks, Pos, Puzzle, Result, Rules};
+use crate::base::{Budget, Conflict, Error, Layout, Level, Marks, Pos, Puzzle, Result};
 use crate::engine::logic::{Logic, Site, Source};
 
 /// What a step holds, with its lists.
@@ -26,7 +26,6 @@ pub(super) struct Round {
 
 pub(super) struct Reasoner {
     logic: Logic,
-    shape: Shape,
     /// The searches for case arguments, set up when first needed.
     short: Option<ShortCases>,
     long: Option<LongCases>,
@@ -40,20 +39,17 @@ impl Reasoner {
     /// `None` if a flag stands on a Minesweeper clue.
     pub(super) fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>> {
         budget.allow(Logic::bytes(puzzle.rows(), puzzle.cols(), BYTES_PER_SITE))?;
-        Ok(Logic::new(puzzle).ok().map(|logic| Self::on(logic, Shape::of(puzzle))))
+        Ok(Logic::new(puzzle).ok().map(Self::on))
     }
 
     /// A game of Minesweeper before its first click.
     pub(super) fn covered(layout: &Layout, budget: &Budget) -> Result<Self> {
-        let (rules, rows, cols, total) = (Rules::Mines, layout.rows(), layout.cols(), Some(layout.total()));
-        budget.allow(Logic::bytes(rows, cols, BYTES_PER_SITE))?;
-        let mut logic = Logic::undecided(rules, rows, cols);
-        logic.set_total(total);
-        Ok(Self::on(logic, Shape { rules, rows, cols, total }))
+        budget.allow(Logic::bytes(layout.rows(), layout.cols(), BYTES_PER_SITE))?;
+        Ok(Self::on(Logic::covered(layout)))
     }
 
-    fn on(logic: Logic, shape: Shape) -> Self {
-        Self { logic, shape, short: None, long: None, ticks: None, decided: Vec::new() }
+    fn on(logic: Logic) -> Self {
+        Self { logic, short: None, long: None, ticks: None, decided: Vec::new() }
     }
 
     pub(super) fn known(&self) -> Marks {
@@ -66,13 +62,9 @@ impl Reasoner {
 
     /// Opens a safe Minesweeper cell, which shows its clue.
     pub(super) fn reveal(&mut self, cell: Pos, clue: u8) {
-        let site = self.logic.cell_site(cell);
-        if self.logic.cell(site).is_none() {
-            self.logic.set_cell(site, Some(false));
-        }
-        self.logic.set_clue(site, Some(clue));
+        self.logic.reveal(cell, clue);
         if let Some(short) = &mut self.short {
-            self.logic.around(site).into_iter().for_each(|near| short.settled(near));
+            self.logic.around(self.logic.cell_site(cell)).into_iter().for_each(|near| short.settled(near));
         }
         // A new clue changes which cells are forced.
         self.long = None;
@@ -98,11 +90,8 @@ impl Reasoner {
             return Ok(());
         }
         // The end needs the forced cells anyway, and knowing them spares the search for all the others.
-        let targets = if unique {
-            self.logic.undecided_cells().collect()
-        } else {
-            forced(&self.logic, self.shape, budget)?
-        };
+        let targets =
+            if unique { self.logic.undecided_cells().collect() } else { forced(&self.logic, budget)? };
         self.short =
             Some(ShortCases::new(SHORT_CASE, &self.logic, solution, targets.iter().copied(), budget)?);
         self.long = Some(LongCases::new(&self.logic, targets));
@@ -118,7 +107,7 @@ impl Reasoner {
         if steps.len() % 1024 == 1 {
             budget.check()?;
             budget.allow(steps.len().saturating_mul(STEP_BYTES))?;
-            let cells = self.shape.rows * self.shape.cols;
+            let cells = self.logic.area();
             budget.report(cells - self.logic.open_count(Source::Total), cells);
         }
         Ok(())
@@ -130,10 +119,11 @@ impl Reasoner {
             return Ok(Some(step));
         }
         let step = match self.find_case(solution, budget) {
-            Ok(Some(case)) => {
-                let filled = solution[self.logic.cell_pos(case.cell)];
-                Some(chain::spell_out(&self.logic, self.shape, &case, filled, chain::Aim::Progress, budget)?)
-            }
+            Ok(Some(case)) => Some(chain::spell_out(
+                Oracle { logic: &self.logic, solution, budget },
+                &case,
+                chain::Aim::Progress,
+            )?),
             Err(Error::Stopped) if self.ticks.as_ref().is_some_and(|left| left.get() == 0) => {
                 self.all_that_is_forced(solution, budget)?
             }
@@ -193,9 +183,9 @@ impl Reasoner {
         let found = self.logic.find(Level::Advanced).map_err(|_| Error::Impossible(Conflict::default()))?;
         Ok(found.map(|deduction| {
             self.decided.clear();
-            let inference = self.shape.infer(&mut self.logic, deduction, &mut self.decided);
+            let inference = Naming::default().infer(&mut self.logic, deduction, &mut self.decided);
             self.tell_searches();
-            Step::counted(self.shape.rules, inference)
+            Step::counted(self.logic.rules(), inference)
         }))
     }
 
@@ -221,13 +211,11 @@ impl Reasoner {
         if case.is_none() {
             let long = match &mut self.long {
                 Some(long) => long,
-                None => {
-                    self.long.insert(LongCases::new(&self.logic, forced(&self.logic, self.shape, budget)?))
-                }
+                None => self.long.insert(LongCases::new(&self.logic, forced(&self.logic, budget)?)),
             };
             let allowed = LONG_TICKS.max(LONG_TICKS_PER_CELL * self.logic.area() as u64);
             case = budget.rationed(self.ticks.get_or_insert(allowed.into()), |budget| {
-                long.find(Oracle { logic: &self.logic, shape: self.shape, solution, budget }, short.prover())
+                long.find(Oracle { logic: &self.logic, solution, budget }, short.prover())
             })?;
         }
         self.short = Some(short);
@@ -238,17 +226,15 @@ impl Reasoner {
     fn all_that_is_forced(&self, solution: &Layout, budget: &Budget) -> Result<Option<Step>> {
         let cells = match &self.long {
             Some(long) => long.targets.clone(),
-            None => forced(&self.logic, self.shape, budget)?,
+            None => forced(&self.logic, budget)?,
         };
         let cells = cells
             .into_iter()
             .filter(|&cell| self.logic.cell(cell).is_none())
             .map(|cell| self.logic.cell_pos(cell));
         let (filled, empty): (Vec<Pos>, Vec<Pos>) = cells.partition(|&cell| solution[cell]);
-        let sources =
-            self.logic.open_clues().map(Source::Clue).chain(self.shape.total.map(|_| Source::Total));
-        let terms = sources.filter_map(|source| self.shape.term(&self.logic, source)).collect();
-        Ok((filled.len() + empty.len() > 0).then(|| Step::searched(self.shape.rules, terms, filled, empty)))
+        let terms = Naming::default().terms(&self.logic, &self.logic.open_sources());
+        Ok((filled.len() + empty.len() > 0).then(|| Step::searched(self.logic.rules(), terms, filled, empty)))
     }
 
     fn take_short(&mut self, solution: &Layout, budget: &Budget) -> Result<ShortCases> {
@@ -259,9 +245,9 @@ impl Reasoner {
 }
 
 /// The undecided cells on which all solutions agree.
-fn forced(logic: &Logic, shape: Shape, budget: &Budget) -> Result<Vec<Site>> {
+fn forced(logic: &Logic, budget: &Budget) -> Result<Vec<Site>> {
     let clues: Vec<Site> = logic.open_clues().collect();
-    let subpuzzle = Subpuzzle::new(logic, shape, &clues, true)?;
+    let subpuzzle = Subpuzzle::new(logic, &clues, true)?;
     let forced = crate::engine::forced(&subpuzzle.puzzle, budget)?;
     Ok(logic.undecided_cells().filter(|&cell| forced[subpuzzle.place(cell)].is_some()).collect())
 }

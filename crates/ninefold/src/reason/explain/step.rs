@@ -118,7 +118,7 @@ impl Step {
             filled.extend(step.filled);
         }
         terms.order_by_key(|term| term.clue);
-        filled.sort_unstable();
+        filled.order();
         Self { kind: StepKind::OneClue, ..Self::new(rules, Evidence::Full(terms), filled, Vec::new()) }
     }
 

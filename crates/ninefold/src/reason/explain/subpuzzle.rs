@@ -3,51 +3,22 @@
 use super::evidence::Naming;
 use crate::base::window::Window;
 use crate::base::{Grid, Pos, Puzzle, Result, Rules};
-use crate::engine::logic::{Logic, Site, Source};
-
-/// The rules, size and total of the puzzle that is being explained.
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub(super) rules: Rules,
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    pub(super) total: Option<usize>,
-}
-
-impl Shape {
-    pub(super) fn of(puzzle: &Puzzle) -> Self {
-        Self { rules: puzzle.rules(), rows: puzzle.rows(), cols: puzzle.cols(), total: puzzle.total() }
-    }
-}
-
-impl Naming for Shape {
-    fn cell(&self, logic: &Logic, site: Site) -> Pos {
-        logic.cell_pos(site)
-    }
-
-    fn clue(&self, logic: &Logic, site: Site) -> Pos {
-        logic.clue_pos(site)
-    }
-
-    fn total(&self) -> usize {
-        self.total.unwrap_or(0)
-    }
-}
+use crate::engine::logic::{Logic, Site};
 
 /// The smallest rectangle that holds some clues and their cells, with what is known marked. It is a
 /// framed puzzle or a Mosaic, since the cells under Minesweeper clues are among the marks.
 pub(super) struct Subpuzzle<'a> {
     pub(super) puzzle: Puzzle,
     origin: &'a Logic,
-    shape: Shape,
     window: Window,
 }
 
 impl<'a> Subpuzzle<'a> {
     /// With `every_cell` it spans the grid, and has the total if there is one. Without, the undecided
     /// cells that none of `clues` counts are left out by marking them.
-    pub(super) fn new(origin: &'a Logic, shape: Shape, clues: &[Site], every_cell: bool) -> Result<Self> {
-        let grid = Window::whole(shape.rules, shape.rows, shape.cols);
+    pub(super) fn new(origin: &'a Logic, clues: &[Site], every_cell: bool) -> Result<Self> {
+        let (rows, cols) = origin.sides();
+        let grid = Window::whole(origin.rules(), rows, cols);
         let window =
             if every_cell { grid } else { grid.cropped(clues.iter().map(|&site| origin.clue_pos(site))) };
         let mut marks = Grid::from_fn(window.rows, window.cols, |pos| {
@@ -58,10 +29,10 @@ impl<'a> Subpuzzle<'a> {
             numbers[window.inner(origin.clue_pos(clue))] = origin.clue(clue);
             origin.open_cells(clue).for_each(|cell| marks[window.inner(origin.cell_pos(cell))] = None);
         }
-        let rules = if shape.rules.frame() == 0 { Rules::Mosaic } else { Rules::Framed };
-        let total = shape.total.filter(|_| every_cell);
+        let rules = if origin.rules().frame() == 0 { Rules::Mosaic } else { Rules::Framed };
+        let total = origin.total().filter(|_| every_cell);
         let puzzle = Puzzle::new(rules, numbers)?.with_marks(marks)?.with_total(total);
-        Ok(Self { puzzle, origin, shape, window })
+        Ok(Self { puzzle, origin, window })
     }
 
     /// The place in the subpuzzle of a cell of the whole.
@@ -79,22 +50,8 @@ impl<'a> Subpuzzle<'a> {
         self.window.inner(self.origin.clue_pos(clue))
     }
 
-    /// The clues and the total of `logic`, a state of this subpuzzle, that still have an undecided cell.
-    pub(super) fn sources(&self, logic: &Logic) -> Vec<Source> {
-        logic.open_clues().map(Source::Clue).chain(self.puzzle.total().map(|_| Source::Total)).collect()
-    }
-}
-
-impl Naming for Subpuzzle<'_> {
-    fn cell(&self, logic: &Logic, site: Site) -> Pos {
-        self.window.outer(logic.cell_pos(site))
-    }
-
-    fn clue(&self, logic: &Logic, site: Site) -> Pos {
-        self.window.outer(logic.clue_pos(site))
-    }
-
-    fn total(&self) -> usize {
-        self.shape.total()
+    /// For the sites of a propagator on this subpuzzle.
+    pub(super) fn naming(&self) -> Naming {
+        Naming { corner: self.window.outer(Pos::default()) }
     }
 }

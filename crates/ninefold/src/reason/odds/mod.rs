@@ -32,6 +32,13 @@ pub struct Odds {
     covered: Grid<bool>,
 }
 
+/// The odds of no cells.
+impl Default for Odds {
+    fn default() -> Self {
+        Self { grid: Grid::filled(0, 0, 0.0), covered: Grid::filled(0, 0, false) }
+    }
+}
+
 impl Odds {
     pub(crate) fn new(puzzle: &Puzzle, grid: Grid<f64>) -> Self {
         let mut covered = puzzle.marks().map(Option::is_none);

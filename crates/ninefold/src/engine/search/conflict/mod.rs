@@ -18,6 +18,7 @@ use super::failure::Failure;
 use super::packing::Packing;
 use super::remainder::Remainder;
 use super::schedule::{Heuristic, WorkLimit};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Conflict, Layout, Pos, Puzzle, Result};
 
 /// The most cells that one clue speaks for.
@@ -33,7 +34,7 @@ pub(super) fn minimal(puzzle: &Puzzle, near: Option<Pos>, budget: &Budget) -> Co
         }
         Err(_) => (false, all_items(puzzle), puzzle.total().is_some()),
     };
-    items.sort_unstable();
+    items.order();
     let (marks, clues) = items.split_at(items.partition_point(|item| matches!(item, Item::Mark(_))));
     let places = |items: &[Item]| items.iter().map(|item| item.pos()).collect();
     Conflict { clues: places(clues), marks: places(marks), total, minimal }

@@ -12,7 +12,7 @@ use crate::base::sort::Sort;
 use crate::base::{Budget, Grid, Layout, Puzzle, Result};
 use crate::engine::logic::{Logic, Site, Source};
 use crate::engine::search::{find_solution_near, needed_clues, needed_with_total};
-use crate::reason::explain::subpuzzle::{Shape, Subpuzzle};
+use crate::reason::explain::subpuzzle::Subpuzzle;
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -48,31 +48,27 @@ const ENDGAME: i64 = 20;
 /// The work of setting up a question for the solver.
 const TICKS_PER_CLUE: u64 = 128;
 
-pub(in crate::reason::explain) struct LongCases {
+pub(crate) struct LongCases {
     agenda: Agenda,
     /// The cells that were forced and undecided at the start.
-    pub(in crate::reason::explain) targets: Vec<Site>,
+    pub(crate) targets: Vec<Site>,
 }
 
 impl LongCases {
-    pub(in crate::reason::explain) fn new(logic: &Logic, targets: Vec<Site>) -> Self {
+    pub(crate) fn new(logic: &Logic, targets: Vec<Site>) -> Self {
         Self { agenda: Agenda::new(logic.sites(), STAGES.len(), targets.iter().copied()), targets }
     }
 
-    pub(in crate::reason::explain) fn settled(&mut self, cell: Site) {
+    pub(crate) fn settled(&mut self, cell: Site) {
         self.agenda.settled(cell);
     }
 
     /// An argument for one of the targets, unless all are decided.
-    pub(in crate::reason::explain) fn find(
-        &mut self,
-        oracle: Oracle,
-        prover: &mut Prover,
-    ) -> Result<Option<Case>> {
-        let (Oracle { logic, shape, .. }, mut found) = (oracle, self.without_total(oracle, prover)?);
+    pub(crate) fn find(&mut self, oracle: Oracle, prover: &mut Prover) -> Result<Option<Case>> {
+        let (logic, mut found) = (oracle.logic, self.without_total(oracle, prover)?);
         let need = logic.need(Source::Total);
         let endgame = need.min(logic.open_count(Source::Total) as i64 - need) <= ENDGAME;
-        if shape.total.is_some() && (found.is_empty() || endgame) {
+        if logic.total().is_some() && (found.is_empty() || endgame) {
             self.targets.retain(|&cell| logic.cell(cell).is_none());
             // Cells that few clues count are the likeliest to follow from counting alone.
             let mut cells = self.targets.clone();
@@ -150,24 +146,26 @@ fn nearest(logic: &Logic, cell: Site, count: usize) -> Vec<Site> {
     clues
 }
 
-/// Puts questions about a case to the solver.
+/// A position and any one of its solutions, about which questions are put to the solver.
 #[derive(Clone, Copy)]
-pub(in crate::reason::explain) struct Oracle<'a> {
-    pub(in crate::reason::explain) logic: &'a Logic,
-    pub(in crate::reason::explain) shape: Shape,
-    /// A solution, which is where searches start.
-    pub(in crate::reason::explain) solution: &'a Layout,
-    pub(in crate::reason::explain) budget: &'a Budget<'a>,
+pub(crate) struct Oracle<'a> {
+    pub(crate) logic: &'a Logic,
+    pub(crate) solution: &'a Layout,
+    pub(crate) budget: &'a Budget<'a>,
 }
 
 impl<'a> Oracle<'a> {
+    pub(crate) fn is_filled(self, cell: Site) -> bool {
+        self.solution[self.logic.cell_pos(cell)]
+    }
+
     /// The clues of a case, those clues with its cell supposed otherwise, and the solution there.
     fn negated(self, case: &Case) -> Result<(Subpuzzle<'a>, Puzzle, Layout)> {
         self.budget.check()?;
         self.budget.spend(TICKS_PER_CLUE * case.clues.len() as u64)?;
-        let subpuzzle = Subpuzzle::new(self.logic, self.shape, &case.clues, case.total)?;
+        let subpuzzle = Subpuzzle::new(self.logic, &case.clues, case.total)?;
         let (mut marks, cell) = (subpuzzle.puzzle.marks().clone(), subpuzzle.place(case.cell));
-        let is_filled = |place| self.solution[self.logic.cell_pos(subpuzzle.site(place))];
+        let is_filled = |place| self.is_filled(subpuzzle.site(place));
         let solution = Grid::from_fn(marks.rows(), marks.cols(), is_filled);
         marks[cell] = Some(!solution[cell]);
         let negated = subpuzzle.puzzle.clone().with_marks(marks)?;
@@ -175,7 +173,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The cells that a counterexample flips, or `None` if the case holds.
-    pub(in crate::reason::explain) fn counterexample(self, case: &Case) -> Result<Option<Vec<Site>>> {
+    pub(crate) fn counterexample(self, case: &Case) -> Result<Option<Vec<Site>>> {
         if !case.total && !case.clues.iter().any(|&clue| self.logic.around(clue).contains(&case.cell)) {
             return Ok(Some(Vec::new()));
         }
@@ -190,7 +188,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The shortest argument that is found for a forced cell.
-    pub(in crate::reason::explain) fn case_for(self, cell: Site) -> Result<Option<Case>> {
+    pub(crate) fn case_for(self, cell: Site) -> Result<Option<Case>> {
         let mut short = ShortCases::new(SHORT_CASE, self.logic, self.solution, [cell], self.budget)?;
         match short.find(self.logic, |_| false, self.budget)? {
             None => LongCases::new(self.logic, vec![cell]).find(self, short.prover()),
@@ -199,17 +197,13 @@ impl<'a> Oracle<'a> {
     }
 
     /// Three clues or fewer that decide a cell, if any do.
-    pub(in crate::reason::explain) fn three_clues(
-        self,
-        prover: &mut Prover,
-        cell: Site,
-    ) -> Result<Option<Vec<Site>>> {
+    pub(crate) fn three_clues(self, prover: &mut Prover, cell: Site) -> Result<Option<Vec<Site>>> {
         let outcome = hitting::prove(prover, self.logic, cell, 3, self.budget)?;
         Ok(if let Outcome::Proved(clues) = outcome { Some(clues) } else { None })
     }
 
     /// Whether the clues decide a cell without the total.
-    pub(in crate::reason::explain) fn follows_from_clues(self, cell: Site) -> Result<bool> {
+    pub(crate) fn follows_from_clues(self, cell: Site) -> Result<bool> {
         let holds = |count| {
             self.counterexample(&Case { cell, clues: nearest(self.logic, cell, count), total: false })
         };

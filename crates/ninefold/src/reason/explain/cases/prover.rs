@@ -39,7 +39,7 @@ struct Chosen {
     cells: [u64; 2],
 }
 
-pub(in crate::reason::explain) struct Prover {
+pub(crate) struct Prover {
     states: Vec<SiteState>,
     chosen: Vec<Chosen>,
     /// The cell of each bit. The one to decide is first.
@@ -51,7 +51,7 @@ pub(in crate::reason::explain) struct Prover {
 }
 
 impl Prover {
-    pub(in crate::reason::explain) fn new(logic: &Logic, solution: &Layout) -> Self {
+    pub(crate) fn new(logic: &Logic, solution: &Layout) -> Self {
         let mut states = vec![SiteState::default(); logic.sites()];
         solution.iter().for_each(|(pos, &filled)| states[logic.cell_site(pos)].filled = filled);
         let [cells, flips, flipped] = Default::default();

@@ -6,13 +6,13 @@
 
 use serde::Serialize;
 
-use super::lemma::{Argument, Facts};
+use super::lemma::Argument;
 use super::pattern::{Pattern, is_reduced};
 use super::{easy_proof, steps};
+use crate::base::window::places_within;
 use crate::base::{Budget, Layout, Level, Pos, Result, Rules};
 use crate::engine::logic::{Deduction, Logic, Site, Source};
 use crate::reason::explain::cases::{Oracle, Prover};
-use crate::reason::explain::subpuzzle::Shape;
 use crate::reason::explain::{Step, StepKind};
 
 /// How far from a cell its proof is looked for, and then again. Three cells reach every mine that one number needs.
@@ -118,24 +118,19 @@ pub(crate) struct Knowledge<'a> {
     insights: Vec<Insight>,
     prover: Prover,
     layout: &'a Layout,
-    shape: Shape,
 }
 
 impl<'a> Knowledge<'a> {
     /// Before the first click.
     pub(crate) fn new(layout: &'a Layout) -> Self {
-        let shape = Shape { rules: Rules::Mines, rows: layout.rows(), cols: layout.cols(), total: None };
-        let seen = Logic::undecided(shape.rules, shape.rows, shape.cols);
+        let seen = Logic::undecided(Rules::Mines, layout.rows(), layout.cols());
         let insights = vec![Insight::of(Took::OneNumber); seen.sites()];
-        Self { deduced: seen.clone(), insights, prover: Prover::new(&seen, layout), seen, layout, shape }
+        Self { deduced: seen.clone(), insights, prover: Prover::new(&seen, layout), seen, layout }
     }
 
     pub(crate) fn reveal(&mut self, cell: Pos, number: u8) {
-        for logic in [&mut self.seen, &mut self.deduced] {
-            let site = logic.cell_site(cell);
-            logic.set_cell(site, Some(false));
-            logic.set_clue(site, Some(number));
-        }
+        self.seen.reveal(cell, number);
+        self.deduced.reveal(cell, number);
     }
 
     /// Learns a cell, if one or two numbers at a time decide it.
@@ -148,7 +143,7 @@ impl<'a> Knowledge<'a> {
                 !self.layout[cell] && logic.clues_over(site).any(|clue| logic.need(Source::Clue(clue)) == 0);
             return Ok(Some(if is_plain { Insight::of(Took::OneNumber) } else { self.insights[site] }));
         }
-        let found = steps_near(logic, self.shape, self.layout, cell, Some(cell), budget)?;
+        let found = steps_near(logic, self.layout, cell, Some(cell), budget)?;
         let Some(technique) = Technique::of(&found) else { return Ok(None) };
         let is_reduced = found.iter().any(|step| step.is_reduced && step.pattern == technique.pattern);
         let insight = Insight { is_new: false, technique, is_reduced };
@@ -161,7 +156,7 @@ impl<'a> Knowledge<'a> {
     /// Learns a cell that is certain, where [`learn`](Self::learn) could not.
     pub(crate) fn learn_certain(&mut self, cell: Pos, budget: &Budget) -> Result<Insight> {
         let (logic, site) = (&self.deduced, self.seen.cell_site(cell));
-        let oracle = Oracle { logic, shape: self.shape, solution: self.layout, budget };
+        let oracle = Oracle { logic, solution: self.layout, budget };
         let mut insight = Insight::of(Took::Cases);
         if let Some(clues) = oracle.three_clues(&mut self.prover, site)? {
             insight.technique = Technique::new(Took::Cases, Pattern::of_case(logic, &clues));
@@ -176,7 +171,7 @@ impl<'a> Knowledge<'a> {
 
     /// Steps of one or two numbers near `centre` that lead from the open numbers to a safe cell, if there are any.
     pub(crate) fn safe_cell_near(&mut self, centre: Pos, budget: &Budget) -> Result<Vec<Step>> {
-        let found = steps_near(&mut self.seen, self.shape, self.layout, centre, None, budget)?;
+        let found = steps_near(&mut self.seen, self.layout, centre, None, budget)?;
         for &cell in found.iter().flat_map(|step| step.filled.iter().chain(&step.empty)) {
             self.seen.set_cell(self.seen.cell_site(cell), None);
         }
@@ -187,7 +182,6 @@ impl<'a> Knowledge<'a> {
 /// Takes the easiest steps near `centre` that decide `goal`, or with none that prove any cell safe.
 fn steps_near(
     logic: &mut Logic,
-    shape: Shape,
     solution: &Layout,
     centre: Pos,
     goal: Option<Pos>,
@@ -195,12 +189,10 @@ fn steps_near(
 ) -> Result<Vec<Step>> {
     let goal = goal.map(|cell| logic.cell_site(cell));
     for radius in RADII {
-        let span = |at: usize, side: usize| at.saturating_sub(radius)..side.min(at + radius + 1);
-        let row = |row| span(centre.col, shape.cols).map(move |col| Pos::new(row, col));
-        let sites = span(centre.row, shape.rows).flat_map(row).map(|cell| logic.cell_site(cell));
+        let sites = places_within(centre, (radius, radius), logic.sides()).map(|cell| logic.cell_site(cell));
         let is_open = |&site: &Site| logic.clue(site).is_some() && logic.open_count(Source::Clue(site)) > 0;
         let clues = Vec::from_iter(sites.filter(is_open));
-        let (lemmas, proof) = easy_proof(&Facts { logic, shape, solution, budget }, &clues, goal)?;
+        let (lemmas, proof) = easy_proof(&Oracle { logic, solution, budget }, &clues, goal)?;
         let Some(proof) = proof else { continue };
         // A player sees a pattern with its plain mines taken off, even where it would hold without them.
         let pairs = proof.iter().flat_map(|&index| match lemmas[index].argument {
@@ -214,14 +206,7 @@ fn steps_near(
             matches!(lemma.argument, Argument::Count(Deduction { fewer: Source::Nothing, .. }))
                 && lemma.gives.iter().any(|mine| counted.contains(mine))
         });
-        return steps(
-            logic,
-            shape,
-            solution,
-            plain.chain(proof.iter().map(|&index| &lemmas[index])),
-            goal,
-            budget,
-        );
+        return steps(logic, solution, plain.chain(proof.iter().map(|&index| &lemmas[index])), goal, budget);
     }
     Ok(Vec::new())
 }

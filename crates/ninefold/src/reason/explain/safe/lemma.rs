@@ -1,10 +1,9 @@
 //! The steps that could be taken before any cell is known to be safe, each with the mines that it presumes.
 
-use crate::base::{Budget, Layout, Result};
+use crate::base::Result;
 use crate::engine::logic::{Deduction, Logic, Site, Source};
 use crate::reason::explain::cases::{Case, Oracle};
 use crate::reason::explain::reasoner::Reasoner;
-use crate::reason::explain::subpuzzle::Shape;
 
 /// What a lemma holds, with its lists and its share of the search for a proof.
 const LEMMA_BYTES: usize = size_of::<Lemma>() + 256;
@@ -44,16 +43,8 @@ impl Lemma {
     }
 }
 
-/// A position as it is given, and any one of its solutions.
-#[derive(Clone, Copy)]
-pub(super) struct Facts<'a> {
-    pub(super) logic: &'a Logic,
-    pub(super) shape: Shape,
-    pub(super) solution: &'a Layout,
-    pub(super) budget: &'a Budget<'a>,
-}
-
-impl Facts<'_> {
+/// The lemmas of a position as it is given.
+impl Oracle<'_> {
     pub(super) fn of_one_clue(&self, clues: &[Site]) -> Result<Vec<Lemma>> {
         let mut lemmas = Vec::new();
         for clue in clues.iter().copied().map(Source::Clue) {
@@ -101,10 +92,10 @@ impl Facts<'_> {
 
     /// Adds a case argument for a forced cell, from the mines that single clues prove.
     pub(super) fn add_case_for(&self, cell: Site, lemmas: &mut Vec<Lemma>) -> Result<()> {
-        let (Self { shape, solution, budget, .. }, mut known) = (*self, self.logic.clone());
+        let mut known = self.logic.clone();
         let plain = self.of_one_clue(&Vec::from_iter(self.logic.open_clues()))?;
         plain.iter().flat_map(|lemma| &lemma.gives).for_each(|&mine| known.set_cell(mine, Some(true)));
-        if let Some(case) = (Oracle { logic: &known, shape, solution, budget }).case_for(cell)? {
+        if let Some(case) = (Oracle { logic: &known, ..*self }).case_for(cell)? {
             lemmas.push(self.case(&mut known, case)?);
         }
         Ok(())
@@ -114,9 +105,9 @@ impl Facts<'_> {
     /// mines among these are known. No other mine bears on it. If it holds at all, it holds of any solution.
     fn add_count(&self, more: Source, fewer: Source, lemmas: &mut Vec<Lemma>) -> Result<()> {
         let gives = self.only(more, fewer);
-        if gives.iter().all(|&cell| self.is_mine(cell)) {
+        if gives.iter().all(|&cell| self.is_filled(cell)) {
             let (needs, safe): (Vec<Site>, Vec<Site>) =
-                self.only(fewer, more).into_iter().partition(|&cell| self.is_mine(cell));
+                self.only(fewer, more).into_iter().partition(|&cell| self.is_filled(cell));
             if gives.len() + safe.len() > 0 {
                 let argument = Argument::Count(Deduction { more, fewer });
                 lemmas.push(Lemma { argument, needs, gives, clears: safe });
@@ -133,18 +124,17 @@ impl Facts<'_> {
             |&mine: &Site| case.total || known.clues_over(mine).any(|clue| case.clues.contains(&clue));
         let mines = self.logic.undecided_cells().filter(|&mine| known.cell(mine).is_some());
         let mines: Vec<Site> = mines.filter(counted).collect();
-        let (Self { shape, solution, budget, .. }, mut needs) = (*self, Vec::new());
+        let mut needs = Vec::new();
         for &mine in &mines {
             known.set_cell(mine, None);
-            if mines.len() > MOST_TRIED
-                || (Oracle { logic: known, shape, solution, budget }).counterexample(&case)?.is_some()
+            if mines.len() > MOST_TRIED || (Oracle { logic: known, ..*self }).counterexample(&case)?.is_some()
             {
                 known.set_cell(mine, Some(true));
                 needs.push(mine);
             }
         }
         mines.into_iter().for_each(|mine| known.set_cell(mine, Some(true)));
-        let (gives, clears) = [case.cell].into_iter().partition(|&cell| self.is_mine(cell));
+        let (gives, clears) = [case.cell].into_iter().partition(|&cell| self.is_filled(cell));
         Ok(Lemma { argument: Argument::Case(case), needs, gives, clears })
     }
 
@@ -167,9 +157,5 @@ impl Facts<'_> {
         clues.sort_unstable();
         clues.dedup();
         clues
-    }
-
-    fn is_mine(&self, cell: Site) -> bool {
-        self.solution[self.logic.cell_pos(cell)]
     }
 }

@@ -14,13 +14,12 @@ pub(crate) use self::knowledge::{Insight, Knowledge};
 pub use self::knowledge::{Technique, Took};
 pub use self::pattern::Pattern;
 
-use std::collections::BTreeSet;
-
-use self::lemma::{Argument, Facts, Lemma};
+use self::lemma::{Argument, Lemma};
+use super::cases::Oracle;
 use super::evidence::Naming;
 use super::reasoner::Reasoner;
-use super::subpuzzle::Shape;
 use super::{Hint, Step, StepKind, chain, wrong_marks};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Layout, Pos, Puzzle, Result};
 use crate::engine::logic::{Logic, Site, Source};
 use crate::engine::search::find_solution;
@@ -47,35 +46,38 @@ pub(crate) fn hint_for(puzzle: &Puzzle, cell: Option<Pos>, budget: &Budget) -> R
     else {
         return wrong_marks(puzzle, budget).map(Hint::WrongMarks);
     };
-    let (shape, goal) = (Shape::of(puzzle), cell.map(|cell| logic.cell_site(cell)));
+    let goal = cell.map(|cell| logic.cell_site(cell));
     if goal.is_some_and(|goal| logic.cell(goal).is_some()) {
         return Ok(Hint::Solved);
     }
-    let facts = Facts { logic: &logic, shape, solution: &solution, budget };
-    let (mut lemmas, mut proof) = easy_proof(&facts, &Vec::from_iter(logic.open_clues()), goal)?;
+    let oracle = Oracle { logic: &logic, solution: &solution, budget };
+    let (mut lemmas, mut proof) = easy_proof(&oracle, &Vec::from_iter(logic.open_clues()), goal)?;
     if proof.is_none() {
         let forced = crate::engine::forced(puzzle, budget)?;
         let covered = || logic.undecided_cells().map(|site| forced[logic.cell_pos(site)]);
         match goal {
-            Some(goal) if forced[logic.cell_pos(goal)].is_some() => facts.add_case_for(goal, &mut lemmas)?,
+            Some(goal) if forced[logic.cell_pos(goal)].is_some() => oracle.add_case_for(goal, &mut lemmas)?,
             None if covered().all(|cell| cell == Some(true)) => return Ok(Hint::Solved),
-            None if covered().any(|cell| cell == Some(false)) => facts.add_harder(reasoner, &mut lemmas)?,
+            None if covered().any(|cell| cell == Some(false)) => oracle.add_harder(reasoner, &mut lemmas)?,
             _ => return Ok(Hint::Guess),
         }
         proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), budget)?;
     }
     let Some(proof) = proof else { return Ok(Hint::Guess) };
-    steps(&mut logic, shape, &solution, proof.into_iter().map(|index| &lemmas[index]), goal, budget)
-        .map(Hint::Safe)
+    steps(&mut logic, &solution, proof.into_iter().map(|index| &lemmas[index]), goal, budget).map(Hint::Safe)
 }
 
 /// The lemmas of one of `clues` or, if these do not reach the goal, of two as well; and a proof from them.
-fn easy_proof(facts: &Facts, clues: &[Site], goal: Option<Site>) -> Result<(Vec<Lemma>, Option<Vec<usize>>)> {
-    let mut lemmas = facts.of_one_clue(clues)?;
-    let mut proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), facts.budget)?;
+fn easy_proof(
+    oracle: &Oracle,
+    clues: &[Site],
+    goal: Option<Site>,
+) -> Result<(Vec<Lemma>, Option<Vec<usize>>)> {
+    let mut lemmas = oracle.of_one_clue(clues)?;
+    let mut proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), oracle.budget)?;
     if proof.is_none() {
-        facts.add_pairs(clues, &mut lemmas)?;
-        proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), facts.budget)?;
+        oracle.add_pairs(clues, &mut lemmas)?;
+        proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), oracle.budget)?;
     }
     Ok((lemmas, proof))
 }
@@ -83,7 +85,6 @@ fn easy_proof(facts: &Facts, clues: &[Site], goal: Option<Site>) -> Result<(Vec<
 /// Applies the lemmas to `logic` as steps, each worded for a player who knows only those before it.
 fn steps<'a>(
     logic: &mut Logic,
-    shape: Shape,
     solution: &Layout,
     proof: impl Iterator<Item = &'a Lemma>,
     goal: Option<Site>,
@@ -93,7 +94,7 @@ fn steps<'a>(
     for lemma in proof {
         // An earlier step may have proved more than it was chosen for.
         if lemma.gives.iter().chain(&lemma.clears).any(|&cell| logic.cell(cell).is_none()) {
-            steps.push(step(logic, shape, solution, &lemma.argument, budget)?);
+            steps.push(step(logic, solution, &lemma.argument, budget)?);
         }
         let has_safe_cell = steps.last().is_some_and(|step| !step.empty.is_empty());
         if goal.map_or(has_safe_cell, |goal| logic.cell(goal).is_some()) {
@@ -116,21 +117,15 @@ fn steps<'a>(
     let plain =
         steps.iter().take_while(|step| step.kind == StepKind::OneClue && step.empty.is_empty()).count();
     if plain > 1 {
-        let folded = Step::folded(shape.rules, steps.drain(..plain));
+        let folded = Step::folded(logic.rules(), steps.drain(..plain));
         steps.insert(0, folded);
     }
     Ok(steps)
 }
 
-fn step(
-    logic: &mut Logic,
-    shape: Shape,
-    solution: &Layout,
-    argument: &Argument,
-    budget: &Budget,
-) -> Result<Step> {
+fn step(logic: &mut Logic, solution: &Layout, argument: &Argument, budget: &Budget) -> Result<Step> {
     let named = match argument {
-        _ if !shape.rules.clue_cell_is_empty() => None,
+        _ if !logic.rules().clue_cell_is_empty() => None,
         Argument::Count(deduction) => {
             Pattern::of(logic, *deduction).map(|(pattern, clues)| (pattern, clues.to_vec()))
         }
@@ -140,26 +135,24 @@ fn step(
         }
     };
     let is_reduced = named.as_ref().is_some_and(|(_, clues)| pattern::is_reduced(logic, clues));
+    let naming = Naming::default();
     let mut step = match (argument, &named) {
         // These patterns decide every cell of their numbers.
         (_, Some((Pattern::OneTwoOne | Pattern::OneTwoTwoOne, clues))) => {
-            let cells =
-                clues.iter().flat_map(|&clue| logic.open_cells(clue)).map(|cell| logic.cell_pos(cell));
-            let (filled, empty) = BTreeSet::from_iter(cells).into_iter().partition(|&cell| solution[cell]);
-            let terms = clues.iter().filter_map(|&clue| shape.term(logic, Source::Clue(clue))).collect();
-            Step::of_line(shape.rules, terms, filled, empty)
+            let cells = clues.iter().flat_map(|&clue| logic.open_cells(clue));
+            let mut cells = Vec::from_iter(cells.map(|cell| logic.cell_pos(cell)));
+            cells.order();
+            cells.dedup();
+            let (filled, empty) = cells.into_iter().partition(|&cell| solution[cell]);
+            let terms = naming.terms(logic, &Vec::from_iter(clues.iter().copied().map(Source::Clue)));
+            Step::of_line(logic.rules(), terms, filled, empty)
         }
         (Argument::Count(deduction), _) => {
-            Step::counted(shape.rules, shape.infer(logic, *deduction, &mut Vec::new()))
+            Step::counted(logic.rules(), naming.infer(logic, *deduction, &mut Vec::new()))
         }
-        (Argument::Case(case), _) => chain::spell_out(
-            logic,
-            shape,
-            case,
-            solution[logic.cell_pos(case.cell)],
-            chain::Aim::Cell,
-            budget,
-        )?,
+        (Argument::Case(case), _) => {
+            chain::spell_out(Oracle { logic, solution, budget }, case, chain::Aim::Cell)?
+        }
     };
     for &cell in step.filled.iter().chain(&step.empty) {
         logic.set_cell(logic.cell_site(cell), Some(solution[cell]));

@@ -9,6 +9,7 @@ mod phrases;
 use self::phrases::{Words, be, cells, list, need, number, sentence};
 use super::StepLine;
 use super::evidence::{Count, Evidence, Inference, Line, Term};
+use crate::base::sort::Sort;
 use crate::base::{Pos, Rules};
 
 /// How many clues' needs one line gives.
@@ -145,7 +146,7 @@ impl Narrator {
     fn say(&mut self, clause: &str, terms: &[Term]) -> &mut StepLine {
         let then = if std::mem::take(&mut self.is_fresh) { "then " } else { "" };
         let mut clues: Vec<Pos> = terms.iter().filter_map(|term| term.clue).collect();
-        clues.sort_unstable();
+        clues.order();
         let (text, depth, at) = (sentence(&format!("{then}{clause}")), self.supposed.len(), self.lines.len());
         self.lines.push(StepLine {
             text,

@@ -3,11 +3,13 @@
 //! This is a local search. Mines move to cells drawn uniformly, and a move is kept if the board is still fair and no
 //! further from its aim. So mines stay as scattered as the aim allows.
 
+use std::mem::swap;
+
 use super::draft::Draft;
 use super::drill::needs;
 use super::request::Aim;
 use crate::base::random::Random;
-use crate::base::{Board, Budget, Difficulty, Error, Level, Pos, Result};
+use crate::base::{Board, Budget, Difficulty, Error, Level, Result};
 use crate::reason::explain::DifficultyScore;
 
 /// The search ends once the boards tried since it last came nearer have this many cells, and are at least so many.
@@ -26,9 +28,9 @@ pub(super) fn reach(
     budget: &Budget,
 ) -> Result<Board> {
     let (start, spared) = (board.start(), Vec::from_iter(board.layout().block(board.start())));
-    let cells = || board.layout().iter().filter(|(cell, _)| !spared.contains(cell));
-    let [mut mines, mut safe] = [true, false]
-        .map(|wanted| Vec::from_iter(cells().filter(|&(_, &mine)| mine == wanted).map(|(cell, _)| cell)));
+    let cells = |wanted| board.layout().places_where(move |&mine| mine == wanted);
+    let [mut mines, mut safe] =
+        [true, false].map(|wanted| Vec::from_iter(cells(wanted).filter(|cell| !spared.contains(cell))));
     let patience = PATIENCE_BOARDS.max(PATIENCE_CELLS / board.layout().cells().len().max(100));
     // A difficulty is climbed by small steps. The other aims are hit by chance, sooner with more moves at a time.
     let (most_moves, patience) =
@@ -41,7 +43,7 @@ pub(super) fn reach(
         let mut layout = board.layout().clone();
         for &(from, to) in &moves {
             (layout[mines[from]], layout[safe[to]]) = (false, true);
-            swap(&mut mines, &mut safe, (from, to));
+            swap(&mut mines[from], &mut safe[to]);
         }
         let moved = Board::new(layout, start)?;
         idle += 1;
@@ -50,7 +52,7 @@ pub(super) fn reach(
                 idle *= usize::from(nearest.abs() - miss.abs() < 1e-3);
                 (board, nearest) = (moved, miss);
             }
-            _ => moves.into_iter().rev().for_each(|undone| swap(&mut mines, &mut safe, undone)),
+            _ => moves.into_iter().rev().for_each(|(from, to)| swap(&mut mines[from], &mut safe[to])),
         }
     }
     let lack = match aim {
@@ -65,10 +67,6 @@ pub(super) fn reach(
         }
     };
     Err(Error::Unattainable(format!("found no {asked} {lack}; try another number of mines or size")))
-}
-
-fn swap(mines: &mut [Pos], safe: &mut [Pos], (from, to): (usize, usize)) {
-    std::mem::swap(&mut mines[from], &mut safe[to]);
 }
 
 /// Plays a board from its start, and tells by how much it is harder than a difficulty, or else 0 if it meets its aim and

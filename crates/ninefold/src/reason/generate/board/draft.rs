@@ -9,8 +9,6 @@ pub(super) struct Draft {
     /// The safe cells not yet opened.
     pub(super) safe_left: usize,
     mines: Vec<bool>,
-    rows: usize,
-    cols: usize,
     start: Pos,
 }
 
@@ -27,7 +25,7 @@ impl Draft {
         for (row, cells) in layout.iter_rows().enumerate() {
             mines[logic.cell_site(Pos::new(row, 0))..][..cols].copy_from_slice(cells);
         }
-        let mut draft = Self { logic, safe_left: rows * cols - layout.total(), mines, rows, cols, start };
+        let mut draft = Self { logic, safe_left: rows * cols - layout.total(), mines, start };
         draft.open(draft.logic.cell_site(start));
         draft
     }
@@ -40,10 +38,8 @@ impl Draft {
     }
 
     pub(super) fn board(&self) -> Result<Board> {
-        Board::new(
-            Grid::from_fn(self.rows, self.cols, |pos| self.mines[self.logic.cell_site(pos)]),
-            self.start,
-        )
+        let (rows, cols) = self.logic.sides();
+        Board::new(Grid::from_fn(rows, cols, |pos| self.mines[self.logic.cell_site(pos)]), self.start)
     }
 
     pub(super) fn is_mine(&self, site: Site) -> bool {
@@ -99,12 +95,10 @@ impl Draft {
 
     /// What is known, with only the numbers that `is_kept`, and no total.
     pub(super) fn position(&self, is_kept: impl Fn(Site) -> bool) -> Result<Puzzle> {
-        let clue = |cell| {
-            Some(self.logic.cell_site(cell))
-                .filter(|&site| is_kept(site))
-                .and_then(|site| self.logic.clue(site))
-        };
-        Puzzle::new(Rules::Mines, Grid::from_fn(self.rows, self.cols, clue))?.with_marks(self.logic.marks())
+        let (rows, cols) = self.logic.sides();
+        let clue = |site| self.logic.clue(site).filter(|_| is_kept(site));
+        let clues = Grid::from_fn(rows, cols, |cell| clue(self.logic.cell_site(cell)));
+        Puzzle::new(Rules::Mines, clues)?.with_marks(self.logic.marks())
     }
 
     /// Whether deduction alone opens every safe cell.
@@ -128,12 +122,7 @@ impl Draft {
     /// Lays or lifts a mine on an undecided cell, and corrects the clues that count it.
     pub(super) fn flip(&mut self, site: Site) {
         self.mines[site] ^= true;
-        let gained = if self.mines[site] { 1 } else { -1 };
-        self.safe_left = self.safe_left.wrapping_add_signed((-gained).into());
-        for near in self.logic.around(site) {
-            if let Some(clue) = self.logic.clue(near) {
-                self.logic.set_clue(near, Some(clue.wrapping_add_signed(gained)));
-            }
-        }
+        self.safe_left = if self.mines[site] { self.safe_left - 1 } else { self.safe_left + 1 };
+        self.logic.recount(site, self.mines[site]);
     }
 }

@@ -10,6 +10,7 @@ use super::solver::Goal;
 use super::{GeneratedPuzzle, Plan, ROUNDS, repair, thin};
 use crate::base::random::Random;
 use crate::base::sort::Sort;
+use crate::base::window::places_within;
 use crate::base::{Budget, Clues, Difficulty, Error, Layout, Level, Pos, Puzzle, Result};
 use crate::engine::count;
 use crate::reason::explain::{DifficultyScore, SHORT_CASE};
@@ -175,12 +176,14 @@ impl Search<'_> {
         let mut best = self.grade(proof.clues(&self.all))?;
         let is_edge = |&pos: &Pos| unlike_neighbours(self.layout, pos) > 0;
         let edges: Vec<Pos> = self.layout.iter().map(|(pos, _)| pos).filter(is_edge).collect();
+        let sides = (self.all.rows(), self.all.cols());
         for _ in 0..TRADES[self.goal.most_clues - 1].min(4 * edges.len()) {
             if best.excess(self.target) >= -AIM {
                 break;
             }
             let centre = edges[self.random.below(edges.len())];
-            let [mut added, mut tried] = REACH.map(|reach| self.square(centre, reach));
+            let [mut added, mut tried] =
+                REACH.map(|reach| Vec::from_iter(places_within(centre, (reach, reach), sides)));
             added.retain(|&pos| self.all[pos].is_some() && !proof.has_clue(pos) && self.random.below(2) == 0);
             tried.retain(|&pos| proof.has_clue(pos));
             self.random.shuffle(&mut tried);
@@ -189,7 +192,8 @@ impl Search<'_> {
             tried.order_by_key(|&pos| !self.is_shunned(pos));
             proof.trade(&self.all, &added, &tried, self.budget)?;
             let clues = proof.clues(&self.all);
-            if clues == *best.puzzle.clues() {
+            let changed = clues.differences(best.puzzle.clues());
+            if changed.is_empty() {
                 continue;
             }
             let traded = self.grade(clues)?;
@@ -197,10 +201,8 @@ impl Search<'_> {
                 best = traded;
             } else {
                 // The trade is undone by its opposite.
-                let changed =
-                    best.puzzle.clues().iter().filter(|&(pos, clue)| clue.is_some() != proof.has_clue(pos));
                 let (added, dropped): (Vec<Pos>, Vec<Pos>) =
-                    changed.map(|(pos, _)| pos).partition(|&pos| proof.has_clue(pos));
+                    changed.into_iter().partition(|&pos| proof.has_clue(pos));
                 proof.trade(&self.all, &dropped, &added, self.budget)?;
             }
         }
@@ -209,8 +211,8 @@ impl Search<'_> {
 
     /// Takes out the shunned clues that are not among those `needed`, unless that leaves the puzzle too hard.
     fn trim(&mut self, mut now: Graded, needed: &Clues) -> Result<Graded> {
-        let is_spare = |&(pos, clue): &(Pos, &Option<u8>)| *clue != needed[pos] && self.is_shunned(pos);
-        let mut spare: Vec<Pos> = now.puzzle.clues().iter().filter(is_spare).map(|(pos, _)| pos).collect();
+        let mut spare = now.puzzle.clues().differences(needed);
+        spare.retain(|&pos| self.is_shunned(pos));
         self.random.shuffle(&mut spare);
         for lot in spare.chunks(spare.len().div_ceil(TRIMS).max(1)) {
             let mut clues = now.puzzle.clues().clone();
@@ -228,19 +230,9 @@ impl Search<'_> {
             && thin::distance_from_trivial(self.layout, self.goal.rules, pos, self.all[pos]) == 0
     }
 
-    /// The places within `reach` of `centre`.
-    fn square(&self, centre: Pos, reach: usize) -> Vec<Pos> {
-        let span = |at: usize, side: usize| at.saturating_sub(reach)..side.min(at + reach + 1);
-        let cols = span(centre.col, self.all.cols());
-        span(centre.row, self.all.rows())
-            .flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)))
-            .collect()
-    }
-
     /// Puts clues back until the puzzle is easy enough: ever more at a time, and fewer after going too far.
     fn ease(&mut self, mut now: Graded, easier: Option<&Clues>) -> Result<Graded> {
-        let is_spare = |&(pos, clue): &(Pos, &Option<u8>)| *clue != now.puzzle.clues()[pos];
-        let mut spare: Vec<Pos> = self.all.iter().filter(is_spare).map(|(pos, _)| pos).collect();
+        let mut spare = self.all.differences(now.puzzle.clues());
         self.random.shuffle(&mut spare);
         // The last go back first.
         let (count, mut place) = (spare.len(), 0);

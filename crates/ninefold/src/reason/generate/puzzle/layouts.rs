@@ -51,12 +51,14 @@ fn hills(rows: usize, cols: usize, passes: usize, random: &mut Random) -> Grid<u
 
 /// The layout that fills the `count` highest cells.
 fn highest(heights: &Grid<u32>, count: usize) -> Layout {
-    let mut order: Vec<(u32, Pos)> = heights.iter().map(|(pos, &height)| (!height, pos)).collect();
+    // The highest first, and of equals the earliest.
+    let rank = |(index, &height): (u64, &u32)| u64::from(!height) << 32 | index;
+    let mut order: Vec<u64> = (0..).zip(heights.cells()).map(rank).collect();
     if count < order.len() {
         order.select_nth_unstable(count);
     }
     let mut layout = heights.map(|_| false);
-    order[..count].iter().for_each(|&(_, pos)| layout[pos] = true);
+    order[..count].iter().for_each(|&rank| layout.cells_mut()[rank as u32 as usize] = true);
     layout
 }
 
@@ -92,8 +94,7 @@ fn speckled(picture: &Layout, flips: usize, keep_total: bool, random: &mut Rando
 /// Flips cells, those at the edge of a shape first, until `total` are filled.
 pub(super) fn restore_total(layout: &mut Layout, total: usize, random: &mut Random) {
     let surplus = layout.total() > total;
-    let mut cells: Vec<Pos> =
-        layout.iter().filter(|&(_, &cell)| cell == surplus).map(|(pos, _)| pos).collect();
+    let mut cells: Vec<Pos> = layout.places_where(|&cell| cell == surplus).collect();
     random.shuffle(&mut cells);
     cells.order_by_cached_key(|&pos| unlike_neighbours(layout, pos) == 0);
     cells[..layout.total().abs_diff(total)].iter().for_each(|&pos| layout[pos] = !surplus);

@@ -14,8 +14,7 @@ pub(super) const MOST_CELLS: usize = 1024;
 pub(super) fn polish(puzzle: &mut Puzzle, budget: &Budget) -> Result<bool> {
     let budget = budget.quiet();
     // A clue that uniqueness needs stays needed. The others are tried again after each drop.
-    let mut suspects: Vec<Pos> =
-        puzzle.clues().iter().filter(|(_, clue)| clue.is_some()).map(|(pos, _)| pos).collect();
+    let mut suspects: Vec<Pos> = puzzle.clues().places_where(Option::is_some).collect();
     let mut kept = Vec::new();
     while let Some(clue) = suspects.pop() {
         let thinner = puzzle.clone().with_clue(clue, None)?;

@@ -12,6 +12,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::solver::{Goal, Move, Solver};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Clues, Grid, Layout, Pos, Result};
 use crate::engine::logic::{Deduction, Site, Source};
 
@@ -195,7 +196,7 @@ impl Proof {
                 for &clue in &case.clues {
                     premises.extend(known(clue).map(cell_premise).chain([clue_premise(clue)]));
                 }
-                premises.sort_unstable();
+                premises.order();
                 premises.dedup();
             }
         }

@@ -109,10 +109,7 @@ impl Repairer<'_> {
     fn flip(&mut self, cell: Site) {
         let filled = &mut self.layout[self.logic.cell_pos(cell)];
         *filled = !*filled;
-        for site in self.logic.around(cell) {
-            self.logic
-                .set_clue(site, self.logic.clue(site).map(|clue| if *filled { clue + 1 } else { clue - 1 }));
-        }
+        self.logic.recount(cell, *filled);
     }
 
     /// Decides cells until it stalls or has `enough`.
