@@ -1,14 +1,14 @@
 //! Answering every record of an input.
 
 use ninefold::Budget;
-use ninefold::format::{Reader, Record};
+use ninefold::format::{Content, Reader, Record};
 
 use crate::flags::{Bounds, Threads};
 use crate::input::Input;
 use crate::output::Output;
 use crate::pool::in_order;
 use crate::progress::Progress;
-use crate::reply::{Form, Reply};
+use crate::reply::{Form, Reply, is_bulky};
 use crate::sink::Sink;
 use crate::status::{Result, Status};
 use crate::table::Table;
@@ -36,16 +36,18 @@ pub(crate) struct Batch<'a> {
 }
 
 impl Task {
+    pub(crate) fn check(&self, target: Target) -> Result<Target> {
+        if (self.fits)(target) { Ok(target) } else { Err(target.cannot_hold(self.answer, self.choices)) }
+    }
+
     pub(crate) fn open<'a>(
         &'a self,
         input: &'a Input,
-        mut reader: Reader<'a>,
+        wanted: Content,
         flags: &'a OutputFlags,
     ) -> Result<Batch<'a>> {
-        let target = flags.target()?.unwrap_or(Target::answering(input.format(&mut reader)?));
-        if !(self.fits)(target) {
-            return Err(target.cannot_hold(self.answer, self.choices));
-        }
+        let mut reader = input.reader(wanted);
+        let target = self.check(flags.target()?.unwrap_or(Target::answering(input.format(&mut reader)?)))?;
         Ok(Batch { task: self, input, reader, flags, target, output: flags.open()?, last_reply: None })
     }
 }
@@ -60,7 +62,7 @@ impl Batch<'_> {
         let mut sink = Sink::new(&self.output, self.flags, self.target)?.within(bounds);
         sink.last_reply = self.last_reply;
         let form = sink.form();
-        answer_records(self.input, self.reader, sink, &bounds.threads, self.task.doing, |record| {
+        answer_records(self.input, self.reader, sink, &bounds.threads, self.task.doing, &|record| {
             bounds.start(|budget| answer(record, form, budget))
         })
     }
@@ -73,16 +75,14 @@ pub(crate) fn answer_records<'a>(
     mut sink: Sink<'a>,
     threads: &Threads,
     doing: &'static str,
-    answer: impl Fn(Record) -> Result<Reply> + Sync,
+    answer: &(dyn Fn(Record) -> Result<Reply> + Sync),
 ) -> Result<Status> {
     let is_batch = input.format(&mut reader)?.has_independent_records();
-    let progress = Progress::start(doing, !input.is_typed());
+    let _progress = Progress::start(doing, !input.is_typed());
     sink.is_eager = input.is_stream();
     sink.screenshot = input.screenshot();
     let records = std::iter::from_fn(|| {
-        let record = reader.next().transpose();
-        let record = input.outcome(&mut reader, record).transpose()?;
-        Some(record.map_err(|failure| (reader.refused_id().cloned(), failure)))
+        Some(input.next(&mut reader)?.map_err(|failure| (reader.refused_id().cloned(), failure)))
     });
     let work = |(number, record): (u64, Result<Record, _>)| match record {
         Ok(record) => {
@@ -95,15 +95,7 @@ pub(crate) fn answer_records<'a>(
     };
     let mut table = Table::default();
     let deliver = |answered| table.take(&mut sink, answered).map(|()| true);
-    in_order(
-        (1..).zip(records),
-        threads.count(is_batch),
-        work,
-        |(.., reply)| reply.as_ref().is_ok_and(Reply::is_bulky),
-        deliver,
-    )?;
+    in_order((1..).zip(records), threads.count(is_batch), work, |done| is_bulky(&done.2), deliver)?;
     table.finish(&mut sink)?;
-    let status = sink.finish();
-    drop(progress);
-    status
+    sink.finish()
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -12,7 +12,7 @@ use ninefold::format::{Content, Format};
 use ninefold::judge::Problem;
 use ninefold::{Budget, Effort, Level, Pos, Rules, Size};
 
-use crate::pool;
+use crate::pool::{self, lock};
 
 /// A parser of the library's own names, which help and completions then list.
 pub(crate) fn one_of<T>(
@@ -152,14 +152,14 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// Does one puzzle's work, with the clock started now.
     pub(crate) fn start<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        let now = *self.last_start.lock().unwrap_or_else(PoisonError::into_inner).insert(Instant::now());
+        let now = *lock(&self.last_start).insert(Instant::now());
         self.lasting(now, self.time_limit, work)
     }
 
     /// Draws the answers to this many puzzles. It goes on from the last one's clock, so a puzzle on its own has one
     /// limit for all its work.
     pub(crate) fn resume<T>(&self, puzzles: u32, work: impl FnOnce(&Budget) -> T) -> T {
-        let start = *self.last_start.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = *lock(&self.last_start);
         self.lasting(start.unwrap_or_else(Instant::now), self.time_limit.saturating_mul(puzzles), work)
     }
 

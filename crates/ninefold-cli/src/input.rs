@@ -6,19 +6,22 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Content, Format, ReadOptions, Reader, SymbolMeaning};
+use ninefold::format::{Content, Format, ReadOptions, Reader, Record, SymbolMeaning};
 use ninefold::{Error, ErrorKind, ReadAt, Rules};
 use ninefold_picture::is_picture;
 
+use crate::files::{self, STANDARD};
 use crate::screenshot::Shot;
-use crate::status::{Failure, Result, advised, note};
+use crate::status::{Failure, Result, note, notes_on};
 use crate::streams::duplicate;
-use crate::{flags, inputs, progress, words};
+use crate::{flags, progress};
 
 /// A file this large is worth more than one thread.
 const LARGE: u64 = 2 << 20;
 /// The bytes by which a picture is known.
 const SIGNATURE: usize = 1024;
+const UNKNOWN_LINK: &str =
+    "not a ninefold, Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing";
 
 #[derive(Args)]
 pub(crate) struct InputFlags {
@@ -37,27 +40,17 @@ pub(crate) struct InputFlags {
 }
 
 impl InputFlags {
-    pub(crate) fn open(&self) -> Result<Input> {
-        self.open_any(self.path())
-    }
-
-    /// An input that may be a picture.
-    pub(crate) fn open_any(&self, path: &Path) -> Result<Input> {
-        let mut input = self.open_at(path)?;
-        input.is_picture = input
-            .starts_as_picture()
-            .map_err(|error| Failure::from(Error::Read(error)).about(&input.name))?;
-        Ok(input)
-    }
-
     pub(crate) fn path(&self) -> &Path {
-        self.input.as_deref().unwrap_or(Path::new("-"))
+        self.input.as_deref().unwrap_or(Path::new(STANDARD))
     }
 
-    /// Another input, to be read in the same way.
-    pub(crate) fn open_at(&self, path: &Path) -> Result<Input> {
-        let reading = self.reading.map(usize::from);
-        Ok(Input { symbols: self.symbol.clone(), reading, ..Input::open(Some(path), self.from)? })
+    pub(crate) fn options(&self) -> ReadOptions {
+        let (symbols, reading) = (self.symbol.clone(), self.reading.map(usize::from));
+        ReadOptions { format: self.from, symbols, reading, ..ReadOptions::default() }
+    }
+
+    pub(crate) fn open(&self) -> Result<Input> {
+        Input::open_any(self.path(), self.options())
     }
 }
 
@@ -79,18 +72,13 @@ pub(crate) struct PuzzleFlags {
 }
 
 impl PuzzleFlags {
-    /// Opens the input, and reads it at once if it is a screenshot.
-    pub(crate) fn open(&self) -> Result<Input> {
-        self.input.open()?.seen(ReadOptions {
-            rules: self.rules,
-            mines: self.mines,
-            whole: self.whole,
-            ..ReadOptions::default()
-        })
+    pub(crate) fn options(&self) -> ReadOptions {
+        ReadOptions { rules: self.rules, mines: self.mines, whole: self.whole, ..self.input.options() }
     }
 
-    pub(crate) fn reader<'a>(&self, input: &'a Input, wanted: Content) -> Reader<'a> {
-        input.reader(wanted).with_rules(self.rules).with_total(self.mines)
+    /// Opens the input, and reads it at once if it is a screenshot.
+    pub(crate) fn open(&self) -> Result<Input> {
+        Input::open_any(self.input.path(), self.options())?.read_picture(self.rules)
     }
 }
 
@@ -98,9 +86,7 @@ pub(crate) struct Input {
     /// What messages call it.
     pub(crate) name: String,
     source: Source,
-    format: Option<Format>,
-    symbols: Vec<SymbolMeaning>,
-    reading: Option<usize>,
+    options: ReadOptions,
     /// Whether it is known to start as a picture does. So may an MBF, so it is refused only if it cannot be read.
     is_picture: bool,
 }
@@ -134,42 +120,48 @@ impl ReadAt for Regular {
 }
 
 impl Input {
-    fn new(name: String, source: Source, format: Option<Format>) -> Self {
-        Self { name, source, format, symbols: Vec::new(), reading: None, is_picture: false }
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        Self::open_as(path, ReadOptions::default())
     }
 
-    pub(crate) fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self> {
-        let path = path.filter(|path| *path != Path::new("-"));
-        inputs::protect(path);
-        let Some(path) = path else {
+    pub(crate) fn open_as(path: &Path, mut options: ReadOptions) -> Result<Self> {
+        files::protect(path);
+        let name = files::name(path);
+        let (name, source) = if path == STANDARD {
             let file = duplicate(io::stdin()).map_err(|error| Failure::new(error).about("standard input"))?;
             if file.is_terminal() {
                 note("reading from the terminal; end the input with Ctrl-D");
             }
-            return Ok(Self::new("standard input".into(), Source::of(file), format));
-        };
-        let name = words::path(path);
-        match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
-            (Ok(file), _) => {
-                let format = format.or(Format::vouched_for_by(&path.to_string_lossy()));
-                Ok(Self::new(name, Source::of(file), format))
+            ("standard input".into(), Source::of(file))
+        } else {
+            match (File::open(path), path.to_str().filter(|text| Format::is_game_id(text))) {
+                (Ok(file), _) => {
+                    options.format = options.format.or(Format::vouched_for_by(&path.to_string_lossy()));
+                    (name, Source::of(file))
+                }
+                (Err(_), Some(id)) => ("the argument".into(), Source::Argument(id.into())),
+                (Err(_), None) if name.contains("://") => return Err(Failure::new(UNKNOWN_LINK).about(name)),
+                (Err(error), None) => return Err(files::cannot("open", path, error)),
             }
-            (Err(_), Some(id)) => Ok(Self::new("the argument".into(), Source::Argument(id.into()), format)),
-            (Err(_), None) if name.contains("://") => Err(Failure::new(
-                "not a ninefold, Tatham, puzz.link, Penpa+, JSMinesweeper or PTT link; ninefold fetches nothing",
-            )
-            .about(name)),
-            (Err(error), None) => Err(Failure::new(format_args!("cannot open {name}: {error}"))),
-        }
+        };
+        Ok(Self { name, source, options, is_picture: false })
     }
 
-    /// The same input, or if it is a picture, the records of its grids.
-    pub(crate) fn seen(mut self, options: ReadOptions) -> Result<Self> {
+    /// Opens an input that may be a picture.
+    pub(crate) fn open_any(path: &Path, options: ReadOptions) -> Result<Self> {
+        let mut input = Self::open_as(path, options)?;
+        input.is_picture = input.starts_as_picture().map_err(|error| input.blame(Error::Read(error)))?;
+        Ok(input)
+    }
+
+    /// The same input, or if it is a picture, the records of its grids under these rules.
+    pub(crate) fn read_picture(mut self, rules: Option<Rules>) -> Result<Self> {
         if std::mem::take(&mut self.is_picture) {
-            let options = ReadOptions { reading: self.reading.take(), ..options };
-            let shot = Shot::read(self.bytes(), &self.name, &options)
-                .map_err(|failure| failure.about(&self.name))?;
-            (self.source, self.format) = (Source::Screenshot(Box::new(shot)), Some(Format::JSON));
+            let options = ReadOptions { rules, ..self.options.clone() };
+            let shot =
+                Shot::read(self.bytes(), &self.name, &options).map_err(|failure| self.blame(failure))?;
+            self.source = Source::Screenshot(Box::new(shot));
+            (self.options.format, self.options.reading) = (Some(Format::JSON), None);
         }
         Ok(self)
     }
@@ -179,11 +171,7 @@ impl Input {
             Source::File(file) => Reader::positioned(file),
             _ => Reader::new(self.bytes()),
         };
-        reader
-            .with_format(self.format)
-            .with_symbols(self.symbols.clone())
-            .with_reading(self.reading)
-            .with_content(wanted)
+        reader.with_options(&self.options).with_content(wanted)
     }
 
     pub(crate) fn bytes(&self) -> Box<dyn Read + Send + '_> {
@@ -198,7 +186,7 @@ impl Input {
     fn starts_as_picture(&mut self) -> io::Result<bool> {
         let mut prefix = [0; SIGNATURE];
         match &mut self.source {
-            _ if self.format.is_some() => Ok(false),
+            _ if self.options.format.is_some() => Ok(false),
             Source::File(Regular { file, start, .. }) => {
                 let read = ReadAt::read_at(file, &mut prefix, *start)?;
                 Ok(is_picture(&prefix[..read]))
@@ -234,16 +222,24 @@ impl Input {
         matches!(&self.source, Source::Stream(file, _) if file.is_terminal())
     }
 
+    /// Names this input in a failure.
+    pub(crate) fn blame(&self, failure: impl Into<Failure>) -> Failure {
+        failure.into().about(&self.name)
+    }
+
     /// Passes on the reader's notes, and names this input in any failure.
     pub(crate) fn outcome<T>(&self, reader: &mut Reader<'_>, outcome: ninefold::Result<T>) -> Result<T> {
-        reader.notes().iter().for_each(|text| note(format_args!("{}: {}", self.name, advised(text))));
-        let failure = |error| match error {
-            Error::Input(_) if self.is_picture => {
-                Failure::of_kind(ErrorKind::Binary, "expected a layout or a game, found a picture")
-            }
-            error => error.into(),
-        };
-        outcome.map_err(|error| failure(error).about(&self.name))
+        notes_on(&self.name, &reader.notes());
+        outcome.map_err(|error| match error {
+            Error::Input(_) if self.is_picture => self
+                .blame(Failure::of_kind(ErrorKind::Binary, "expected a layout or a game, found a picture")),
+            error => self.blame(error),
+        })
+    }
+
+    pub(crate) fn next(&self, reader: &mut Reader<'_>) -> Option<Result<Record>> {
+        let record = reader.next().transpose();
+        self.outcome(reader, record).transpose()
     }
 
     pub(crate) fn format(&self, reader: &mut Reader<'_>) -> Result<Format> {

@@ -4,10 +4,10 @@ mod advice;
 mod batch;
 mod booklet;
 mod commands;
+mod files;
 mod flags;
 mod html;
 mod input;
-mod inputs;
 mod output;
 mod pool;
 mod progress;
@@ -20,12 +20,11 @@ mod status;
 mod streams;
 mod table;
 mod target;
-mod words;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     commands::supervise_if_asked();
-    let status = commands::parse::<commands::Cli>().run().unwrap_or_else(|failure| failure.report());
+    let status = commands::parse().run().unwrap_or_else(|failure| failure.report());
     ExitCode::from(status.code())
 }

@@ -3,24 +3,21 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
 use ninefold::Rules;
 use ninefold::format::loses_nothing;
 use tempfile::TempPath;
 
+use crate::pool::lock;
 use crate::status::{Failure, Result, Status, note, write_failure};
-use crate::{inputs, progress, signals, streams, words};
+use crate::{files, progress, signals, streams};
 
 /// More links in a row than any system follows.
 const MOST_LINKS: usize = 256;
 
 /// The unfinished file, where a signal handler can reach it. Dropping it deletes the file.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The file that the draft will replace.
 struct Destination {
@@ -40,7 +37,7 @@ pub(crate) enum OverInput {
 impl Destination {
     fn spares_inputs(&self, over_input: OverInput, draft: Option<&Path>) -> Result<()> {
         let why = match (over_input, draft) {
-            _ if !inputs::is_input(&self.path) => return Ok(()),
+            _ if !files::is_input(&self.path) => return Ok(()),
             (OverInput::Refuse, _) => "",
             (OverInput::Rewrite(_), None) => return Ok(()),
             (OverInput::Rewrite(rules), Some(draft)) => match (fs::read(&self.path), fs::read(draft)) {
@@ -48,7 +45,7 @@ impl Destination {
                 _ => ", and the output does not hold all that it does",
             },
         };
-        let name = words::path(&self.path);
+        let name = files::name(&self.path);
         Err(Failure::new(format_args!(
             "{name} is an input of this command{why}, so it is not replaced; write to another file"
         )))
@@ -70,11 +67,10 @@ impl Output {
     }
 
     pub(crate) fn open_over(path: Option<&Path>, over_input: OverInput) -> Result<Self> {
-        let path = path.filter(|path| *path != Path::new("-"));
+        let path = path.filter(|path| *path != files::STANDARD);
         let (file, destination) = match path {
             None => (streams::duplicate(io::stdout()).map_err(write_failure)?, None),
-            Some(path) => open_draft(path)
-                .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", words::path(path))))?,
+            Some(path) => open_draft(path).map_err(|error| files::cannot("write", path, error))?,
         };
         let output = Self {
             over_input,
@@ -93,8 +89,8 @@ impl Output {
     }
 
     /// Writes all that there is, and closes.
-    pub(crate) fn fill(self, bytes: &[u8]) -> Result<Status> {
-        (&self).write_all(bytes).map_err(write_failure)?;
+    pub(crate) fn fill(&self, bytes: &[u8]) -> Result<Status> {
+        { self }.write_all(bytes).map_err(write_failure)?;
         self.close(Status::Answered)
     }
 
@@ -107,7 +103,7 @@ impl Output {
             if status != Status::Answered {
                 note(format_args!(
                     "{} was not written, because the command did not succeed",
-                    words::path(&destination.path)
+                    files::name(&destination.path)
                 ));
             } else if let Some(draft) = draft.take() {
                 // Inputs may have been opened since the draft was.

@@ -2,10 +2,15 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::status::Result;
 
 static ABANDONED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Whether the batch has ended early, so that work still under way is wasted.
 pub(crate) fn is_abandoned() -> bool {

@@ -5,7 +5,7 @@ use ninefold::report::{self, Answer, Outcome, Report, Screen};
 use ninefold::{Error, Rules};
 use ninefold_picture::Figure;
 
-use crate::status::{Failure, Status};
+use crate::status::{Failure, Result, Status};
 use crate::streams;
 use crate::target::{JSON, Target};
 
@@ -50,13 +50,13 @@ impl From<Item> for Reply {
     }
 }
 
-impl Reply {
-    /// Whether dozens of such would be worth some memory. A long list of solutions can fill the whole limit.
-    pub(crate) fn is_bulky(&self) -> bool {
-        let is_long = |item: &Item| matches!(item, Item::Text(text) if text.len() > 1 << 18);
-        self.items.len() > 64 || self.items.iter().any(is_long)
-    }
+/// Whether dozens of such would be worth some memory. A long list of solutions can fill the whole limit.
+pub(crate) fn is_bulky(outcome: &Result<Reply>) -> bool {
+    let is_long = |item: &Item| matches!(item, Item::Text(text) if text.len() > 1 << 18);
+    outcome.as_ref().is_ok_and(|reply| reply.items.len() > 64 || reply.items.iter().any(is_long))
+}
 
+impl Reply {
     /// Adds the reason why the answer is not whole, if it is not.
     pub(crate) fn fall_short(&mut self, shortfall: Option<impl Into<Error>>) {
         if let Some(failure) = shortfall.map(Into::<Error>::into).map(Failure::from) {

@@ -6,7 +6,7 @@ use ninefold::Size;
 use ninefold_picture::{Method, Picture, Sampling};
 
 use crate::input::Input;
-use crate::status::{Result, advised, note};
+use crate::status::{Result, notes_on};
 
 #[derive(Args)]
 pub(crate) struct SampleFlags {
@@ -35,6 +35,6 @@ impl SampleFlags {
 /// A picture file, or a layout as text.
 pub(crate) fn read(input: &Input) -> Result<Picture> {
     let (picture, notes) = Picture::read(input.bytes())?;
-    notes.iter().for_each(|text| note(format_args!("{}: {}", input.name, advised(text))));
+    notes_on(&input.name, &notes);
     Ok(picture)
 }

@@ -6,7 +6,7 @@ use ninefold::format::{Format, ReadOptions, Writer};
 use ninefold::{Budget, Error};
 use ninefold_picture::{Figure, Reading, Screenshot};
 
-use crate::status::{Failure, Result, advised, note};
+use crate::status::{Failure, Result, notes_on};
 
 pub(crate) struct Shot {
     picture: Screenshot,
@@ -27,7 +27,7 @@ impl Shot {
         for reading in &readings {
             let record = reading.record();
             let grid = record.id.as_ref().map_or(String::new(), |id| format!(", {id}"));
-            reading.notes().iter().for_each(|text| note(format_args!("{name}{grid}: {}", advised(text))));
+            notes_on(&format!("{name}{grid}"), reading.notes());
             writer.write(&record)?;
         }
         writer.close()?;
@@ -41,6 +41,6 @@ impl Shot {
                 "a PNG holds one answer for each grid; choose a grid with --reading N, or draw a pdf",
             ));
         }
-        Ok(self.picture.to_png_under(&Vec::from_iter(figures.iter().zip(&self.readings)), budget)?)
+        Ok(self.picture.to_png_with(&Vec::from_iter(figures.iter().zip(&self.readings)), budget)?)
     }
 }

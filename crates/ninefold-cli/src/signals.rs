@@ -3,14 +3,15 @@
 /// Has `clean_up` run when the command is interrupted. It must leave locked whatever must not change after it.
 #[cfg(unix)]
 pub(crate) fn before_dying(clean_up: fn()) {
-    use std::sync::{Mutex, PoisonError};
+    use std::sync::Mutex;
+
+    use crate::pool::lock;
 
     static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
-    let lock = || CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut clean_ups = lock();
+    let mut clean_ups = lock(&CLEAN_UPS);
     clean_ups.push(clean_up);
     if clean_ups.len() == 1 {
-        watch(move || lock().iter().for_each(|clean_up| clean_up()));
+        watch(|| lock(&CLEAN_UPS).iter().for_each(|clean_up| clean_up()));
     }
 }
 

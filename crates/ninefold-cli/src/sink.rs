@@ -49,23 +49,20 @@ impl<'a> Sink<'a> {
         } else if flags.error_records && !output.is_named && !target.takes_words() {
             return Err(target.cannot_hold("error records", "json, or give the file with -o"));
         }
-        let format = target.format().unwrap_or(Format::GRID);
-        let (writer, flushed) = (Writer::new(output, format), Instant::now());
-        let (pages, status) = (Vec::new(), Status::Answered);
         Ok(Self {
             output,
             flags,
             target,
-            writer,
-            pages,
+            writer: Writer::new(output, target.format().unwrap_or(Format::GRID)),
+            pages: Vec::new(),
             bounds: None,
             records: 0,
             has_text: false,
-            flushed,
+            flushed: Instant::now(),
             is_eager: false,
             screenshot: None,
             last_reply: None,
-            status,
+            status: Status::Answered,
         })
     }
 

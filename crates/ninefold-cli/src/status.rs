@@ -109,6 +109,11 @@ pub(crate) fn note(text: impl Display) {
     say("note", "1;36", text);
 }
 
+/// Passes on the library's notes about a file or a record.
+pub(crate) fn notes_on(subject: &str, notes: &[Note]) {
+    notes.iter().for_each(|text| note(format_args!("{subject}: {}", advised(text))));
+}
+
 /// A note of the library's, with the command's advice.
 pub(crate) fn advised(note: &Note) -> String {
     advice::on_note(note).map_or_else(|| note.to_string(), |advice| format!("{note}; {advice}"))

@@ -7,6 +7,7 @@ use clap::{Arg, Args};
 use ninefold::format::Format;
 use ninefold_picture::Paper;
 
+use crate::files;
 use crate::output::Output;
 use crate::status::{Failure, Result};
 
@@ -50,7 +51,7 @@ impl Target {
 
     /// What a file's extension asks for, if anything.
     pub(crate) fn of_file(path: &Path) -> Result<Option<Self>> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let extension = files::extension(path);
         let is_in = |list: &str| list.split(' ').any(|listed| listed == extension);
         if is_in(UNDRAWN) {
             return Err(Failure::new("ninefold draws .svg, .png and .pdf files; name one of those with -o"));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ninefold::report::{Answer, GameRow, Summary};
 
 use crate::scene::{Colour, INK, Point, QUIET_INK, Scene, Shape};
+use crate::sort::sorted;
 use crate::{font, svg};
 
 const WIDTH: f32 = 640.0;
@@ -70,12 +71,12 @@ fn trend(rows: &[GameRow]) -> Scene {
     let wins = || rows.iter().enumerate().filter(|(_, row)| row.is_won());
     let is_timed = wins().any(|(_, row)| row.figures.three_bv_per_second.is_some());
     let is_dated = wins().any(|(_, row)| row.date.is_some());
-    let mut dots = Vec::from_iter(wins().filter_map(|(index, row)| {
+    let dots = wins().filter_map(|(index, row)| {
         let value =
             if is_timed { row.figures.three_bv_per_second? } else { 100.0 * row.figures.efficiency? };
         Some((if is_dated { row.date?.seconds() } else { index as i64 }, value as f32, row))
-    }));
-    dots.sort_by_key(|dot| dot.0);
+    });
+    let dots = sorted(dots, |dot| dot.0 as f64);
     let (Some(first), Some(last)) = (dots.first(), dots.last()) else { return Scene::default() };
     let left_out = match wins().count() - dots.len() {
         0 => String::new(),
@@ -102,10 +103,9 @@ fn trend(rows: &[GameRow]) -> Scene {
     scene.text((LEFT, bottom + 16.0), &name(first), SMALL, QUIET_INK);
     label(&mut scene, (RIGHT, bottom + 16.0), &name(last));
 
-    let mut counts = BTreeMap::<&str, usize>::new();
+    let mut counts = BTreeMap::<&str, i32>::new();
     dots.iter().for_each(|dot| *counts.entry(&dot.2.board).or_default() += 1);
-    let mut boards = Vec::from_iter(counts.keys().copied());
-    boards.sort_by_key(|board| std::cmp::Reverse(counts[board]));
+    let boards = sorted(counts.keys().copied(), |board| -counts[board]);
     for &(at, value, row) in &dots {
         let x = LEFT + 6.0 + (RIGHT - LEFT - 12.0) * (at - first.0) as f32 / (last.0 - first.0).max(1) as f32;
         let colour =

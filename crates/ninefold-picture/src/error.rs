@@ -69,6 +69,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn invalid(reason: impl ToString) -> Self {
+        Self::Invalid(reason.to_string())
+    }
+
     /// What it is about, in the library's terms.
     pub fn kind(&self) -> ErrorKind {
         match self {

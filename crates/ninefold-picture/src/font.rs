@@ -23,7 +23,6 @@ fn entry(character: char) -> Option<Entry> {
 }
 
 /// The character's glyph, or the empty box.
-#[cfg(any(feature = "png", feature = "pdf"))]
 pub(crate) fn glyph(character: char) -> u16 {
     entry(character).map_or(0, |(_, glyph, _)| glyph)
 }
@@ -109,7 +108,6 @@ impl Font {
         find(&own.glyphs, character).map(|(_, glyph, advance)| (glyph, f32::from(advance) / own.em))
     }
 
-    #[cfg(feature = "pdf")]
     pub(crate) fn file(&self) -> Option<&[u8]> {
         self.0.as_ref().map(|own| &own.file[..])
     }

@@ -23,6 +23,9 @@
 //! | `png` | `Figure::to_png` |
 //! | `pdf` | `pdf`, `Book`, `Font` and `Paper` |
 
+// What only a missing feature uses is left to the linker.
+#![cfg_attr(not(all(feature = "png", feature = "pdf")), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "pdf")]
 mod book;
 mod chart;
@@ -36,6 +39,7 @@ mod picture;
 mod raster;
 mod scene;
 mod screenshot;
+mod sort;
 mod svg;
 
 #[cfg(feature = "pdf")]

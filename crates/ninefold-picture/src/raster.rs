@@ -106,7 +106,6 @@ fn draw(pixmap: &mut Pixmap, top: f32, item: &Item, face: &Face) -> Option<()> {
             );
             return Some(());
         }
-        #[cfg(feature = "pdf")]
         Shape::Image { .. } => return None,
         Shape::Disc { radius } => PathBuilder::from_circle(x, y, *radius)?,
         Shape::Stroke { points, size, width } => {

@@ -36,7 +36,6 @@ pub(crate) enum Shape {
         exact: bool,
     },
     /// Only a proof sheet has one, and so only a PDF draws it.
-    #[cfg(feature = "pdf")]
     Image {
         pixels: Box<ninefold::Grid<Colour>>,
         width: f32,
@@ -72,6 +71,14 @@ impl Scene {
         self.add(at, colour, Shape::Rect { width, height });
     }
 
+    /// The rim of a rectangle, drawn inside it.
+    pub(crate) fn frame(&mut self, (x, y): Point, (width, height): Point, thickness: f32, colour: Colour) {
+        for far in [0.0, 1.0] {
+            self.rect((x, y + far * (height - thickness)), width, thickness, colour);
+            self.rect((x + far * (width - thickness), y), thickness, height, colour);
+        }
+    }
+
     pub(crate) fn text(&mut self, at: Point, text: &str, size: f32, colour: Colour) {
         self.add(at, colour, Shape::Text { text: text.to_owned(), size, exact: false });
     }
@@ -90,7 +97,6 @@ impl Scene {
                 Shape::Rect { width: a, height: b } | Shape::Stroke { size: a, width: b, .. } => {
                     (*a, *b) = (*a * scale, *b * scale);
                 }
-                #[cfg(feature = "pdf")]
                 Shape::Image { width, height, .. } => (*width, *height) = (*width * scale, *height * scale),
                 Shape::Disc { radius: a } | Shape::Polygon { size: a, .. } | Shape::Text { size: a, .. } => {
                     *a *= scale;
@@ -126,10 +132,7 @@ impl Scene {
         stack.height += margin;
         stack
     }
-}
 
-#[cfg(feature = "pdf")]
-impl Scene {
     /// No larger than this.
     pub(crate) fn shrunk_to(self, width: f32, height: f32) -> Self {
         let scale = (width / self.width).min(height / self.height).min(1.0);

@@ -37,7 +37,6 @@ fn element(item: &Item, defined: &mut BTreeSet<String>) -> String {
             short(*width),
             short(*height)
         ),
-        #[cfg(feature = "pdf")]
         Shape::Image { .. } => String::new(),
         Shape::Disc { radius } => {
             format!(r#"<circle cx="{x}" cy="{y}" r="{}" fill="{colour}"/>"#, short(*radius))

@@ -1,6 +1,6 @@
 //! `ninefold autoplay`
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use clap::Args;
 use ninefold::format::Content;
@@ -10,6 +10,7 @@ use ninefold::{Pos, WinRate};
 use crate::batch::Task;
 use crate::flags::{self, Bounds, EffortFlag};
 use crate::input::InputFlags;
+use crate::pool::lock;
 use crate::reply::{Form, Reply};
 use crate::status::{Result, Status};
 use crate::target::{self, OutputFlags, Target};
@@ -43,16 +44,15 @@ pub(super) struct Autoplay {
 impl Autoplay {
     pub(super) fn run(self) -> Result<Status> {
         let rate = Mutex::new(WinRate::default());
-        let rate = || rate.lock().unwrap_or_else(PoisonError::into_inner);
-        let summary = |form: Form| form.show(None, &Outcome::Answered(*rate()).into(), |_| Vec::new());
+        let summary = |form: Form| form.show(None, &Outcome::Answered(*lock(&rate)).into(), |_| Vec::new());
         let input = self.input.open()?;
-        let mut batch = TASK.open(&input, input.reader(Content::Layouts), &self.output)?;
+        let mut batch = TASK.open(&input, Content::Layouts, &self.output)?;
         batch.last_reply = if self.summary { Some(&summary) } else { None };
         let options = AutoplayOptions { effort: self.effort.effort, start: self.start };
         batch.answer(&self.bounds, |mut record, form, budget| {
             let (id, report) = (record.id.take(), report::autoplay(record, &options, budget)?);
             if let Some(game) = report.answer().filter(|_| self.summary) {
-                rate().add(game);
+                lock(&rate).add(game);
                 return Ok(Reply::default());
             }
             Ok(form.show(id.as_ref(), &report, |_| Vec::new()))

@@ -5,13 +5,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Content, Format};
+use ninefold::format::{Content, Format, ReadOptions};
 use ninefold::judge::{Checker, Judgement, KattisFlags, Mismatch, Problem, validate};
 use ninefold::{Error, InputError};
 
 use super::convention::{
     KATTIS_ACCEPTS, KATTIS_REJECTS, TESTLIB_FAILED, TESTLIB_MALFORMED, TestlibGroup, appes_report,
 };
+use crate::files::STANDARD;
 use crate::input::Input;
 use crate::output::Output;
 use crate::status::{Failure, Result, Status, note, remark};
@@ -70,11 +71,11 @@ impl Check {
             return self.kattis();
         }
         let (input, output) = match &self.files[..] {
-            [input] => (input, Path::new("-")),
+            [input] => (input, Path::new(STANDARD)),
             [input, output] => (input, output.as_path()),
             _ => return Err(Failure::new("check takes INPUT and OUTPUT; see `ninefold check --help`")),
         };
-        if input == Path::new("-") && output == Path::new("-") {
+        if input == Path::new(STANDARD) && output == Path::new(STANDARD) {
             return Err(Failure::new("only one of INPUT and OUTPUT can be standard input"));
         }
         let answer = self.answer(input, None).map_err(|failure| Failure {
@@ -96,15 +97,14 @@ impl Check {
         };
         let (checker, flags) =
             (self.answer(input, None)?, KattisFlags::new(flags.iter().map(|flag| flag.to_string_lossy())));
-        let (jury, output, mut answer) =
-            (Input::open(Some(jury), None)?, Input::open(None, None)?, Vec::new());
-        jury.bytes().read_to_end(&mut answer).map_err(|error| Failure::new(error).about(&jury.name))?;
+        let (jury, output, mut answer) = (Input::open(jury)?, Input::open(Path::new(STANDARD))?, Vec::new());
+        jury.bytes().read_to_end(&mut answer).map_err(|error| jury.blame(Failure::new(error)))?;
         let judgement =
             checker.check_as_kattis(flags, &answer, output.bytes()).map_err(|error| match error {
                 Error::Input(fault) => {
                     Failure::new(format_args!("the jury's answer is not right: {}: {fault}", jury.name))
                 }
-                error => Failure::from(error).about(&output.name),
+                error => output.blame(error),
             })?;
         let ruling = Ruling::new(judgement, &output.name);
         Output::save(Some(&feedback.join("judgemessage.txt")), ruling.message.as_bytes())?;
@@ -145,7 +145,7 @@ impl Check {
         let may_be_bare = from.or(self.to).is_none()
             && input.is_file()
             && [Problem::AtCoder, Problem::Luogu].into_iter().any(obeys);
-        let input = Input::open(Some(input), from)?;
+        let input = Input::open_as(input, ReadOptions { format: from, ..ReadOptions::default() })?;
         let mut reader = input.reader(Content::Any);
         let answer = Checker::new(&mut reader, self.to);
         let answer = input.outcome(&mut reader, answer)?.with_optional_heading(may_be_bare);
@@ -172,8 +172,8 @@ pub(super) fn advice_on(fault: &InputError) -> String {
 }
 
 fn judge(answer: &Checker, output: &Path) -> Result<Ruling> {
-    let output = Input::open(Some(output), None)?;
-    let judgement = answer.check(output.bytes()).map_err(|error| Failure::from(error).about(&output.name))?;
+    let output = Input::open(output)?;
+    let judgement = answer.check(output.bytes()).map_err(|error| output.blame(error))?;
     Ok(Ruling::new(judgement, &output.name))
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
+use super::Cli;
 use crate::advice;
 use crate::output::Output;
 use crate::status::{Result, Status, remark};
@@ -17,7 +18,7 @@ pub(super) const TESTLIB_MALFORMED: Status = Status::Judge(2);
 pub(super) const TESTLIB_FAILED: Status = Status::Judge(3);
 
 /// Parses the command line, which from a contest system is not always one that clap would take.
-pub(crate) fn parse<Cli: Parser>() -> Cli {
+pub(crate) fn parse() -> Cli {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let is_called = |convention: &str| {
         words.get(1).is_some_and(|name| name == "check" || name == "validate")
@@ -25,7 +26,7 @@ pub(crate) fn parse<Cli: Parser>() -> Cli {
     };
     let (is_kattis, is_testlib) = (is_called("--kattis"), is_called("--testlib"));
     if is_kattis {
-        words = with_foreign_flags_last::<Cli>(words);
+        words = with_foreign_flags_last(words);
     } else if is_testlib {
         words
             .iter_mut()
@@ -55,7 +56,7 @@ fn advise(error: &mut clap::Error, words: &[OsString]) {
 }
 
 /// Kattis adds a problem's own flags, of any form. Every word but our flags is moved behind a `--`, in order.
-fn with_foreign_flags_last<Cli: CommandFactory>(words: Vec<OsString>) -> Vec<OsString> {
+fn with_foreign_flags_last(words: Vec<OsString>) -> Vec<OsString> {
     let mut cli = Cli::command();
     let Some(command) = cli.find_subcommand_mut(&words[1]) else { return words };
     command.build();

@@ -58,13 +58,13 @@ impl Convert {
     pub(super) fn run(self) -> Result<Status> {
         let target = self.output.record_target()?.unwrap_or(JSON);
         let input = self.input.open()?;
-        let mut reader = self.input.reader(&input, Content::Any);
+        let mut reader = input.reader(Content::Any);
         input.format(&mut reader)?;
         let output = Output::open_over(self.output.output.as_deref(), OverInput::Rewrite(self.input.rules))?;
         let sink = Sink::new(&output, &self.output, target)?
             .within(&self.bounds)
             .linking_to(self.solutions.site.clone());
-        answer_records(&input, reader, sink, &self.bounds.threads, "converting", |record| {
+        answer_records(&input, reader, sink, &self.bounds.threads, "converting", &|record| {
             let mut record = record.with_start(self.start)?;
             if let (None, Some(layout), Some(mines)) = (&record.puzzle, &record.layout, self.input.mines)
                 && mines != layout.total()

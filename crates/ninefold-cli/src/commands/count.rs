@@ -58,7 +58,7 @@ impl Count {
             input.outcome(&mut reader, counted)?;
             return output.close(Status::Answered);
         }
-        answer_records(&input, reader, sink, &self.threads, "counting", |record| {
+        answer_records(&input, reader, sink, &self.threads, "counting", &|record| {
             Ok(match target {
                 Target::Picture(_) => Item::from(self.figure(record)?).into(),
                 _ => Item::Counts(record.into(), self.rules).into(),

@@ -72,7 +72,7 @@ impl Explain {
         let input = self.input.open()?;
         let wanted = if self.start.is_some() { Content::Layouts } else { Content::Any };
         let task = if self.next { HINT } else { STEPS };
-        let batch = task.open(&input, self.input.reader(&input, wanted), &self.output)?;
+        let batch = task.open(&input, wanted, &self.output)?;
         // Someone who types a puzzle waits for its answer before typing the next.
         let has_rows = self.grade
             && batch.output.is_terminal

@@ -11,17 +11,17 @@ use crate::flags::{self, Bounds, EffortFlag, TrustFlags};
 use crate::input::PuzzleFlags;
 use crate::status::{Failure, Result, Status};
 use crate::streams;
-use crate::target::{self, JSON, OutputFlags, Target};
+use crate::target::{self, JSON, OutputFlags};
 
 const TASK: Task = Task {
     doing: "looking ahead",
-    fits: holds_advice,
+    fits: |to| to.format().is_none() || to == JSON,
     answer: "a guess",
     choices: "text, json, svg, png or pdf",
 };
 
 #[derive(Args)]
-#[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(holds_advice)))]
+#[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(TASK.fits)))]
 #[command(after_help = "\
 Examples:
   ninefold guess examples/game.mine
@@ -40,14 +40,10 @@ pub(super) struct Guess {
     bounds: Bounds,
 }
 
-fn holds_advice(target: Target) -> bool {
-    target.format().is_none() || target == JSON
-}
-
 impl Guess {
     pub(super) fn run(self) -> Result<Status> {
         let input = self.input.open()?;
-        let batch = TASK.open(&input, self.input.reader(&input, Content::Puzzles), &self.output)?;
+        let batch = TASK.open(&input, Content::Puzzles, &self.output)?;
         let options = GuessOptions { effort: self.effort.effort, trust_flags: self.trust.get() };
         batch.answer(&self.bounds, |mut record, form, budget| {
             let (id, report) = (record.id.take(), report::guess(record, &options, budget)?);

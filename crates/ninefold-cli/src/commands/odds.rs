@@ -14,13 +14,13 @@ use crate::target::{self, CSV, JSON, OutputFlags, Target};
 
 const TASK: Task = Task {
     doing: "counting layouts",
-    fits: holds_odds,
+    fits: |to| to.format().is_none() || to == JSON || to == CSV,
     answer: "odds",
     choices: "text, json, csv, svg, png or pdf",
 };
 
 #[derive(Args)]
-#[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(holds_odds)))]
+#[command(mut_arg("from", flags::reading(Content::Puzzles)), mut_arg("to", target::offering(TASK.fits)))]
 #[command(after_help = "\
 Examples:
   ninefold odds examples/game.mine
@@ -44,14 +44,10 @@ pub(super) struct Odds {
     bounds: Bounds,
 }
 
-fn holds_odds(target: Target) -> bool {
-    target.format().is_none() || target == JSON || target == CSV
-}
-
 impl Odds {
     pub(super) fn run(self) -> Result<Status> {
         let input = self.input.open()?;
-        let batch = TASK.open(&input, self.input.reader(&input, Content::Puzzles), &self.output)?;
+        let batch = TASK.open(&input, Content::Puzzles, &self.output)?;
         let options = OddsOptions { exact: self.exact, trust_flags: self.trust.get(), density: self.density };
         batch.answer(&self.bounds, |mut record, form, budget| {
             let (id, report) = (record.id.take(), report::odds(record, &options, budget)?);

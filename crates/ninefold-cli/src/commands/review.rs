@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Content, Id, ReadOptions, Reader, Record};
+use ninefold::format::{Content, Id, ReadOptions, Record};
 use ninefold::report::{self, GameRow, OddsOptions, Outcome, Summary};
 use ninefold::{Budget, Pos, Rules};
 use ninefold_picture::Figure;
 
 use crate::batch::Task;
+use crate::files;
 use crate::flags::{self, Bounds, EffortFlag};
 use crate::input::{Input, InputFlags};
 use crate::pool::in_order;
@@ -18,20 +19,19 @@ use crate::reply::{Form, Item, Reply};
 use crate::sink::Sink;
 use crate::status::{Failure, Result, Status, note};
 use crate::target::{self, CSV, JSON, OutputFlags, Picture, Target};
-use crate::words;
 
 const SVG: Target = Target::Picture(Picture::Svg);
 const PNG: Target = Target::Picture(Picture::Png);
 const REPLAYS: [&str; 5] = ["avf", "evf", "mvf", "rawvf", "rmv"];
 const TASK: Task = Task {
     doing: "reviewing",
-    fits,
+    fits: |to| to.is_worded() || [CSV, SVG, PNG].contains(&to),
     answer: "a review",
     choices: "text, json, csv or svg, or png over a picture of the game",
 };
 
 #[derive(Args)]
-#[command(mut_arg("from", flags::reading(Content::Layouts)), mut_arg("to", target::offering(fits)))]
+#[command(mut_arg("from", flags::reading(Content::Layouts)), mut_arg("to", target::offering(TASK.fits)))]
 #[command(mut_arg("input", |input| input.index(1).help("A replay, a file of games or a folder of them, or a picture of a lost game [default: standard input]")))]
 #[command(mut_arg("paper", |paper| paper.hide(true)), after_help = "\
 Examples:
@@ -66,39 +66,31 @@ pub(super) struct Review {
     bounds: Bounds,
 }
 
-fn fits(target: Target) -> bool {
-    target.is_worded() || target == CSV || target == SVG || target == PNG
-}
-
 impl Review {
     pub(super) fn run(self) -> Result<Status> {
-        let (first, target) = (self.input.path(), self.output.target()?);
-        if let Some(target) = target.filter(|&target| !fits(target)) {
-            return Err(target.cannot_hold(TASK.answer, TASK.choices));
-        }
+        let (first, target) =
+            (self.input.path(), self.output.target()?.map(|to| TASK.check(to)).transpose()?);
         let is_summary = self.summary || target.is_some_and(|target| target == CSV || target == SVG);
         let is_many = is_summary || first.is_dir() || !self.more.is_empty();
-        let input = (!is_many).then(|| self.seen(self.input.open()?)).transpose()?;
+        let input = (!is_many).then(|| self.open(first)).transpose()?;
         if target == Some(PNG) && input.as_ref().is_none_or(|input| input.screenshot().is_none()) {
             return Err(PNG.cannot_hold(TASK.answer, TASK.choices));
         }
         let Some(input) = input else { return self.of_files(target.unwrap_or(Target::Text), is_summary) };
-        let batch = TASK.open(&input, self.reader(&input), &self.output)?;
+        let batch = TASK.open(&input, self.content(&input), &self.output)?;
         batch.answer(&self.bounds, |record, form, budget| self.reply(record, form, budget))
     }
 
-    fn seen(&self, input: Input) -> Result<Input> {
-        input.seen(ReadOptions {
-            rules: Some(Rules::Mines),
-            mines: self.mines,
-            whole: self.whole,
-            ..ReadOptions::default()
-        })
+    fn options(&self) -> ReadOptions {
+        ReadOptions { mines: self.mines, whole: self.whole, ..self.input.options() }
     }
 
-    fn reader<'a>(&self, input: &'a Input) -> Reader<'a> {
-        let is_position = self.fatal.is_some() || input.screenshot().is_some();
-        input.reader(if is_position { Content::Any } else { Content::Layouts }).with_total(self.mines)
+    fn open(&self, path: &Path) -> Result<Input> {
+        Input::open_any(path, self.options())?.read_picture(Some(Rules::Mines))
+    }
+
+    fn content(&self, input: &Input) -> Content {
+        if self.fatal.is_some() || input.screenshot().is_some() { Content::Any } else { Content::Layouts }
     }
 
     fn reply(&self, record: Record, form: Form, budget: &Budget) -> Result<Reply> {
@@ -125,14 +117,12 @@ impl Review {
             if path.is_dir() { files_in(path, &mut files)? } else { files.push((path.to_owned(), false)) }
         }
         // An earlier run may have left its table or chart in the folder. That is no input, and may be replaced.
-        let written = self
-            .output
-            .output
-            .as_ref()
-            .and_then(|path| path.canonicalize().ok())
-            .filter(|path| is_summary_file(path));
-        files
-            .retain(|(file, is_found)| !is_found || written.is_none() || file.canonicalize().ok() != written);
+        let written = self.output.output.as_ref().and_then(|path| path.canonicalize().ok());
+        if let Some(written) = written.filter(|path| is_summary_file(path)) {
+            files.retain(|(file, is_found)| {
+                !is_found || !file.canonicalize().is_ok_and(|file| file == written)
+            });
+        }
         let (output, progress) = (self.output.open()?, Progress::start(TASK.doing, true));
         let mut sink = Sink::new(&output, &self.output, if target == JSON { JSON } else { Target::Text })?;
         let (form, mut rows, mut status, mut has_game) = (sink.form(), Vec::new(), Status::Answered, false);
@@ -180,22 +170,14 @@ impl Review {
     /// skipped with a note.
     fn games_in(&self, file: &Path, is_found: bool) -> Vec<Result<Record>> {
         // A folder of replays may hold any pictures.
-        let opened = if is_found {
-            self.input.open_at(file)
-        } else {
-            self.input.open_any(file).and_then(|input| self.seen(input))
-        };
+        let opened = if is_found { Input::open_as(file, self.options()) } else { self.open(file) };
         let input = match opened {
             Ok(input) => input,
             Err(failure) => return vec![Err(failure)],
         };
-        let mut reader = self.reader(&input);
+        let mut reader = input.reader(self.content(&input));
         let is_replay = reader.format().is_ok_and(|format| REPLAYS.contains(&format.name()));
-        let next = || {
-            let record = reader.next().transpose();
-            input.outcome(&mut reader, record).transpose()
-        };
-        let mut records = Vec::from_iter(std::iter::from_fn(next));
+        let mut records = Vec::from_iter(std::iter::from_fn(|| input.next(&mut reader)));
         if is_found && !is_replay && !records.iter().flatten().any(|record| record.actions.is_some()) {
             note(format_args!("skipped {}, which holds no game", input.name));
             return Vec::new();
@@ -217,12 +199,7 @@ fn is_summary_file(path: &Path) -> bool {
 
 /// Adds the files in a folder and the folders within it, by name. Hidden ones and links to folders are left out.
 fn files_in(folder: &Path, files: &mut Vec<(PathBuf, bool)>) -> Result<()> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.map_err(|error| Failure::new(format_args!("cannot open {}: {error}", words::path(folder))))?;
-    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    paths.sort();
-    for path in paths {
+    for path in files::inside(folder)? {
         if path.is_file() {
             files.push((path, true));
         } else if path.is_dir() && !path.is_symlink() {

@@ -54,7 +54,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Status> {
         let asked = self.output.target()?;
         let input = self.input.open()?;
-        let mut reader = self.input.reader(&input, Content::Puzzles);
+        let mut reader = input.reader(Content::Puzzles);
         let from = input.format(&mut reader)?;
         let target = match asked {
             Some(Target::Format(format)) if format == Format::GRID || format == Format::GCPC => Target::Text,
@@ -81,20 +81,16 @@ impl Solve {
         let options = SolveOptions { forced: self.forced, all: self.all, limit: self.limit };
         let sink = Sink::new(&output, &self.output, target)?.within(&self.bounds);
         let form = sink.form();
-        answer_records(&input, reader, sink, &self.bounds.threads, "solving", |mut record| {
-            let (id, report) = (
-                record.id.take(),
-                self.bounds.start(|budget| -> Result<_> {
-                    let report = report::solve(record, &options, budget)?;
-                    if let (Target::Picture(_), Some(solved), None) =
-                        (target, report.answer(), report.shortfall())
-                    {
-                        budget.allow(booklet::bytes(solved.shown().len(), &solved.puzzle))?;
-                    }
-                    Ok(report)
-                })?,
-            );
-            Ok(self.show(id.as_ref(), report, form))
+        answer_records(&input, reader, sink, &self.bounds.threads, "solving", &|mut record| {
+            self.bounds.start(|budget| {
+                let (id, report) = (record.id.take(), report::solve(record, &options, budget)?);
+                if let (Target::Picture(_), Some(solved), None) =
+                    (target, report.answer(), report.shortfall())
+                {
+                    budget.allow(booklet::bytes(solved.shown().len(), &solved.puzzle))?;
+                }
+                Ok(self.show(id.as_ref(), report, form))
+            })
         })
     }
 

@@ -10,9 +10,10 @@ use ninefold::judge::{self, Problem};
 
 use super::check::{advice_on, announce};
 use super::convention::{KATTIS_ACCEPTS, KATTIS_REJECTS, TESTLIB_FAILED, TestlibFiles, TestlibGroup};
+use crate::files::{self, STANDARD};
+use crate::flags;
 use crate::input::Input;
 use crate::status::{Failure, Result, Status, note, remark};
-use crate::{flags, words};
 
 #[derive(Args)]
 #[command(
@@ -49,13 +50,9 @@ pub(super) struct Validate {
 }
 
 fn statement() -> impl TypedValueParser<Value = Problem> {
-    flags::one_of(Problem::ALL.iter().map(|problem| problem.format().name())).try_map(|format| {
-        Problem::ALL
-            .iter()
-            .copied()
-            .find(|problem| problem.format() == format)
-            .ok_or("no problem has that format")
-    })
+    let formats = flags::one_of(Problem::ALL.iter().map(|problem| problem.format().name()));
+    let problem = |format| Problem::ALL.iter().copied().find(|problem| problem.format() == format);
+    formats.try_map(move |format| problem(format).ok_or("no problem has that format"))
 }
 
 impl Validate {
@@ -70,10 +67,10 @@ impl Validate {
     }
 
     fn validate(&self) -> Result<Status> {
-        let input = Input::open(self.path()?, None)?;
+        let input = Input::open(self.path()?)?;
         let (mut source, mut text) = (input.bytes(), Vec::new());
         if self.files.need_input() {
-            source.read_to_end(&mut text).map_err(|error| Failure::new(error).about(&input.name))?;
+            source.read_to_end(&mut text).map_err(|error| input.blame(Failure::new(error)))?;
         }
         let outcome = judge::validate(text.as_slice().chain(source), self.problem.or(self.from));
         match outcome {
@@ -88,22 +85,22 @@ impl Validate {
                 remark(format_args!("{}: {fault}{}\n", input.name, advice_on(&fault)));
                 Ok(Status::Rejected)
             }
-            Err(error) => Err(Failure::from(error).about(&input.name)),
+            Err(error) => Err(input.blame(error)),
         }
     }
 
-    fn path(&self) -> Result<Option<&Path>> {
+    fn path(&self) -> Result<&Path> {
         match &self.words[..] {
-            [first, ..] if self.kattis && first.exists() && !first.is_dir() => Ok(Some(first)),
-            [first, ..] if self.kattis && first != Path::new("-") => {
+            [first, ..] if self.kattis && first.exists() && !first.is_dir() => Ok(first),
+            [first, ..] if self.kattis && first != Path::new(STANDARD) => {
                 note(format_args!(
                     "{} is no file, so it is ignored as one of the problem's flags",
-                    words::path(first)
+                    files::name(first)
                 ));
-                Ok(None)
+                Ok(Path::new(STANDARD))
             }
             [_, _, ..] if !self.kattis => Err(Failure::new("validate takes one INPUT")),
-            words => Ok(words.first().map(PathBuf::as_path)),
+            words => Ok(words.first().map_or(Path::new(STANDARD), PathBuf::as_path)),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Book, lesson};
 use crate::figure::PITCH;
 use crate::pdf::Pages;
 use crate::scene::{INK, Scene};
-use crate::{Figure, Result};
+use crate::{Error, Figure, Result};
 
 pub(super) fn title_page(title: &str, book: &Book, pages: &Pages) -> Result<Scene> {
     let (em, kinds, wording) = (pages.em, book.kinds(), &book.request.wording);
@@ -68,7 +68,7 @@ fn ornament(rules: Rules) -> Result<Scene> {
     let clues = ninefold::count(&layout, rules);
     let clues =
         Grid::from_fn(clues.rows(), clues.cols(), |at| clues[at].filter(|_| (at.row + at.col) % 2 == 0));
-    Figure::solution(&Puzzle::new(rules, clues).map_err(lesson::failed)?, &layout).grid()
+    Figure::solution(&Puzzle::new(rules, clues).map_err(Error::invalid)?, &layout).grid()
 }
 
 pub(super) fn divider(title: &str, pages: &Pages) -> Scene {

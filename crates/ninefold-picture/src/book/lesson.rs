@@ -11,10 +11,6 @@ use crate::{Error, Figure, Result};
 /// An example with more steps skips to its solution.
 const MOST_STEPS: usize = 5;
 
-pub(super) fn failed(error: ninefold::Error) -> Error {
-    Error::Invalid(error.to_string())
-}
-
 /// A small puzzle, and the steps that solve it.
 fn worked(rules: Rules) -> ninefold::Result<(Puzzle, Vec<Step>)> {
     let rows: &[&str] = match rules {
@@ -85,13 +81,13 @@ pub(super) fn section(rules: Rules, book: &Book, pages: &Pages) -> Result<Vec<Sc
 
 /// There is none on paper that is too small for its grid.
 fn example(rules: Rules, book: &Book, pages: &Pages) -> Result<Vec<Scene>> {
-    let ((puzzle, steps), wording) = (worked(rules).map_err(failed)?, &book.request.wording);
+    let ((puzzle, steps), wording) = (worked(rules).map_err(Error::invalid)?, &book.request.wording);
     let words = wording.paragraphs(&format!("{rules}-steps"));
     let (mut marks, mut figures) = (puzzle.marks().clone(), Vec::new());
     for (index, step) in steps.iter().enumerate() {
         step.filled.iter().for_each(|&cell| marks[cell] = Some(true));
         step.empty.iter().for_each(|&cell| marks[cell] = Some(false));
-        let after = Figure::puzzle(&puzzle.clone().with_marks(marks.clone()).map_err(failed)?);
+        let after = Figure::puzzle(&puzzle.clone().with_marks(marks.clone()).map_err(Error::invalid)?);
         let is_last = index + 1 == steps.len();
         match words.get(index..).unwrap_or_default() {
             [] if is_last && !figures.is_empty() => figures.push((after, wording.paragraphs("rest"))),

@@ -14,6 +14,7 @@ use std::ops::RangeInclusive;
 use ninefold::{Budget, Note, NoteKind, Rules};
 
 use crate::pdf::{Footer, Label, MILLIMETRE, Packing, Pages, press};
+use crate::sort::sorted;
 use crate::{Error, Figure, Result, font};
 pub use entry::Entry;
 use legibility::LEGIBLE_CELL;
@@ -70,7 +71,7 @@ impl Book {
     /// A book of these puzzles.
     pub fn new(mut entries: Vec<Entry>, request: &BookRequest) -> Self {
         if request.order == PuzzleOrder::Difficulty {
-            entries.sort_by_key(|entry| entry.difficulty);
+            entries = sorted(entries, |entry| entry.difficulty.get());
         }
         let [title, author] = [&request.title, &request.author].map(|text| font::printable(text));
         Self { entries, request: BookRequest { title, author, ..request.clone() } }
@@ -166,13 +167,9 @@ impl Book {
                 format!("the book has {pages} pages, and a print-on-demand shop binds no fewer than {least}");
             Note::new(NoteKind::FewPages, text)
         });
-        let english =
-            Some(request.wording.left_out(&self.kinds())).filter(|keys| !keys.is_empty()).map(|keys| {
-                Note::new(
-                    NoteKind::Skipped,
-                    format!("the wording leaves these in English: {}", keys.join(", ")),
-                )
-            });
+        let keys = request.wording.left_out(&self.kinds()).join(", ");
+        let english = (!keys.is_empty())
+            .then(|| Note::new(NoteKind::Skipped, format!("the wording leaves these in English: {keys}")));
         let words =
             request.own_words().map(|(_, text)| text).chain(self.entries.iter().map(|entry| &*entry.name));
         let is_shaped = |letter| SHAPED.iter().any(|script| script.contains(&letter));

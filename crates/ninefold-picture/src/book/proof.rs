@@ -6,6 +6,7 @@ use super::sample::{ENOUGH, Source, WIDTHS};
 use super::{Book, Entry};
 use crate::pdf::{Footer, Pages};
 use crate::scene::{INK, Scene, Shape};
+use crate::sort::sorted;
 use crate::{Error, Figure, Result};
 
 /// How many pictures the notes name.
@@ -26,12 +27,11 @@ impl Book {
     }
 
     fn losses_in_words(&self) -> Vec<String> {
-        let mut lossy = Vec::from_iter(self.pictures().filter(|(.., source)| source.kept < ENOUGH));
-        lossy.sort_by_key(|(.., source)| source.kept);
+        let lossy = self.pictures().filter(|(.., source)| source.kept < ENOUGH);
         let told = |(number, entry, source): (usize, &Entry, &Source)| {
             format!("{} keeps {}", entry.called(number), verdict(source))
         };
-        lossy.into_iter().map(told).collect()
+        sorted(lossy, |(.., source)| source.kept as f64).into_iter().map(told).collect()
     }
 
     /// With the numbers of their puzzles.

@@ -91,14 +91,12 @@ impl BookRequest {
     /// [`Error::MissingCharacters`].
     pub fn check_letters<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<()> {
         let lacks = |(what, text): (String, &str)| Some((what, self.font.missing(text)?));
-        let named =
-            names.into_iter().map(|name| (format!("the name “{}”", ninefold::report::escaped(name)), name));
-        let own = self.own_words().find_map(lacks).or_else(|| named.into_iter().find_map(lacks));
-        own.map_or(Ok(()), |(what, missing)| {
-            Err(Error::MissingCharacters(format!(
-                "{what} would print with boxes, since the font has no {missing}"
-            )))
-        })
+        let named = |name| (format!("the name “{}”", ninefold::report::escaped(name)), name);
+        let first = self.own_words().find_map(lacks).or_else(|| names.into_iter().map(named).find_map(lacks));
+        let Some((what, missing)) = first else { return Ok(()) };
+        Err(Error::MissingCharacters(format!(
+            "{what} would print with boxes, since the font has no {missing}"
+        )))
     }
 
     /// What the maker wrote, each with what it is.

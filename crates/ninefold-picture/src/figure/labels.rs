@@ -6,7 +6,6 @@ use crate::scene::{QUIET_INK, Scene};
 
 /// Small enough for `c410` to fit over a cell.
 pub(super) const TYPE: f32 = 8.5;
-#[cfg(feature = "pdf")]
 pub(crate) const LARGE_TYPE: f32 = 12.0;
 const GAP: f32 = 4.0;
 

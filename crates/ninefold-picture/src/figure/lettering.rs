@@ -53,7 +53,6 @@ impl Lettering<'_> {
     }
 
     /// A heading that stays large, on lines of about equal length.
-    #[cfg(feature = "pdf")]
     pub(crate) fn balanced(self, title: &str, width: f32, size: f32) -> Scene {
         if title.is_empty() {
             return Scene::default();
@@ -71,7 +70,6 @@ impl Lettering<'_> {
     }
 
     /// As much of `text` as fits in `ems`, with an ellipsis for the rest.
-    #[cfg(feature = "pdf")]
     pub(crate) fn shortened(self, text: &str, ems: f32) -> String {
         match self.wrap(text, ems - font::advance('…'))[..] {
             [start, _, ..] if self.font.width(text) > ems => format!("{start}…"),

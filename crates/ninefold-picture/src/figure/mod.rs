@@ -20,7 +20,6 @@ pub(crate) use lettering::Lettering;
 use ruling::Ruling;
 use subject::Subject;
 use tile::Tile;
-#[cfg(feature = "pdf")]
 pub(crate) use {labels::LARGE_TYPE as LABEL_TYPE, ruling::PITCH};
 
 /// The heights in a scene between which tiles are drawn.
@@ -116,13 +115,11 @@ impl Figure {
     }
 
     /// A layout that still reads as a picture when it is small.
-    #[cfg(feature = "pdf")]
     pub(crate) fn picture(layout: &Layout) -> Self {
         Self { is_picture: true, ..Self::layout(layout) }
     }
 
     /// The same figure with its rows and columns numbered, of which there are under ten.
-    #[cfg(feature = "pdf")]
     pub(crate) fn with_labels(self) -> Self {
         Self { labels: Some(labels::LARGE_TYPE), ..self }
     }
@@ -194,7 +191,6 @@ impl Figure {
         Ok(self.bytes() + BYTES_A_SHAPE * self.tiles()?.cells().iter().map(Tile::shapes).sum::<usize>())
     }
 
-    #[cfg(feature = "pdf")]
     pub(crate) fn title(&self) -> &str {
         &self.title
     }
@@ -208,7 +204,6 @@ impl Figure {
         Ok((left + across.length() as f32, top + down.length() as f32))
     }
 
-    #[cfg(feature = "pdf")]
     pub(crate) fn grid(&self) -> Result<Scene> {
         Ok(self.ruled(&self.tiles()?, WHOLE))
     }

@@ -18,20 +18,6 @@ const ANSWER: f32 = 0.86;
 const BADGE: f32 = 0.45;
 
 impl Figure {
-    /// The screenshot as a PNG file, with what this figure adds to its puzzle drawn on the cells. A bare puzzle
-    /// adds what was read, in the corner of each. Doubtful cells are framed in magenta.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if the figure has another size than the reading, and [`Error::Shortfall`].
-    pub fn to_png_over(
-        &self,
-        screenshot: &Screenshot,
-        reading: &Reading,
-        budget: &Budget,
-    ) -> Result<Vec<u8>> {
-        screenshot.to_png_under(&[(self, reading)], budget)
-    }
-
     /// What it adds to the reading, on cells of this size from the origin.
     fn additions(&self, reading: &Reading, (width, height): Point) -> Result<Scene> {
         let (tiles, read) = (self.tiles()?, Subject::Puzzle(reading.puzzle().clone()).tiles());
@@ -51,18 +37,14 @@ impl Figure {
             if is_reading && *tile != Tile::BLANK {
                 put(&mut scene, tile, (x + width - BADGE * side, y + height - BADGE * side), BADGE * side);
             } else if is_news {
-                put(
-                    &mut scene,
-                    tile,
-                    (x + (width - ANSWER * side) / 2.0, y + (height - ANSWER * side) / 2.0),
-                    ANSWER * side,
-                );
+                let inner = ANSWER * side;
+                put(&mut scene, tile, (x + (width - inner) / 2.0, y + (height - inner) / 2.0), inner);
             } else if let Some(colour) = tile.border {
-                frame(&mut scene, (x, y), (width, height), colour);
+                scene.frame((x, y), (width, height), side / 9.0, colour);
             }
         }
         for pos in reading.doubtful() {
-            frame(&mut scene, corner(pos.row, pos.col), (width, height), DOUBT);
+            scene.frame(corner(pos.row, pos.col), (width, height), side / 9.0, DOUBT);
         }
         (scene.width, scene.height) = corner(read.rows(), read.cols());
         Ok(scene)
@@ -70,11 +52,12 @@ impl Figure {
 }
 
 impl Screenshot {
-    /// As [`Figure::to_png_over`], with a figure for each of its grids. On a photograph they are drawn in perspective.
+    /// The picture as a PNG file, with what each figure adds to its reading drawn on the cells, in their perspective. A
+    /// bare puzzle adds what was read, in the corner of each. Doubtful cells are framed in magenta.
     ///
     /// # Errors
-    /// Likewise.
-    pub fn to_png_under(&self, figures: &[(&Figure, &Reading)], budget: &Budget) -> Result<Vec<u8>> {
+    /// [`Error::Invalid`] if a figure has another size than its reading, and [`Error::Shortfall`].
+    pub fn to_png_with(&self, figures: &[(&Figure, &Reading)], budget: &Budget) -> Result<Vec<u8>> {
         let cell = |reading: &Reading| {
             let ([.., width, height], puzzle) = (reading.area(), reading.puzzle());
             match reading.is_upright() {
@@ -166,12 +149,4 @@ fn put(scene: &mut Scene, tile: &Tile, at: Point, side: f32) {
     own.rect((0.0, 0.0), SIDE, SIDE, tile.fill);
     tile.draw(&mut own, (0.0, 0.0));
     scene.place(own.scaled(side / SIDE), at);
-}
-
-fn frame(scene: &mut Scene, (x, y): Point, (width, height): (f32, f32), colour: Colour) {
-    let thickness = width.min(height) / 9.0;
-    for far in [0.0, 1.0] {
-        scene.rect((x, y + far * (height - thickness)), width, thickness, colour);
-        scene.rect((x + far * (width - thickness), y), thickness, height, colour);
-    }
 }

@@ -97,8 +97,5 @@ pub(super) fn draw_faintly(scene: &mut Scene, tiles: &Grid<Tile>, down: Ruling, 
     for (Pos { row, col }, tile) in tiles.iter().filter(|(_, tile)| tile.fill != PAPER) {
         scene.rect((cols[col].0, rows[row].0), span(&cols, col), span(&rows, row), tile.fill);
     }
-    for far in [0.0, 1.0] {
-        scene.rect((0.0, far * (height - 2.0)), width, 2.0, INK);
-        scene.rect((far * (width - 2.0), 0.0), 2.0, height, INK);
-    }
+    scene.frame((0.0, 0.0), (width, height), 2.0, INK);
 }

@@ -70,10 +70,7 @@ impl Tile {
     /// Everything but the fill, which goes under the grid's lines.
     pub(super) fn draw(&self, scene: &mut Scene, (x, y): Point) {
         if let Some(colour) = self.border {
-            for far in [0.0, SIDE - 2.0] {
-                scene.rect((x, y + far), SIDE, 2.0, colour);
-                scene.rect((x + far, y), 2.0, SIDE, colour);
-            }
+            scene.frame((x, y), (SIDE, SIDE), 2.0, colour);
         }
         let at = |right: f32, down: f32| (x + SIDE / 2.0 + right, y + SIDE / 2.0 + down);
         match (self.clue.map(|clue| clue.to_string()), self.sign) {

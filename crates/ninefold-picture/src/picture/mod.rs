@@ -14,7 +14,7 @@ mod photo;
 mod read;
 mod sampling;
 mod scale;
-mod shapes;
+pub(crate) mod shapes;
 mod signature;
 mod strokes;
 mod threshold;
@@ -26,11 +26,9 @@ use ninefold::{Grid, Layout};
 use crate::Result;
 use crate::error::check_rgba;
 use colour::Colour;
-#[cfg(feature = "pdf")]
 pub(crate) use edges::Edges;
 pub use method::Method;
 pub use sampling::Sampling;
-#[cfg(feature = "pdf")]
 pub(crate) use sampling::{fitted, rows_for};
 use scale::Tone;
 pub use signature::is_picture;
@@ -114,7 +112,6 @@ impl Picture {
 
     /// The rows and columns of a layout, of a picture with at most `most` pixels a side, or of enlarged pixel art with
     /// twice that.
-    #[cfg(feature = "pdf")]
     pub(crate) fn pixel_art(&self, most: usize) -> Option<(usize, usize)> {
         let own =
             (self.is_layout || self.width.max(self.height) <= most).then_some((self.height, self.width));
@@ -122,7 +119,6 @@ impl Picture {
     }
 
     /// The height and width of what `method` samples.
-    #[cfg(feature = "pdf")]
     pub(crate) fn shape(&self, method: Method) -> (usize, usize) {
         let subject = (method == Method::Auto).then(|| self.subject()).flatten();
         subject.map_or((self.height, self.width), |[ys, xs]| (ys.len(), xs.len()))
@@ -197,7 +193,6 @@ impl Picture {
     }
 
     /// Red, green and blue, with at most `side` pixels along the longer side.
-    #[cfg(feature = "pdf")]
     pub(crate) fn thumbnail(&self, side: usize) -> Grid<[u8; 3]> {
         let (rows, cols) = fitted((self.height, self.width), side.min(self.width.max(self.height)));
         // What is clear is a light grey, on which a white subject shows.

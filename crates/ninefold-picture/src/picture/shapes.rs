@@ -3,10 +3,10 @@
 use ninefold::{Grid, Layout, Pos};
 
 /// Rows down and columns to the right.
-pub(super) type Offset = (isize, isize);
+pub(crate) type Offset = (isize, isize);
 
 /// Clockwise from the north, so that the sides have even places and the corners odd ones.
-pub(super) const RING: [Offset; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+pub(crate) const RING: [Offset; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 pub(super) const SIDES: [Offset; 4] = [RING[0], RING[2], RING[4], RING[6]];
 
 /// A place before the first row or column wraps to one that no grid has.
@@ -30,12 +30,12 @@ pub(super) fn negative(layout: &Layout) -> Layout {
     layout.map(|&filled| !filled)
 }
 
-pub(super) fn pieces(layout: &Layout) -> impl Iterator<Item = Vec<Pos>> {
+pub(crate) fn pieces(layout: &Layout) -> impl Iterator<Item = Vec<Pos>> {
     regions(layout, &RING, |_, _| true)
 }
 
 /// The groups of filled cells that `steps` lead through, where they are `joined`.
-pub(super) fn regions(
+pub(crate) fn regions(
     layout: &Layout,
     steps: &[Offset],
     joined: impl Fn(Pos, Pos) -> bool,

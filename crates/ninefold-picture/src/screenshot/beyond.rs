@@ -1,15 +1,12 @@
 //! What the pixels past a side of the grid say of the board's edge. Each is held against the same place in the cells.
 
-use ninefold::{Grid, Pos};
+use ninefold::{Grid, Pos, Side};
 
 use super::Screenshot;
-use super::border::SIDES;
 use super::cell::Cell;
-use super::lattice::Lattice;
-use super::patch::{Patch, SIDE, Tone, distance, quantile, tone};
-
-/// An axis of the lattice, and whether this is its far end.
-type End = (usize, bool);
+use super::lattice::{Lattice, end_of, pair};
+use super::patch::{Patch, SIDE, Tone, distance, tone};
+use crate::sort::quantile;
 
 /// Brightnesses this near are the same but for noise.
 const NOISE: f32 = 8.0;
@@ -20,13 +17,10 @@ const HIDDEN: usize = 16;
 /// Paper is lighter than this.
 const PAPER: f32 = 130.0;
 
-pub(super) fn pair<T>(axis: usize, out: T, along: T) -> [T; 2] {
-    if axis == 0 { [out, along] } else { [along, out] }
-}
-
 /// Whether a thin margin has a line of pixels that is even, and unlike any that follows a line within the grid. A
 /// crop that takes in a gap, or the first pixels of the next cells, has none.
-pub(super) fn has_rim(screenshot: &Screenshot, lattice: Lattice, (axis, far): End) -> bool {
+pub(super) fn has_rim(screenshot: &Screenshot, lattice: Lattice, side: Side) -> bool {
+    let (axis, far) = end_of(side);
     let (out, along, size) = (lattice[axis], lattice[1 - axis], [screenshot.width, screenshot.height]);
     let brightness = |at: f32, cell: usize| {
         let span = along.pixels(cell as f32 + 0.3, cell as f32 + 0.7);
@@ -66,7 +60,8 @@ pub(super) enum More {
     Lines(usize),
 }
 
-pub(super) fn more_cells(screenshot: &Screenshot, lattice: Lattice, (axis, far): End) -> More {
+pub(super) fn more_cells(screenshot: &Screenshot, lattice: Lattice, side: Side) -> More {
+    let (axis, far) = end_of(side);
     let (out, along) = (lattice[axis], lattice[1 - axis]);
     let length = [screenshot.width, screenshot.height][axis] as f32;
     let lines = (0..HIDDEN).map(|by| if far { (out.cells + by) as f32 } else { -1.0 - by as f32 });
@@ -136,10 +131,13 @@ pub(super) enum Ruling {
     Boldest,
 }
 
-/// In the order of [`SIDES`].
-pub(super) fn rulings(screenshot: &Screenshot, lattice: Lattice, cells: &Grid<Cell>) -> [Ruling; 4] {
+pub(super) fn rulings(
+    screenshot: &Screenshot,
+    lattice: Lattice,
+    cells: &Grid<Cell>,
+) -> impl Fn(Side) -> Ruling {
     let size = [screenshot.width, screenshot.height];
-    let ink = |axis: usize, line: usize| {
+    let ink = move |axis: usize, line: usize| {
         let (out, along) = (lattice[axis], lattice[1 - axis]);
         let beside = |cell: usize| {
             let ground = |line: usize| {
@@ -159,9 +157,12 @@ pub(super) fn rulings(screenshot: &Screenshot, lattice: Lattice, cells: &Grid<Ce
     let inner = (0..2).flat_map(|axis| (1..lattice[axis].cells).map(move |line| (axis, line)));
     let inner = Vec::from_iter(inner.map(|(axis, line)| ink(axis, line)));
     let [usual, boldest] = [0.4, 1.0].map(|share| quantile(inner.iter().copied(), share));
-    SIDES.map(|(axis, far)| match ink(axis, if far { lattice[axis].cells } else { 0 }) {
-        own if own > 1.2 * boldest + 0.03 => Ruling::Boldest,
-        own if own > 1.2 * usual + 0.03 => Ruling::Bold,
-        _ => Ruling::Plain,
-    })
+    move |side| {
+        let (axis, far) = end_of(side);
+        match ink(axis, if far { lattice[axis].cells } else { 0 }) {
+            own if own > 1.2 * boldest + 0.03 => Ruling::Boldest,
+            own if own > 1.2 * usual + 0.03 => Ruling::Bold,
+            _ => Ruling::Plain,
+        }
+    }
 }

@@ -6,7 +6,7 @@ use ninefold::format::ReadOptions;
 use ninefold::{Grid, Pos, Rules, Side};
 
 use super::beyond::Ruling;
-use super::border::{self, End, Ends, NAMES, SIDES};
+use super::border::{self, End, Ends};
 use super::cell::{self, Cell};
 use super::counter::{self, Counter};
 use super::draft::{self, Draft};
@@ -71,10 +71,7 @@ impl<'a> Board<'a> {
         }
         let mut ends = Ends::find(screenshot, level, lattice, &cells);
         if source == Source::Photo {
-            let unruled = border::unruled(level, lattice, &cells);
-            ends.faint.extend(
-                NAMES.iter().zip(SIDES).filter(|(_, side)| unruled.contains(side)).map(|(name, _)| name),
-            );
+            ends.faint.extend(border::unruled(level, lattice, &cells));
         }
         if is_photo {
             light::level(&mut cells);
@@ -162,15 +159,12 @@ impl<'a> Board<'a> {
             None => self.shown_rules(&unseen).or_else(|| self.shown_rules(&[])).ok_or(Error::NeedsRules)?,
         };
         if rules == Rules::Mosaic && !self.is_photo {
-            let rulings = beyond::rulings(self.screenshot, self.lattice, &self.cells);
             // A part that is cut out along a bold line is all but sure to have no solution, or many.
             let is_sound = LazyCell::new(|| draft::is_unique(Rules::Mosaic, mosaic::clues(&self.cells)));
-            let is_border = |(&name, ruling): (&Side, Ruling)| {
-                (self.ends.of(name) != End::Cut
-                    && (ruling == Ruling::Boldest || ruling == Ruling::Bold && *is_sound))
-                    .then_some(name)
-            };
-            unseen.retain(|&side| !NAMES.iter().zip(rulings).filter_map(is_border).any(|name| name == side));
+            let ruling = beyond::rulings(self.screenshot, self.lattice, &self.cells);
+            let is_border = |ruling| ruling == Ruling::Boldest || ruling == Ruling::Bold && *is_sound;
+            unseen.retain(|&side| self.ends.of(side) == End::Cut || !is_border(ruling(side)));
+            drop(ruling);
             // A scan is upright, but may be unevenly lit.
             self.is_photo = light::is_uneven(&self.cells);
             if self.is_photo {

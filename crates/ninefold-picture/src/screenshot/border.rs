@@ -4,14 +4,16 @@ use ninefold::{Grid, Pos, Side};
 
 use super::beyond::More;
 use super::cell::{Cell, cells};
+use super::draft::is_on;
 use super::extent::usual_total;
 use super::face::Kinds;
 use super::glyph::Glyph;
-use super::lattice::{Axis, Lattice};
+use super::lattice::{Axis, Lattice, end_of};
 use super::outline::{Outline, outlines};
 use super::patch::{Tone, distance};
 use super::plane::Level;
 use super::{Screenshot, beyond};
+use crate::sort::quantile;
 
 /// A ground this near to one of the grid's is familiar.
 const FAMILIAR: f32 = 8.0;
@@ -25,9 +27,8 @@ const THIN: (f32, f32) = (0.2, 3.5);
 /// A margin that no tight crop leaves, in cells.
 const WIDE: f32 = 0.3;
 
-pub(super) const NAMES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
-/// The axis that each of those ends, and whether it is the far end.
-pub(super) const SIDES: [(usize, bool); 4] = [(0, false), (0, true), (1, false), (1, true)];
+/// In the order in which they are extended.
+const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 
 /// The lattice with every further line that goes on like the grid, which is `inside`.
 pub(super) fn extend(
@@ -41,55 +42,57 @@ pub(super) fn extend(
     kinds.of.iter().for_each(|(pos, &kind)| grounds[kind] = inside[pos].ground());
     for _ in 0..MOST_LINES {
         let around = Surroundings::of(level, lattice);
-        let goes_on = |&(axis, far): &(usize, bool)| {
-            let Some(outlines) = around.line(axis, far, 1) else { return false };
-            let mut line = lattice;
+        let goes_on = |&side: &Side| {
+            let Some(outlines) = around.line(side, 1) else { return false };
+            let ((axis, far), mut line) = (end_of(side), lattice);
             let at = if far { lattice[axis].cells as f32 } else { -1.0 };
             line[axis] = Axis { start: lattice[axis].at(at), cells: 1, ..lattice[axis] };
             let line = || cells(screenshot, line.map(|axis| axis.scaled(level.scale)));
             // The seams of a JPEG's blocks cross cells, and can be as strong as faint lines.
             (!outlines.iter().any(|outline| outline.is_crossed)
-                || lines_run_on(level, lattice, (axis, far), [0.7, 0.85]))
+                || lines_run_on(level, lattice, side, [0.7, 0.85]))
                 && is_of_grid(line().cells(), &grounds, is_enclosed(&outlines, axis, far))
         };
-        let Some((axis, far)) = SIDES.into_iter().find(goes_on) else { break };
-        let start = lattice[axis].at(if far { 0.0 } else { -1.0 });
-        lattice[axis] = Axis { start, cells: lattice[axis].cells + 1, ..lattice[axis] };
+        let Some((axis, far)) = SIDES.into_iter().find(goes_on).map(end_of) else { break };
+        lattice[axis] = lattice[axis].grown(far, 1);
     }
     lattice
 }
 
 /// The lattice with the lines that something hides in part.
 pub(super) fn extend_behind(screenshot: &Screenshot, level: &Level, seen: Lattice) -> Lattice {
-    let mut lattice = seen;
-    for (axis, far) in SIDES {
-        let in_pixels = seen.map(|axis| axis.scaled(level.scale));
-        if let More::Lines(more) = beyond::more_cells(screenshot, in_pixels, (axis, far)) {
-            let start = lattice[axis].at(if far { 0.0 } else { -(more as f32) });
-            lattice[axis] = Axis { start, cells: lattice[axis].cells + more, ..lattice[axis] };
+    let (mut lattice, in_pixels) = (seen, seen.map(|axis| axis.scaled(level.scale)));
+    for side in SIDES {
+        if let More::Lines(more) = beyond::more_cells(screenshot, in_pixels, side) {
+            let (axis, far) = end_of(side);
+            lattice[axis] = lattice[axis].grown(far, more);
         }
     }
     if is_standard(seen) && !is_standard(lattice) { seen } else { lattice }
 }
 
 /// The sides whose last line is neither ruled nor black and holds no sign. In a photograph, noise can outline a margin.
-pub(super) fn unruled(level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> Vec<(usize, bool)> {
-    let is_unruled = |&(axis, far): &(usize, bool)| {
-        let last = if far { lattice[axis].cells - 1 } else { 0 };
-        let line = || cells.iter().filter(|(pos, _)| [pos.col, pos.row][axis] == last).map(|(_, cell)| cell);
-        let has_signs = line().any(|cell| {
+pub(super) fn unruled(level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> Vec<Side> {
+    let is_unruled = |&side: &Side| {
+        let has_signs = last_line(cells, side).any(|cell| {
             !matches!(cell.glyph(), Glyph::Plain | Glyph::Other) && cell.is_sure() || cell.odds.shaded() > 0.9
         });
-        let (lines, noise) = line_contrast(level, lattice, (axis, far), [-0.75, -0.25]);
-        !has_signs && lines < level.faintest.max(2.0 * noise) && line().all(|cell| cell.ground()[0] > BLACK)
+        let (lines, noise) = line_contrast(level, lattice, side, [-0.75, -0.25]);
+        !has_signs
+            && lines < level.faintest.max(2.0 * noise)
+            && last_line(cells, side).all(|cell| cell.ground()[0] > BLACK)
     };
     SIDES.into_iter().filter(is_unruled).collect()
 }
 
+fn last_line(cells: &Grid<Cell>, side: Side) -> impl Iterator<Item = &Cell> {
+    cells.iter().filter(move |&(pos, _)| is_on(cells, &[side], pos)).map(|(_, cell)| cell)
+}
+
 /// Without those lines, if that leaves a standard size.
-pub(super) fn trimmed(whole: Lattice, sides: &[(usize, bool)]) -> Lattice {
+pub(super) fn trimmed(whole: Lattice, sides: &[Side]) -> Lattice {
     let mut lattice = whole;
-    for &(axis, far) in sides {
+    for (axis, far) in sides.iter().copied().map(end_of) {
         lattice[axis] = lattice[axis].part(usize::from(!far)..lattice[axis].cells - usize::from(far));
     }
     if is_standard(lattice) && !is_standard(whole) { lattice } else { whole }
@@ -138,8 +141,8 @@ impl End {
 }
 
 pub(super) struct Ends {
-    /// In the order of [`SIDES`].
-    ends: [End; 4],
+    /// By [`Side`].
+    ends: Vec<End>,
     /// The sides whose last line may be no part of the board.
     pub(super) faint: Vec<Side>,
 }
@@ -150,52 +153,49 @@ impl Ends {
         let in_pixels = lattice.map(|axis| axis.scaled(level.scale));
         let mean =
             |line: Vec<Outline>| line.iter().map(|outline| outline.score()).sum::<f32>() / line.len() as f32;
-        let ends = std::array::from_fn(|index| {
-            let (axis, far) = SIDES[index];
-            let last = if far { lattice[axis].cells - 1 } else { 0 };
-            let mut line = cells.iter().filter(|(pos, _)| [pos.col, pos.row][axis] == last);
-            let has_signs =
-                line.any(|(_, cell)| matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Flag) && cell.is_sure());
-            let [inner, outer] = [0, 1].map(|out| around.line(axis, far, out).map_or(-1.0, mean));
-            faint.extend((inner < 0.5 && !has_signs).then_some(NAMES[index]));
+        let end = |side: Side| {
+            let (axis, far) = end_of(side);
+            let is_sign =
+                |cell: &Cell| matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Flag) && cell.is_sure();
+            let [inner, outer] = [0, 1].map(|out| around.line(side, out).map_or(-1.0, mean));
+            faint.extend((inner < 0.5 && !last_line(cells, side).any(is_sign)).then_some(side));
             let rooms = [lattice[axis].start, level.planes[axis].width as f32 - lattice[axis].end()];
             let room = rooms[usize::from(far)] / lattice[axis].pitch;
             let is_flush = room < MARGIN.0.max(MARGIN.1 / lattice[axis].pitch);
             // Lettering beside the grid may keep step with it, but does not touch it.
             let runs_on =
-                [[0.1, 0.2], [0.2, 0.35]].iter().all(|&band| lines_run_on(level, lattice, (axis, far), band));
+                [[0.1, 0.2], [0.2, 0.35]].iter().all(|&band| lines_run_on(level, lattice, side, band));
             // Where the picture ends within the next line, its signs may drown the lines' lead over the noise.
             let [inside, outside] =
-                [[-0.25, -0.1], [0.15, 0.25]].map(|band| line_contrast(level, lattice, (axis, far), band).0);
+                [[-0.25, -0.1], [0.15, 0.25]].map(|band| line_contrast(level, lattice, side, band).0);
             let is_part = (0.25..1.0).contains(&room) && outside >= level.faintest.max(0.6 * inside);
             if !is_flush && runs_on {
                 End::Cut
-            } else if is_part
-                || outer > -0.1
-                || beyond::more_cells(screenshot, in_pixels, (axis, far)) != More::None
+            } else if is_part || outer > -0.1 || beyond::more_cells(screenshot, in_pixels, side) != More::None
             {
                 End::Unknown
             } else if room > WIDE {
                 End::WideMargin
             } else if room >= THIN.0.max(THIN.1 / in_pixels[axis].pitch)
-                || beyond::has_rim(screenshot, in_pixels, (axis, far))
+                || beyond::has_rim(screenshot, in_pixels, side)
             {
                 End::Margin
             } else {
                 End::Unknown
             }
-        });
-        Self { ends, faint }
+        };
+        Self { ends: Side::ALL.iter().copied().map(end).collect(), faint }
     }
 
     pub(super) fn of(&self, side: Side) -> End {
-        NAMES.iter().zip(self.ends).find(|(name, _)| **name == side).map_or(End::Unknown, |(_, end)| end)
+        self.ends[side as usize]
     }
 
     /// Notes that the picture shows less of a side's margin than it seemed to.
-    pub(super) fn narrow(&mut self, side: (usize, bool), to: End) {
-        let ends = SIDES.iter().zip(&mut self.ends).filter(|(own, end)| **own == side && end.is_margin());
-        ends.for_each(|(_, end)| *end = to);
+    pub(super) fn narrow(&mut self, side: Side, to: End) {
+        if self.of(side).is_margin() {
+            self.ends[side as usize] = to;
+        }
     }
 
     pub(super) fn without_margin(&self) -> Vec<Side> {
@@ -204,7 +204,7 @@ impl Ends {
 }
 
 /// Whether the lines between the cells of a side go on through a band beyond it.
-fn lines_run_on(level: &Level, lattice: Lattice, side: (usize, bool), band: [f32; 2]) -> bool {
+fn lines_run_on(level: &Level, lattice: Lattice, side: Side, band: [f32; 2]) -> bool {
     // Nearer the middle of a cell, the foot of a digit would pass for a line.
     let (inside, _) = line_contrast(level, lattice, side, [-0.25, -0.1]);
     let (beyond, noise) = line_contrast(level, lattice, side, band);
@@ -213,24 +213,21 @@ fn lines_run_on(level: &Level, lattice: Lattice, side: (usize, bool), band: [f32
 }
 
 /// In a band that lies so many cells beyond a side, the usual contrast at the grid's lines, and away from them.
-fn line_contrast(level: &Level, lattice: Lattice, (axis, far): (usize, bool), band: [f32; 2]) -> (f32, f32) {
+fn line_contrast(level: &Level, lattice: Lattice, side: Side, band: [f32; 2]) -> (f32, f32) {
     const PHASES: usize = 20;
+    let (axis, far) = end_of(side);
     let (plane, along, out) = (&level.planes[1 - axis], lattice[1 - axis], lattice[axis]);
     let [from, to] = if far { band.map(|by| out.cells as f32 + by) } else { [-band[1], -band[0]] };
     let rows = out.pixels(from, to);
     let rises = plane.rises(0..plane.width, rows.start.min(plane.height - 1)..rows.end, |rise| rise);
-    let ranked = |mut values: Vec<f32>, part: usize| {
-        values.sort_by(f32::total_cmp);
-        values.get(values.len() / part).copied().unwrap_or(0.0)
-    };
     // Signs differ from cell to cell, so the median over cells leaves the lines alone.
     let usual: [f32; PHASES] = std::array::from_fn(|phase| {
         let at = |line: usize| along.at(line as f32 - 0.5 + phase as f32 / PHASES as f32) - 0.5;
         let rise =
             |line| rises.iter().skip(at(line) as usize).take(2).fold(0.0, |most, rise| rise.abs().max(most));
-        ranked((1..along.cells).map(rise).collect(), 2)
+        quantile((1..along.cells).map(rise), 0.5)
     });
-    (usual[PHASES / 2 - 3..=PHASES / 2 + 3].iter().copied().fold(0.0, f32::max), ranked(usual.to_vec(), 5))
+    (usual[PHASES / 2 - 3..=PHASES / 2 + 3].iter().copied().fold(0.0, f32::max), quantile(usual, 0.2))
 }
 
 /// The outlines of a grid's cells and of one line more on each side.
@@ -250,7 +247,8 @@ impl Surroundings {
     }
 
     /// The line that lies `out` from the last one on a side, if the picture holds it.
-    fn line(&self, axis: usize, far: bool, out: usize) -> Option<Vec<Outline>> {
+    fn line(&self, side: Side, out: usize) -> Option<Vec<Outline>> {
+        let (axis, far) = end_of(side);
         let at = if far {
             self.first[axis] + self.size[axis] - 1 + out
         } else {

@@ -10,6 +10,7 @@ use super::glyph::{Glyph, Odds};
 use super::lattice::Lattice;
 use super::patch::Patch;
 use super::plane::Level;
+use crate::sort::sorted;
 
 /// How far from the board a counter may be, in cells, and the least and most height of its type in pixels.
 const REACH: f32 = 10.0;
@@ -178,10 +179,8 @@ fn shapes(level: &Level, around: &[Range<usize>; 2], board: &[Range<usize>; 2], 
             .map(|axis| (2 * shape.area[axis].start).abs_diff(board[axis].start + board[axis].end))
             .sum::<usize>()
     };
-    shapes.sort_by_key(away);
-    shapes.truncate(MOST_SHAPES);
-    shapes.sort_by_key(|shape| shape.area[0].start);
-    shapes
+    let nearest = sorted(shapes, |shape| away(shape) as f64).into_iter().take(MOST_SHAPES);
+    sorted(nearest, |shape| shape.area[0].start as f64)
 }
 
 /// Each row of shapes that are of one height or slashes, and that no letter, point or colon touches.

@@ -6,7 +6,8 @@ use super::Screenshot;
 use super::face::Face;
 use super::glyph::{Glyph, Odds};
 use super::lattice::Lattice;
-use super::patch::{Patch, SIDE, Tone, distance, quantile, within};
+use super::patch::{Patch, SIDE, Tone, distance, within};
+use crate::sort::{quantile, sorted};
 
 /// A glyph less likely than this is doubted.
 const SURE: f32 = 0.9;
@@ -111,8 +112,7 @@ pub(super) fn cells(screenshot: &Screenshot, lattice: Lattice) -> Grid<Cell> {
     let twins = Vec::from_iter(signs.iter().map(|&(pos, _)| {
         let others = signs.iter().step_by(signs.len().div_ceil(SEARCHED)).filter(|other| other.0 != pos);
         let apart = others.map(|&(other, odds)| (cells[pos].sign.difference(&cells[other].sign), odds));
-        let mut twins = Vec::from_iter(apart.filter(|twin| twin.0 < ALIKE));
-        twins.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let twins = sorted(apart.filter(|twin| twin.0 < ALIKE), |twin| twin.0);
         Vec::from_iter(twins.into_iter().take(TWINS))
     }));
     let usual = quantile(twins.iter().filter_map(|twins| Some(twins.first()?.0)), 0.5);

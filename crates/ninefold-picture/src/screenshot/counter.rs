@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Screenshot;
 use super::lattice::Lattice;
+use crate::sort::quantile;
 
 /// The lit segments of each digit: top, upper left, upper right, middle, lower left, lower right, bottom.
 const DIGITS: [(u8, i32); 13] = [
@@ -92,9 +93,9 @@ fn number(screenshot: &Screenshot, [columns, rows]: Area) -> Option<Counter> {
         near(y, screenshot.height).flat_map(|y| near(x, screenshot.width).map(move |x| own_glow(x, y))).sum()
     };
     let pixels = || rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y)));
-    let mut glows: Vec<f32> = pixels().map(|(x, y)| glow(x, y)).collect();
-    let (count, dark) = (glows.len(), pixels().filter(|&(x, y)| screenshot.pixel(x, y)[1] < 80).count());
-    let full = *glows.select_nth_unstable_by(count * 94 / 100, f32::total_cmp).1;
+    let (count, dark) =
+        (rows.len() * columns.len(), pixels().filter(|&(x, y)| screenshot.pixel(x, y)[1] < 80).count());
+    let full = quantile(pixels().map(|(x, y)| glow(x, y)), 0.94);
     if dark < count * 8 / 10 || full == 0.0 {
         return None;
     }

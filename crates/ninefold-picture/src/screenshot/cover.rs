@@ -11,7 +11,9 @@ use ninefold::{Grid, Pos, Side};
 use super::cell::Cell;
 use super::draft::is_on;
 use super::face::{Face, Kinds};
-use super::patch::{distance, quantile};
+use super::patch::distance;
+use crate::picture::shapes;
+use crate::sort::{quantile, sorted};
 
 /// Faces this near are the same but for noise.
 pub(super) const SAME: f32 = 4.0;
@@ -72,8 +74,7 @@ impl Nearest<'_> {
     }
 
     fn median(&self, region: &[Pos]) -> f32 {
-        let mut distances: Vec<f32> = region.iter().map(|&pos| self.from(pos)).collect();
-        *distances.select_nth_unstable_by(region.len() / 2, f32::total_cmp).1
+        quantile(region.iter().map(|&pos| self.from(pos)), 0.5)
     }
 }
 
@@ -91,7 +92,7 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
     let open = looks.nearest(|pos| states[pos].is_open());
     let has_other_look = regions.iter().any(|region| open.median(region) > SAME)
         || states.iter().any(|(pos, &state)| state == State::Flag && open.from(pos) > SAME);
-    let (needed, mut free): (Vec<_>, Vec<_>) = regions.into_iter().partition(|region| {
+    let (needed, free): (Vec<_>, Vec<_>) = regions.into_iter().partition(|region| {
         let is_heard = is_heard && !(has_other_look && open.median(region) <= SAME);
         is_needed(states, region, if is_heard { &[] } else { cut })
     });
@@ -112,7 +113,7 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
         return doubtful;
     }
     // The most open come first, since each blank leaves the numbers fewer places for their mines.
-    free.sort_by_cached_key(|region| {
+    let free = sorted(free, |region| {
         let (open, covered) = examples.distances(region);
         (open - covered.min(255.0)) as i32
     });
@@ -148,7 +149,7 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
 /// open, so where nothing around them is covered and their ground is near to the blank's, they are blanks too.
 fn join_shaded(states: &mut Grid<State>, cells: &Grid<Cell>, doubtful: &mut Vec<Pos>) {
     let is_doubted = Grid::from_fn(states.rows(), states.cols(), |pos| doubtful.contains(&pos));
-    for group in groups(&is_doubted, |_, _| true) {
+    for group in shapes::pieces(&is_doubted) {
         let beside = || group.iter().flat_map(|&pos| states.block(pos).map(move |near| (pos, near)));
         let is_blank = |&(_, near): &(Pos, Pos)| !is_doubted[near] && states[near] == State::Blank;
         let steps = Vec::from_iter(
@@ -225,25 +226,7 @@ fn regions(states: &Grid<State>, kinds: &Kinds) -> Vec<Vec<Pos>> {
         let (a, b) = (kinds.of[a], kinds.of[b]);
         kinds.apart[a][b] <= SMOOTH || contacts[&[a, b]] >= 4
     };
-    groups(&states.map(|&state| state == State::Plain), joins)
-}
-
-/// The chosen cells in groups that hang together, through neighbours that `joins` accepts.
-pub(super) fn groups(chosen: &Grid<bool>, joins: impl Fn(Pos, Pos) -> bool) -> Vec<Vec<Pos>> {
-    let (mut left, mut groups) = (chosen.clone(), Vec::new());
-    for (start, _) in chosen.iter() {
-        if !std::mem::take(&mut left[start]) {
-            continue;
-        }
-        let (mut group, mut next) = (vec![start], 0);
-        while let Some(&pos) = group.get(next) {
-            let joined = chosen.block(pos).filter(|&near| chosen[near] && joins(pos, near));
-            group.extend(joined.filter(|&near| std::mem::take(&mut left[near])));
-            next += 1;
-        }
-        groups.push(group);
-    }
-    groups
+    shapes::regions(&states.map(|&state| state == State::Plain), &shapes::RING, joins).collect()
 }
 
 /// The numbers, flags and mines that touch a region.

@@ -8,6 +8,7 @@ use ninefold::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Rules, Side, V
 
 use super::cell::Cell;
 use super::glyph::Glyph;
+use crate::sort::sorted;
 
 /// A second choice of glyph is tried if it has this chance.
 pub(super) const POSSIBLE: f32 = 0.02;
@@ -46,18 +47,17 @@ fn briefly<T>(work: impl FnOnce(&Budget) -> T) -> T {
     work(&Budget::default().with_stop(&stop).with_memory(32 << 20))
 }
 
+fn verdict(puzzle: &Puzzle) -> Verdict {
+    briefly(|budget| solve(puzzle, budget))
+}
+
 /// Why the puzzle has no solution, if that is quickly shown.
 pub(super) fn conflict(puzzle: &Puzzle) -> Option<Conflict> {
-    if let Verdict::Impossible(conflict) = briefly(|budget| solve(puzzle, budget)) {
-        Some(conflict)
-    } else {
-        None
-    }
+    if let Verdict::Impossible(conflict) = verdict(puzzle) { Some(conflict) } else { None }
 }
 
 pub(super) fn is_unique(rules: Rules, clues: Clues) -> bool {
-    Puzzle::new(rules, clues)
-        .is_ok_and(|puzzle| matches!(briefly(|budget| solve(&puzzle, budget)), Verdict::Unique(_)))
+    Puzzle::new(rules, clues).is_ok_and(|puzzle| matches!(verdict(&puzzle), Verdict::Unique(_)))
 }
 
 /// The cells that all its solutions share, if it has any and they are quickly found.
@@ -113,7 +113,7 @@ impl Draft {
             return false;
         }
         // Best first: some number of each conflict is wrong, or else the conflict stands, at a price.
-        let (mut open, mut tried) = (vec![(0.0, BTreeMap::<Pos, Option<u8>>::new())], BTreeSet::new());
+        let (mut open, mut tried) = (vec![(0.0_f32, BTreeMap::<Pos, Option<u8>>::new())], BTreeSet::new());
         let mut repair = BTreeMap::new();
         while let Some((cost, changes)) = open.pop().filter(|_| tried.len() < MOST_RETRIES) {
             if !tried.insert(changes.clone()) {
@@ -143,7 +143,7 @@ impl Draft {
             }
             let dropped = changes.into_iter().chain(found.clues.iter().map(|&pos| (pos, None)));
             open.push((cost + UNEXPLAINED, dropped.collect()));
-            open.sort_by(|a, b| b.0.total_cmp(&a.0));
+            open = sorted(open, |(cost, _)| -cost);
         }
         for (pos, digit) in repair.into_iter().filter_map(|(pos, digit)| Some((pos, digit?))) {
             // What misled the reader here may have done so in the cell's twins.
@@ -183,7 +183,6 @@ impl Draft {
         let suspects = Vec::from_iter(self.doubtful.difference(&self.odd_marks).copied());
         let is_worthwhile = self.cut.is_empty() && (1..=MOST_SUSPECTS).contains(&suspects.len());
         let puzzle = Puzzle::new(self.rules, self.clues.clone()).ok().filter(|_| is_worthwhile)?;
-        let verdict = |puzzle: &Puzzle| briefly(|budget| solve(puzzle, budget));
         is_unique(self.rules, self.clues.clone()).then_some(())?;
         for pos in suspects.into_iter().filter(|&pos| !cells[pos].is_hidden) {
             let is_ruled_out = |(glyph, chance): (Glyph, f32)| {

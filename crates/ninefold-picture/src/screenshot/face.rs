@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ninefold::Grid;
 
-use super::patch::{Patch, SIDE, Tone, distance, median, quantile, within};
+use super::patch::{Patch, SIDE, Tone, distance, median, within};
+use crate::sort::quantile;
 
 const BLOCK: usize = 3;
 const BLOCKS: usize = SIDE / BLOCK;

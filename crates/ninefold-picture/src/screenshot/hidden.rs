@@ -5,9 +5,10 @@ use std::ops::Range;
 use ninefold::{Grid, Pos};
 
 use super::cell::Cell;
-use super::cover::{Looks, SAME, groups};
+use super::cover::{Looks, SAME};
 use super::glyph::Glyph;
 use super::outline::Outline;
+use crate::picture::shapes;
 
 /// A face that is further than this from those of all true cells is not the game's.
 const STRANGE: f32 = 3.0 * SAME;
@@ -27,7 +28,7 @@ pub(super) fn mark(cells: &mut Grid<Cell>, outlines: &Grid<Outline>, seen: &[Ran
         let is_foreign = cells[pos].odds.chance(Glyph::Other) > 0.5 && !cells[pos].has_twins;
         nearest.from(pos) > STRANGE && (!is_drawn || is_foreign)
     });
-    for patch in groups(&is_strange, |_, _| true) {
+    for patch in shapes::pieces(&is_strange) {
         let is_telling = |&pos: &Pos| outlines[pos].is_crossed || cells[pos].odds.chance(Glyph::Other) > 0.5;
         if patch.iter().any(|&pos| is_beyond(pos)) || patch.len() > 1 && patch.iter().any(is_telling) {
             patch.iter().for_each(|&pos| cells[pos].is_hidden = true);

@@ -3,7 +3,10 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use ninefold::Side;
+
 use super::plane::{Plane, evened};
+use crate::sort::quantile;
 
 /// The cells along one side of a grid. Pixel `n` reaches from `n` to `n + 1`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +18,16 @@ pub(super) struct Axis {
 
 /// The columns, and the rows.
 pub(super) type Lattice = [Axis; 2];
+
+/// The axis that a side ends, and whether that is its far end.
+pub(super) fn end_of(side: Side) -> (usize, bool) {
+    (usize::from(matches!(side, Side::Top | Side::Bottom)), matches!(side, Side::Right | Side::Bottom))
+}
+
+/// As `[x, y]`, a place `out` along an axis and `along` the other.
+pub(super) fn pair<T>(axis: usize, out: T, along: T) -> [T; 2] {
+    if axis == 0 { [out, along] } else { [along, out] }
+}
 
 /// How much of a cell the picture's edge may cut off.
 const CROPPED: f32 = 0.22;
@@ -39,6 +52,11 @@ impl Axis {
 
     pub(super) fn part(self, cells: Range<usize>) -> Self {
         Self { start: self.at(cells.start as f32), cells: cells.len(), ..self }
+    }
+
+    /// With `more` cells at one end.
+    pub(super) fn grown(self, far: bool, more: usize) -> Self {
+        Self { start: self.at(if far { 0.0 } else { -(more as f32) }), cells: self.cells + more, ..self }
     }
 
     pub(super) fn scaled(self, scale: usize) -> Self {
@@ -104,11 +122,9 @@ fn fold(lines: &[f32], pitch: f32) -> [f32; PHASES] {
 
 /// Where one cell meets the next, as a share of the pitch: amid the edges of a line, a gap or two bevels.
 fn boundary(folded: &[f32; PHASES]) -> f32 {
-    let mut sorted = *folded;
-    sorted.sort_by(f32::total_cmp);
-    let (mut sine, mut cosine) = (0.0, 0.0);
+    let (usual, mut sine, mut cosine) = (quantile(*folded, 0.5), 0.0, 0.0);
     for (phase, edge) in folded.iter().enumerate() {
-        let (angle, weight) = (TAU * phase as f32 / PHASES as f32, (edge - sorted[PHASES / 2]).max(0.0));
+        let (angle, weight) = (TAU * phase as f32 / PHASES as f32, (edge - usual).max(0.0));
         (sine, cosine) = (sine + weight * angle.sin(), cosine + weight * angle.cos());
     }
     sine.atan2(cosine) / TAU

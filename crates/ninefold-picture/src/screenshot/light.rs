@@ -8,7 +8,8 @@ use ninefold::{Grid, Pos};
 
 use super::cell::Cell;
 use super::glyph::Glyph;
-use super::patch::{Tone, quantile};
+use super::patch::Tone;
+use crate::sort::quantile;
 
 /// What glare adds to black, so that ratios of dark tones stay steady.
 const VEIL: f32 = 16.0;

@@ -8,6 +8,7 @@ use super::lattice::{Axis, Lattice};
 use super::outline::outlines;
 use super::period::{Seed, seeds};
 use super::plane::Level;
+use crate::sort::sorted;
 
 const SEEDS_TRIED: usize = 24;
 const ROUNDS: usize = 12;
@@ -64,8 +65,7 @@ pub(super) fn grids(levels: &[Level]) -> Vec<Found> {
             break;
         }
     }
-    found.sort_by(|a, b| b.score.total_cmp(&a.score));
-    found
+    sorted(found, |grid| -grid.score)
 }
 
 fn grow(level: &Level, seed: &Seed) -> Option<Found> {

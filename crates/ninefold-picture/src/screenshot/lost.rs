@@ -9,7 +9,8 @@ use super::cell::Cell;
 use super::draft::{Draft, forced};
 use super::extent::usual_total;
 use super::glyph::Glyph;
-use super::patch::{distance, quantile};
+use super::patch::distance;
+use crate::sort::{quantile, sorted};
 
 /// A cell that is this much redder than others has been marked.
 const RED: f32 = 25.0;
@@ -153,8 +154,7 @@ fn exploded(cells: &Grid<Cell>, mines: &[Pos]) -> Option<Pos> {
         _ => {
             let others = |mine: Pos| mines.iter().copied().filter(move |&other| other != mine).take(SEARCHED);
             let nearest = |mine: Pos| others(mine).map(|other| apart(mine, other)).fold(f32::MAX, f32::min);
-            let mut oddest = Vec::from_iter(mines.iter().map(|&mine| (nearest(mine), mine)));
-            oddest.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let oddest = sorted(mines.iter().map(|&mine| (nearest(mine), mine)), |one| -one.0);
             let [(most, odd), (next, _), (_, usual)] = [oddest[0], oddest[1], oddest[mines.len() - 1]];
             // Where mines come in many colours, one may have its own by chance.
             let are_alike = quantile(others(odd).map(|other| apart(usual, other)), 0.7) < 0.6 * most;

@@ -8,6 +8,7 @@
 //! | Let the rules say what the looks mean, and check them | `board`, `cover`, `mines`, `lost`, `mosaic`, `pencil`, `draft` |
 //! | Tell whether the board is whole | `beyond`, `extent` |
 //! | Add the total and the doubts | `counter`, `caption`, `total`, `reading` |
+//! | Keep the whole grids, in the order of reading | `grids` |
 
 mod beyond;
 mod board;
@@ -20,6 +21,7 @@ mod draft;
 mod extent;
 mod face;
 mod glyph;
+mod grids;
 mod hidden;
 mod lattice;
 mod light;
@@ -40,10 +42,11 @@ mod total;
 use std::cell::LazyCell;
 use std::fmt;
 
+use ninefold::Rules;
 use ninefold::format::ReadOptions;
-use ninefold::{Note, NoteKind, Pos, Rules};
 
 use self::board::{Board, Source};
+use self::grids::{Grids, in_order};
 pub use self::reading::Reading;
 use crate::error::check_rgba;
 use crate::{Error, Result};
@@ -52,8 +55,6 @@ use crate::{Error, Result};
 const GRIDS_TRIED: usize = 4;
 /// A picture with more pixels than this and no flat colours is first taken for a photograph.
 const SCREEN: usize = 2_100_000;
-/// A further grid counts if it has so many numbers.
-const FEWEST_NUMBERS: usize = 4;
 
 /// A picture in colour that shows a game of Minesweeper or a Mosaic, at any scale and among anything else: a
 /// screenshot, or a photograph of paper or of a screen.
@@ -166,7 +167,7 @@ impl Screenshot {
         for (tried, found) in locate::grids(&levels).into_iter().enumerate() {
             let [across, down] = found.lattice.map(|axis| axis.scaled(levels[found.level].scale));
             let middle = [across, down].map(|axis| (axis.start + axis.end()) / 2.0);
-            if (tried < GRIDS_TRIED || !grids.read.is_empty())
+            if (tried < GRIDS_TRIED || !grids.is_empty())
                 && grids.has_room(middle, across.pitch)
                 && let Some(board) =
                     Board::at(self, &levels, (found.level, found.lattice), Source::Screenshot)
@@ -203,74 +204,6 @@ fn check_rules(options: &ReadOptions) -> Result<()> {
             Err(Error::Invalid(format!("a screenshot is read under mines or mosaic rules, not {rules}")))
         }
     }
-}
-
-/// The grids of one picture, as they are found.
-struct Grids<'a> {
-    options: &'a ReadOptions,
-    read: Vec<Reading>,
-}
-
-impl<'a> Grids<'a> {
-    fn new(options: &'a ReadOptions) -> Self {
-        Self { options, read: Vec::new() }
-    }
-
-    /// Whether a grid with this middle and this pitch would be a further one, of the same page.
-    fn has_room(&self, middle: [f32; 2], pitch: f32) -> bool {
-        self.read.iter().all(|grid| {
-            let ([a, b], cells) =
-                ([0, 1].map(|col| grid.crossings()[Pos::new(0, col)]), grid.puzzle().marks());
-            let is_in = |(pos, _)| {
-                let [x, y] = grid.crossings()[pos];
-                (x - middle[0]).hypot(y - middle[1]) < pitch
-            };
-            (0.4..2.5).contains(&((a[0] - b[0]).hypot(a[1] - b[1]) / pitch)) && !cells.iter().any(is_in)
-        })
-    }
-
-    /// A grid that does not show its own rules has those of the first.
-    fn add(&mut self, read: impl FnOnce(&ReadOptions) -> Result<Reading>) -> Result<()> {
-        let rules = self.options.rules.or(self.read.first().map(|first| first.puzzle().rules()));
-        self.read.push(read(&ReadOptions { rules, ..self.options.clone() })?);
-        Ok(())
-    }
-
-    /// Beside the largest, only whole grids count: a part of one is the next page, or no puzzle at all.
-    fn finish(mut self) -> Result<Vec<Reading>> {
-        self.read.sort_by_key(|grid| {
-            std::cmp::Reverse(grid.puzzle().marks().cells().len() * (1 + usize::from(grid.cut().is_empty())))
-        });
-        let mut rest = self.read.into_iter();
-        let mut first = rest.next().ok_or(Error::NoGrid)?;
-        let is_sound = |grid: &Reading| {
-            grid.cut().is_empty() && 4 * grid.doubtful().len() <= grid.puzzle().marks().cells().len()
-        };
-        let (sound, others): (Vec<_>, Vec<_>) =
-            rest.filter(|grid| grid.numbers() >= FEWEST_NUMBERS).partition(is_sound);
-        let text = "left out another grid, which is cut off or unclear";
-        first.notes.extend(others.first().map(|_| Note::new(NoteKind::Skipped, text.into())));
-        Ok([vec![first], sound].concat())
-    }
-}
-
-/// Row by row, as the first of them is turned.
-fn in_order(mut grids: Vec<Reading>) -> Vec<Reading> {
-    let corner = |grid: &Reading, row: usize, col: usize| grid.crossings()[Pos { row, col }];
-    let Some([origin, right]) =
-        grids.first().map(|first| [0, first.puzzle().cols()].map(|col| corner(first, 0, col)))
-    else {
-        return grids;
-    };
-    let way = [right[0] - origin[0], right[1] - origin[1]];
-    let down =
-        |grid: &Reading, row: usize| corner(grid, row, 0)[1] * way[0] - corner(grid, row, 0)[0] * way[1];
-    let across = |grid: &Reading| corner(grid, 0, 0)[0] * way[0] + corner(grid, 0, 0)[1] * way[1];
-    grids.sort_by(|a, b| down(a, 0).total_cmp(&down(b, 0)));
-    for row in grids.chunk_by_mut(|a, b| down(b, 0) < down(a, a.puzzle().rows() / 2)) {
-        row.sort_by(|a, b| across(a).total_cmp(&across(b)));
-    }
-    grids
 }
 
 impl fmt::Debug for Screenshot {

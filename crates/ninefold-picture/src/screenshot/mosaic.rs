@@ -10,6 +10,7 @@ use super::draft::{Draft, is_on};
 use super::face::Kinds;
 use super::glyph::Glyph;
 use super::patch::distance;
+use crate::sort::sorted;
 
 /// Grounds this near are one shade.
 const SHADE: f32 = 14.0;
@@ -55,12 +56,10 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> Draft {
     let is_crossed = cells.map(|cell| has_crosses && cell.odds.crossed() > 0.5);
     let kinds = Kinds::sort(cells, SHADE, |a, b| distance(a.ground(), b.ground()));
     let members = |kind| kinds.of.iter().filter(move |&(_, of)| *of == kind).map(|(pos, _)| pos);
-    let mut commonest: Vec<(usize, usize)> = (0..kinds.count())
-        .map(|kind| (members(kind).filter(|&pos| !is_crossed[pos]).count(), kind))
-        .collect();
-    commonest.sort_by(|a, b| b.cmp(a));
-    let mut shades: Vec<Shade> = (commonest.iter().take(MOST_SHADES))
-        .filter_map(|&(_, kind)| {
+    let uncrossed = |&kind: &usize| members(kind).filter(|&pos| !is_crossed[pos]).count() as f64;
+    let commonest = sorted(0..kinds.count(), uncrossed);
+    let mut shades: Vec<Shade> = (commonest.iter().rev().take(MOST_SHADES))
+        .filter_map(|&kind| {
             let first = members(kind).find(|&pos| !is_crossed[pos])?;
             Some(Shade { kind, brightness: cells[first].ground()[0], counted_by: 0.0 })
         })
@@ -84,11 +83,12 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> Draft {
     }
 
     let crossed = cells.iter().find(|&(pos, _)| is_crossed[pos]).map(|(_, cell)| cell.ground()[0]);
-    let mut choices: Vec<(f32, Vec<Option<bool>>)> = (0..3_usize.pow(shades.len() as u32))
+    let choices = (0..3_usize.pow(shades.len() as u32))
         .map(|code| (0..shades.len() as u32).map(|shade| MEANINGS[code / 3_usize.pow(shade) % 3]).collect())
-        .map(|meanings: Vec<_>| (broken(&counts, &meanings) + oddness(&shades, &meanings, crossed), meanings))
-        .collect();
-    choices.sort_by(|a, b| a.0.total_cmp(&b.0));
+        .map(|meanings: Vec<_>| {
+            (broken(&counts, &meanings) + oddness(&shades, &meanings, crossed), meanings)
+        });
+    let choices = sorted(choices, |choice| choice.0);
     let (least, best) = &choices[0];
     let rivals: Vec<_> = choices.iter().take_while(|(cost, _)| *cost < least + MARGIN).collect();
 

@@ -4,6 +4,7 @@ use ninefold::{Grid, Pos};
 
 use super::lattice::{Axis, Lattice};
 use super::plane::Level;
+use crate::sort::quantile;
 
 /// How far from the lattice's line a cell's edge may be, in cells.
 const SLACK: f32 = 0.15;
@@ -41,14 +42,12 @@ pub(super) fn outlines(level: &Level, lattice: Lattice, known: Lattice) -> Grid<
     let is_known = |axis: usize, cell: usize| {
         (known[axis].start..known[axis].end()).contains(&lattice[axis].at(cell as f32 + 0.5))
     };
-    let mut usual: Vec<f32> = (0..down.cells)
+    let sides = (0..down.cells)
         .flat_map(|row| (0..across.cells).map(move |col| Pos { row, col }))
         .filter(|pos| is_known(0, pos.col) && is_known(1, pos.row))
         .flat_map(|pos| both(pos).map(|edges| edges.sides[0].unwrap_or(0.0)))
-        .filter(|&side| side >= level.faintest)
-        .collect();
-    usual.sort_by(f32::total_cmp);
-    let faint = usual.get(usual.len() / 5).copied().unwrap_or(0.0);
+        .filter(|&side| side >= level.faintest);
+    let faint = quantile(sides, 0.2);
     let least = level.faintest.max(0.1 * faint);
     Grid::from_fn(down.cells, across.cells, |pos| Outline {
         sides: both(pos).map(|edges| edges.sides.map(|side| side.map(|side| side >= least))),

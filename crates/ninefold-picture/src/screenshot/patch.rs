@@ -4,6 +4,7 @@ use ninefold::Pos;
 
 use super::Screenshot;
 use super::lattice::Lattice;
+use crate::sort::quantile;
 
 pub(super) const SIDE: usize = 24;
 
@@ -103,18 +104,7 @@ impl Patch {
 }
 
 pub(super) fn median(tones: &[Tone], places: impl Iterator<Item = usize> + Clone) -> Tone {
-    std::array::from_fn(|channel| {
-        let mut values: Vec<f32> = places.clone().map(|at| tones[at][channel]).collect();
-        let middle = values.len() / 2;
-        *values.select_nth_unstable_by(middle, f32::total_cmp).1
-    })
-}
-
-/// The value that this share of the others lie below, or 0 if there are none.
-pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values = Vec::from_iter(values);
-    values.sort_unstable_by(f32::total_cmp);
-    values.get((share * values.len() as f32) as usize).or(values.last()).copied().unwrap_or(0.0)
+    std::array::from_fn(|channel| quantile(places.clone().map(|at| tones[at][channel]), 0.5))
 }
 
 /// The pixels of a patch that are at least `margin` from its edge.

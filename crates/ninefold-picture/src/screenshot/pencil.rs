@@ -8,7 +8,7 @@ use super::cell::Cell;
 use super::draft::{Draft, conflict};
 use super::glyph::Glyph;
 use super::mosaic::{CROSSED, clues, is_legible};
-use super::patch::quantile;
+use crate::sort::quantile;
 
 /// Shares of the paper's brightness: above the first a cell is bare, below the second it is dark, and below the third
 /// it could hide a printed number.

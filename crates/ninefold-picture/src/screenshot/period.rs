@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::plane::{Level, Plane, evened};
+use crate::sort::sorted;
 
 /// Edges are followed for this many pixels, and summed in strips.
 pub(super) const RUN: usize = 8;
@@ -59,8 +60,7 @@ pub(super) fn seeds(levels: &[Level]) -> Vec<Seed> {
             }
         }
     }
-    seeds.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    seeds
+    sorted(seeds, |seed| -seed.strength)
 }
 
 /// For each strip of rows, how much upright edge each column has.

@@ -31,13 +31,12 @@ impl Reading {
         given: Option<usize>,
         mut ending: Ending,
     ) -> Result<Self> {
-        let invalid = |error: ninefold::Error| Error::Invalid(error.to_string());
         ending.layout.take_if(|layout| given.is_some_and(|given| given != layout.total()));
         let placed = ending.layout.as_ref().map(Layout::total);
         let shown = counted.clone().and_then(Result::ok);
         let total = given.or(placed).or(shown);
-        let numbers = Puzzle::new(draft.rules, draft.clues.clone()).map_err(invalid)?;
-        let puzzle = numbers.with_total(total).with_marks(draft.marks.clone()).map_err(invalid)?;
+        let numbers = Puzzle::new(draft.rules, draft.clues.clone()).map_err(Error::invalid)?;
+        let puzzle = numbers.with_total(total).with_marks(draft.marks.clone()).map_err(Error::invalid)?;
         let doubtful = Vec::from_iter(draft.doubtful.iter().copied());
         let notes = [
             Some(summary(&puzzle, draft.filled(), shown.filter(|_| shown == total))),
@@ -110,14 +109,16 @@ impl Reading {
     }
 
     pub(super) fn numbers(&self) -> usize {
-        self.puzzle.clues().cells().iter().flatten().count()
+        numbers(&self.puzzle)
     }
 }
 
+fn numbers(puzzle: &Puzzle) -> usize {
+    puzzle.clues().cells().iter().flatten().count()
+}
+
 fn on_ending(ending: &Ending, position: &Puzzle) -> Option<Note> {
-    let is_cleared = |layout: &Layout| {
-        position.clues().cells().iter().flatten().count() + layout.total() == layout.cells().len()
-    };
+    let is_cleared = |layout: &Layout| numbers(position) + layout.total() == layout.cells().len();
     let mines =
         ending.layout.as_ref().map_or("not every mine can be placed".into(), |layout| match layout.total() {
             1 => "its one mine is shown".into(),
@@ -142,7 +143,7 @@ fn filling(puzzle: &Puzzle) -> &'static str {
 fn summary(puzzle: &Puzzle, filled: usize, counter: Option<usize>) -> Note {
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let game = if puzzle.rules() == Rules::Mines { "Minesweeper" } else { "Mosaic" };
-    let numbers = counted(puzzle.clues().cells().iter().flatten().count(), "number");
+    let numbers = counted(numbers(puzzle), "number");
     let (rows, cols, marks) = (puzzle.rows(), puzzle.cols(), counted(filled, filling(puzzle)));
     let mut text = format!("read a {game} of {rows} rows and {cols} columns, with {numbers} and {marks}");
     if let Some(total) = counter {

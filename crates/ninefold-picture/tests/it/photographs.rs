@@ -146,7 +146,8 @@ fn an_answer_is_drawn_in_perspective() {
     let puzzle = unsolved(&mut dice);
     let photo = photograph(&printed(&puzzle), 12.0, &mut dice);
     let (reading, layout) = (read(&photo), Grid::from_fn(10, 12, |pos| (pos.row + pos.col) % 2 == 0));
-    let file = Figure::solution(&puzzle, &layout).to_png_over(&opened(&photo), &reading, &Budget::default());
+    let file =
+        opened(&photo).to_png_with(&[(&Figure::solution(&puzzle, &layout), &reading)], &Budget::default());
     let drawn = image::load_from_memory(&file.unwrap()).unwrap().into_rgb8();
     assert_eq!((drawn.dimensions(), drawn[(0, 0)]), (photo.dimensions(), photo[(0, 0)]));
     for (pos, &is_filled) in layout.iter() {

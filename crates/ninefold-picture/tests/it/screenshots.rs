@@ -407,7 +407,7 @@ fn an_answer_is_drawn_on_covered_cells_alone() {
     let (reading, budget) = (screenshot.read(&ReadOptions::default()).unwrap(), Budget::default());
     let report = ninefold::report::odds(puzzle.clone(), &Default::default(), &budget).unwrap();
     let figure = Figure::odds(&puzzle, &report.answer().unwrap().odds);
-    let drawn = image::load_from_memory(&figure.to_png_over(&screenshot, &reading, &budget).unwrap())
+    let drawn = image::load_from_memory(&screenshot.to_png_with(&[(&figure, &reading)], &budget).unwrap())
         .unwrap()
         .into_rgb8();
     assert_eq!(drawn.dimensions(), picture.dimensions());
@@ -417,7 +417,7 @@ fn an_answer_is_drawn_on_covered_cells_alone() {
         assert_eq!(drawn[(x, y)] == picture[(x, y)], puzzle.known(pos).is_some(), "{pos}");
     }
     let other = Figure::puzzle(&Dice(1).game());
-    assert!(matches!(other.to_png_over(&screenshot, &reading, &budget), Err(Error::Invalid(_))));
+    assert!(matches!(screenshot.to_png_with(&[(&other, &reading)], &budget), Err(Error::Invalid(_))));
 }
 
 #[test]

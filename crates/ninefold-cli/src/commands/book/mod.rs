@@ -2,7 +2,7 @@
 
 mod sources;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,6 +12,7 @@ use ninefold_picture::{BookRequest, Difficulties, Entry, Font, PuzzleOrder, Word
 
 use self::sources::{Material, Source};
 use super::generate::Seed;
+use crate::files;
 use crate::flags::{self, Bounds};
 use crate::input::{Input, PuzzleFlags};
 use crate::output::Output;
@@ -20,7 +21,7 @@ use crate::progress::{self, Progress};
 use crate::reply::{Item, Reply};
 use crate::sample::{self, SampleFlags};
 use crate::sink::Sink;
-use crate::status::{Failure, Result, Status, advised, note, write_failure};
+use crate::status::{Failure, Result, Status, advised, note, notes_on};
 use crate::target::{self, JSON, OutputFlags, Picture, Target};
 
 const PDF: Target = Target::Picture(Picture::Pdf);
@@ -142,8 +143,7 @@ impl Book {
         } else {
             let printed = self.bounds.resume(count, |budget| book.print(budget))?;
             printed.notes.iter().map(advised).for_each(note);
-            (&output).write_all(&printed.pdf).map_err(write_failure)?;
-            output.close(Status::Answered)?
+            output.fill(&printed.pdf)?
         };
         proof.map_or(Ok(status), |proof| Output::save(self.pictures.proof.as_deref(), &proof))
     }
@@ -179,17 +179,15 @@ impl Book {
             (book.file_name(), folder(book)) == (path.file_name(), folder(path))
                 || same_file::is_same_file(book, path).unwrap_or(false)
         };
-        Err(Failure::new(
-            if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
-                "a proof sheet is a PDF; name a .pdf file with --proof"
-            } else if self.output.output.as_ref().is_some_and(is_book) {
-                "--proof and -o name the same file"
-            } else if !sources.iter().any(Source::is_picture) {
-                "a proof sheet shows pictures, and the book has none"
-            } else {
-                return Output::open(Some(path)).map(drop);
-            },
-        ))
+        Err(Failure::new(if files::extension(path) != "pdf" {
+            "a proof sheet is a PDF; name a .pdf file with --proof"
+        } else if self.output.output.as_ref().is_some_and(is_book) {
+            "--proof and -o name the same file"
+        } else if !sources.iter().any(Source::is_picture) {
+            "a proof sheet shows pictures, and the book has none"
+        } else {
+            return Output::open(Some(path)).map(drop);
+        }))
     }
 
     /// An entry for every source, or none if any is bad. `sink` is told of each.
@@ -213,7 +211,7 @@ impl Book {
                         return Ok(self.bounds.start(|budget| Entry::graded(&name, puzzle, budget))?);
                     }
                     Material::Layout(layout) => ninefold_picture::Picture::from_layout(&layout),
-                    Material::Picture(path) => sample::read(&Input::open(Some(&path), None)?)?,
+                    Material::Picture(path) => sample::read(&Input::open(&path)?)?,
                 };
                 let sample = request.sample(&picture)?;
                 drop(picture);
@@ -224,22 +222,17 @@ impl Book {
             (id, place, entry)
         };
         let (mut entries, mut done) = (Vec::new(), 0);
-        in_order(
-            jobs,
-            self.bounds.threads.count(count > 1),
-            work,
-            |_| false,
-            |(id, place, entry)| {
-                done += 1;
-                progress::set(f64::from(done) / count as f64);
-                let reply = entry.map(|entry| {
-                    entry.notes().iter().for_each(|text| note(format_args!("{place}: {}", advised(text))));
-                    entries.push(entry);
-                    Reply::default()
-                });
-                sink.take(id, Some(&place), reply).map(|_| true)
-            },
-        )?;
+        let deliver = |(id, place, entry): (_, String, Result<Entry>)| {
+            done += 1;
+            progress::set(f64::from(done) / count as f64);
+            let reply = entry.map(|entry| {
+                notes_on(&place, entry.notes());
+                entries.push(entry);
+                Reply::default()
+            });
+            sink.take(id, Some(&place), reply).map(|_| true)
+        };
+        in_order(jobs, self.bounds.threads.count(count > 1), work, |_| false, deliver)?;
         Ok((entries.len() == count).then_some(entries))
     }
 }
@@ -247,7 +240,7 @@ impl Book {
 /// What `parse` makes of a whole file of at most so many MiB, or the default if none is named.
 fn parsed<T: Default>(path: Option<&Path>, mib: u64, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
     let Some(path) = path else { return Ok(T::default()) };
-    let (input, mut bytes) = (Input::open(Some(path), None)?, Vec::new());
+    let (input, mut bytes) = (Input::open(path)?, Vec::new());
     match input.bytes().take((mib << 20) + 1).read_to_end(&mut bytes) {
         Ok(length) if length as u64 > mib << 20 => {
             Err(Failure::new(format_args!("it is past the limit of {mib} MiB")))
@@ -255,5 +248,5 @@ fn parsed<T: Default>(path: Option<&Path>, mib: u64, parse: impl FnOnce(Vec<u8>)
         Ok(_) => parse(bytes),
         Err(error) => Err(ninefold::Error::Read(error).into()),
     }
-    .map_err(|failure| failure.about(&input.name))
+    .map_err(|failure| input.blame(failure))
 }

@@ -1,6 +1,6 @@
 //! What a book is made from: the records and pictures in the files and folders that were named.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,9 +8,9 @@ use ninefold::format::{Content, Format, Id, Record};
 use ninefold::{Layout, Puzzle};
 
 use super::Book;
+use crate::files::{self, STANDARD, extension};
 use crate::input::Input;
-use crate::status::{Failure, Result, advised, note};
-use crate::{inputs, words};
+use crate::status::{Failure, Result, note, notes_on};
 
 /// A file with one of these extensions is meant as a picture, so it is a fault if it cannot be read as one.
 const PICTURES: &[&str] = &[
@@ -49,26 +49,26 @@ impl Book {
             let before = sources.len();
             for file in if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] } {
                 if is_picture(&file) {
-                    inputs::protect(Some(&file));
-                    let (place, name) = (words::path(&file), name_of(&file));
+                    files::protect(&file);
+                    let (place, name) = (files::name(&file), name_of(&file));
                     let material = Ok(Material::Picture(file));
                     sources.push(Source { place, id: None, name, material });
                 } else {
-                    sources.extend(self.records(&self.input.input.open_at(&file)?, &file));
+                    sources.extend(Self::records(&Input::open_as(&file, self.input.options())?, &file));
                 }
             }
             if sources.len() == before {
-                let name = if path == "-" { "standard input".into() } else { words::path(path) };
+                let name = if path == STANDARD { "standard input".into() } else { files::name(path) };
                 return Err(Failure::new("found no puzzle or picture").about(name));
             }
         }
         Ok(sources)
     }
 
-    fn records(&self, input: &Input, file: &Path) -> Vec<Source> {
-        let (mut reader, mut sources) = (self.input.reader(input, Content::Any), Vec::new());
+    fn records(input: &Input, file: &Path) -> Vec<Source> {
+        let (mut reader, mut sources) = (input.reader(Content::Any), Vec::new());
         while let Some(record) = reader.next() {
-            reader.notes().iter().for_each(|text| note(format_args!("{}: {}", input.name, advised(text))));
+            notes_on(&input.name, &reader.notes());
             let id =
                 record.as_ref().map_or_else(|_| reader.refused_id().cloned(), |record| record.id.clone());
             let name = id.as_ref().map(ToString::to_string).unwrap_or_default();
@@ -96,15 +96,12 @@ impl Book {
 
 /// The pictures and grids in a folder, by name, with `2` before `10`. What else it has in sight gets a note.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.map_err(|error| Failure::new(format_args!("cannot open {}: {error}", words::path(folder))))?;
-    paths.retain(|path| !stem(path).starts_with('.'));
+    let mut paths = files::inside(folder)?;
     paths.sort_by_cached_key(|path| {
         let stem = stem(path).to_lowercase();
         let (word, rest) = stem.split_at(stem.find(|c: char| c.is_ascii_digit()).unwrap_or(stem.len()));
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        (word.to_owned(), rest[..digits].parse::<u64>().ok(), path.clone())
+        (word.to_owned(), rest[..digits].parse::<u64>().ok())
     });
     paths.retain(|path| {
         let reason = match path.is_dir() {
@@ -112,7 +109,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
             false if is_picture(path) || holds_grids(path) => return true,
             _ => "which is neither a picture nor a puzzle",
         };
-        note(format_args!("skipped {}, {reason}", words::path(path)));
+        note(format_args!("skipped {}, {reason}", files::name(path)));
         false
     });
     Ok(paths)
@@ -120,10 +117,6 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The start of a regular file. A pipe would lose what is read from it here.

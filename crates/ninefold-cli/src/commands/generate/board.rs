@@ -1,7 +1,7 @@
 //! `ninefold generate board`
 
 use clap::Args;
-use ninefold::format::Content;
+use ninefold::format::{Content, Record};
 use ninefold::generate::{BoardRequest, Deal, Preset};
 use ninefold::{Difficulty, Level, Pattern, Pos, Size};
 
@@ -53,18 +53,14 @@ impl Boards {
         let Self { preset, size, mines, deal, start, level, difficulty, pattern, .. } = self;
         let request = BoardRequest { preset, size, mines, start, deal, level, difficulty, pattern };
         size.map_or(Ok(()), |size| self.series.check_drawable(size.sides()))?;
-        let make = |seed, budget: &ninefold::Budget<'_>| Ok((request.record(seed, budget)?, None));
-        self.series.run(make, |record| {
-            let (start, seed) = (record.start.unwrap_or_default(), record.seed.unwrap_or_default());
-            let describe = |layout: &ninefold::Layout| {
-                format!(
-                    "# mines {}, seed {seed}, played with --start {},{}\n{layout}",
-                    layout.total(),
-                    start.row + 1,
-                    start.col + 1
-                )
-            };
-            record.layout.as_ref().map(describe).unwrap_or_default()
-        })
+        self.series.run(&|seed, budget| Ok((request.record(seed, budget)?, None)), describe)
     }
+}
+
+fn describe(record: &Record) -> String {
+    let (Some(layout), Some(start), Some(seed)) = (&record.layout, record.start, record.seed) else {
+        return String::new();
+    };
+    let (mines, row, col) = (layout.total(), start.row + 1, start.col + 1);
+    format!("# mines {mines}, seed {seed}, played with --start {row},{col}\n{layout}")
 }

@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use crate::files;
 use crate::output::Output;
 use crate::status::{Failure, Result};
-use crate::words;
 
-/// Writes `files`, each a path from `folder` and its bytes. Nothing is written if one would replace a file that
-/// differs, or if the folder has another entry that `would_mix` with them.
+/// Writes `files`, each a path from `folder` and its bytes, and counts them. Nothing is written if one would replace a
+/// file that differs, or if the folder has another entry that `would_mix` with them.
 pub(super) fn write<Files: Iterator<Item = Result<(String, Vec<u8>)>>>(
     folder: &Path,
     files: impl Fn() -> Result<Files>,
     would_mix: impl Fn(&Path) -> bool,
-) -> Result<()> {
+) -> Result<usize> {
     let refuse = |path: &Path, harm: &str| {
-        Failure::new(format_args!("{} {harm}\n  help: give -o a new or empty folder", words::path(path)))
+        Failure::new(format_args!("{} {harm}\n  help: give -o a new or empty folder", files::name(path)))
     };
     let entries = |folder: &Path| {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -41,12 +41,10 @@ pub(super) fn write<Files: Iterator<Item = Result<(String, Vec<u8>)>>>(
             present.extend(entries(&path));
         }
     }
-    for file in files()? {
+    files()?.try_fold(0, |written, file| {
         let (path, bytes) = file.map(|(name, bytes)| (folder.join(name), bytes))?;
         let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent)
-            .map_err(|error| Failure::new(format_args!("cannot make {}: {error}", words::path(parent))))?;
-        Output::save(Some(&path), &bytes)?;
-    }
-    Ok(())
+        fs::create_dir_all(parent).map_err(|error| files::cannot("make", parent, error))?;
+        Output::save(Some(&path), &bytes).map(|_| written + 1)
+    })
 }

@@ -1,10 +1,9 @@
 //! `ninefold generate`, and what its commands share.
 
 mod board;
+mod contest;
 mod folder;
-mod package;
 mod puzzle;
-mod tests;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -17,7 +16,7 @@ use super::convert::SolutionFlags;
 use crate::flags::Bounds;
 use crate::pool::in_order;
 use crate::progress::{self, Progress};
-use crate::reply::{Item, Reply};
+use crate::reply::{Item, Reply, is_bulky};
 use crate::sink::Sink;
 use crate::status::{Result, Status, note};
 use crate::target::{JSON, OutputFlags, Target};
@@ -40,9 +39,9 @@ enum Kind {
     /// Make Minesweeper boards that need no guess, or ordinary ones
     Board(board::Boards),
     /// Write a suite of inputs and answers for a contest problem
-    Tests(tests::Tests),
+    Tests(contest::Tests),
     /// Write a Kattis problem package, which DOMjudge imports too
-    Package(package::Package),
+    Package(contest::Package),
 }
 
 impl Generate {
@@ -90,6 +89,9 @@ struct Series {
     bounds: Bounds,
 }
 
+/// Makes a seed's record, and says why it falls short of the request, if it does.
+type Maker<'a> = dyn Fn(u64, &Budget<'_>) -> ninefold::Result<(Record, Option<ninefold::Error>)> + Sync + 'a;
+
 impl Series {
     /// Refuses a grid too large to draw, before any work goes into it.
     fn check_drawable(&self, (rows, cols): (usize, usize)) -> Result<()> {
@@ -99,13 +101,8 @@ impl Series {
         Ok(())
     }
 
-    /// Makes and writes each record. `make` also says why one falls short of the request, if it does, and `describe`
-    /// gives it as text for people.
-    fn run(
-        &self,
-        make: impl Fn(u64, &Budget<'_>) -> ninefold::Result<(Record, Option<ninefold::Error>)> + Sync,
-        describe: impl Fn(&Record) -> String + Sync,
-    ) -> Result<Status> {
+    /// Makes and writes each record. `describe` gives one as text for people.
+    fn run(&self, make: &Maker<'_>, describe: fn(&Record) -> String) -> Result<Status> {
         let (asked, output) = (self.output.record_target()?, self.output.open()?);
         let target = asked.unwrap_or(if output.is_terminal { Target::Text } else { JSON });
         let mut sink = Sink::new(&output, &self.output, target)?
@@ -160,13 +157,8 @@ impl Series {
             // What one seed cannot give, the next is unlikely to, so the first failure ends the series.
             sink.take(None, name.as_deref(), reply)
         };
-        in_order(
-            0..self.count,
-            self.bounds.threads.count(self.count > 1),
-            |index| (index, work(index)),
-            |(_, reply)| reply.as_ref().is_ok_and(Reply::is_bulky),
-            deliver,
-        )?;
+        let threads = self.bounds.threads.count(self.count > 1);
+        in_order(0..self.count, threads, |index| (index, work(index)), |done| is_bulky(&done.1), deliver)?;
         sink.finish()
     }
 }

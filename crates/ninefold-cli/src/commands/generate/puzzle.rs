@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ninefold::format::{Format, Writer};
+use ninefold::format::{Format, Record, Writer};
 use ninefold::generate::PuzzleRequest;
 use ninefold::{Difficulty, Level, Rules, Size};
 use ninefold_picture::Picture;
@@ -60,24 +60,24 @@ impl Puzzles {
         notes.iter().map(advised).for_each(note);
         let request = PuzzleRequest { rules, size, picture, level, difficulty, mines, exact };
         self.series.check_drawable(request.sides())?;
-        let make = |seed, budget: &ninefold::Budget<'_>| request.record(seed, budget);
-        self.series.run(make, |record| {
-            let (Some(puzzle), Some(level), Some(seed)) = (&record.puzzle, record.level, record.seed) else {
-                return String::new();
-            };
-            let rules = puzzle.rules();
-            let difficulty =
-                record.difficulty.map(|found| format!(", difficulty {found}")).unwrap_or_default();
-            let mut text = format!("# rules {rules}, level {level}{difficulty}, seed {seed}\n").into_bytes();
-            let mut writer = Writer::new(&mut text, Format::SPACED);
-            // A vector takes any bytes, and a spaced grid holds any puzzle.
-            let _ = writer.write(record).and_then(|()| writer.close());
-            String::from_utf8_lossy(&text).into()
-        })
+        self.series.run(&|seed, budget| request.record(seed, budget), describe)
     }
 }
 
+fn describe(record: &Record) -> String {
+    let (Some(puzzle), Some(level), Some(seed)) = (&record.puzzle, record.level, record.seed) else {
+        return String::new();
+    };
+    let difficulty = record.difficulty.map(|found| format!(", difficulty {found}")).unwrap_or_default();
+    let mut text =
+        format!("# rules {}, level {level}{difficulty}, seed {seed}\n", puzzle.rules()).into_bytes();
+    let mut writer = Writer::new(&mut text, Format::SPACED);
+    // A vector takes any bytes, and a spaced grid holds any puzzle.
+    let _ = writer.write(record).and_then(|()| writer.close());
+    String::from_utf8_lossy(&text).into()
+}
+
 fn read(path: &Path) -> Result<Picture> {
-    let input = Input::open(Some(path), None)?;
-    sample::read(&input).map_err(|failure| failure.about(&input.name))
+    let input = Input::open(path)?;
+    sample::read(&input).map_err(|failure| input.blame(failure))
 }

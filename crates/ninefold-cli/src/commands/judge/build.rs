@@ -13,8 +13,8 @@ use super::scratch::Scratch;
 use super::sources::Source;
 use super::toolchain::{self, Toolchain};
 use super::{Proceedings, sandbox};
+use crate::files;
 use crate::pool::is_abandoned;
-use crate::words;
 
 /// What the sources in one language share.
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
         for path in sources.iter().filter_map(|source| source.path.parent()).chain([&*temporary]) {
             let path = Path::new(".").join(path).canonicalize()?;
             if let Some(folder) = open.iter().find(|folder| path.starts_with(folder)) {
-                let (path, folder) = (words::path(&path), words::path(folder));
+                let (path, folder) = (files::name(&path), files::name(folder));
                 return Err(io::Error::other(format!(
                     "{path} is inside {folder}, which confined programs may read"
                 )));
@@ -97,7 +97,7 @@ impl<'a> Builder<'a> {
             Ok(Ok(_)) => Ok(()),
             Ok(Err(run)) => {
                 let said = self.proceedings.trial.not_compiled(&run).compile_error.map(|error| error.reason);
-                let (compiler, advice) = (words::path(&toolchain.compiler), toolchain::advice(language));
+                let (compiler, advice) = (files::name(&toolchain.compiler), toolchain::advice(language));
                 let or = if self.is_confined { ", or try --no-sandbox" } else { "" };
                 Err(format!(
                     "{compiler} cannot build even an empty program ({}); {advice}{or}",

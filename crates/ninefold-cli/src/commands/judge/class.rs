@@ -8,11 +8,11 @@ use ninefold::judge::{Roster, Submission};
 use super::build::Builder;
 use super::sources::Source;
 use super::{Form, json_line, status_of};
+use crate::files;
 use crate::output::Output;
 use crate::pool::in_order;
 use crate::progress::{self, Progress};
 use crate::status::{Failure, Result, Status, note, write_failure};
-use crate::words;
 
 pub(super) fn judge(
     builder: &Builder<'_>,
@@ -49,7 +49,7 @@ pub(super) fn judge(
                 (line, Ok(status_of(&submission.report)))
             }
             Err(error) => {
-                let failure = Failure::new(&error).about(words::path(&source.path));
+                let failure = Failure::new(&error).about(files::name(&source.path));
                 let record = serde_json::json!({"file": file, "error": {"kind": failure.kind, "message": error.to_string()}});
                 let cells = Submission::unjudged(&file, &error.to_string());
                 (roster.map_or_else(|| json_line(&record), |roster| roster.line(&cells)), Err(failure))

@@ -29,7 +29,7 @@ use crate::pool::is_abandoned;
 use crate::progress::{self, Progress};
 use crate::status::{Failure, Result, Status, note};
 use crate::target::Target;
-use crate::{flags, inputs, words};
+use crate::{files, flags};
 use build::Builder;
 use program::Program;
 pub(crate) use supervisor::supervise_if_asked;
@@ -136,7 +136,7 @@ impl Judge {
             return self.judge_program();
         }
         let sources = sources::find(&self.named)?;
-        sources.iter().for_each(|source| inputs::protect(Some(&source.path)));
+        sources.iter().for_each(|source| files::protect(&source.path));
         let is_class = self.named.len() > 1 || self.named[0].is_dir();
         if is_class && self.save.is_some() {
             return Err(Failure::new(
@@ -158,7 +158,7 @@ impl Judge {
             let _progress = Progress::start("judging", true);
             builder
                 .judge(&sources[0])
-                .map_err(|error| Failure::new(error).about(words::path(&sources[0].path)))?
+                .map_err(|error| Failure::new(error).about(files::name(&sources[0].path)))?
         };
         let submission = Submission::new(sources[0].path.to_string_lossy().into(), report);
         self.conclude(output, &submission, &submission)
@@ -253,7 +253,7 @@ impl Judge {
         }
         let report = &submission.report;
         if let Some((path, input)) = self.save.as_deref().zip(report.input()) {
-            self.output.iter().for_each(|report| inputs::protect(Some(report)));
+            self.output.iter().for_each(|report| files::protect(report));
             Output::save(Some(path), input.as_bytes())?;
         }
         if report.failure.as_ref().is_some_and(|failure| !failure.minimal) && !report.verdict.is_runaway() {
@@ -278,20 +278,14 @@ fn refusal(why: &dyn std::fmt::Display) -> Failure {
 
 /// Keeps the outputs from replacing a program, or a file that its arguments name, even inside a shell's line.
 fn protect_files_of(command: &[PathBuf]) {
-    let parts = command
-        .iter()
-        .filter_map(|word| word.to_str())
-        .flat_map(|word| word.split([' ', '=', ';', '"', '\'']));
-    let paths = command
-        .iter()
-        .cloned()
-        .chain(parts.map(PathBuf::from))
-        .chain(command.first().and_then(on_search_path));
-    paths.filter(|path| path.is_file()).for_each(|path| inputs::protect(Some(&path)));
+    let words = command.iter().filter_map(|word| word.to_str());
+    let parts = words.flat_map(|word| word.split([' ', '=', ';', '"', '\''])).map(PathBuf::from);
+    let paths = command.iter().cloned().chain(parts).chain(command.first().and_then(on_search_path));
+    paths.filter(|path| path.is_file()).for_each(|path| files::protect(&path));
 }
 
 fn cannot_run(program: &Path, cause: &io::Error) -> Failure {
-    let name = words::path(program);
+    let name = files::name(program);
     let help = if ninefold::judge::Language::of(program).is_some() && program.is_file() || program.is_dir() {
         "a source or a folder goes before `--`, or without it".into()
     } else if cfg!(unix) && is_executable(program) && program.components().count() == 1 {

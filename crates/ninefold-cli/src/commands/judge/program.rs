@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use ninefold::judge::{Ending, Limits, Run};
 use serde::Serialize;
@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::family::spawn_apart;
 use super::scratch::{Scratch, while_running};
 use super::supervisor::{FLAG, Reply, Setup};
+use crate::pool::lock;
 
 pub(super) struct Program {
     name: OsString,
@@ -45,16 +46,15 @@ impl Program {
 
     /// Fails if the program cannot be started, or once the run is not wanted.
     pub(super) fn run(&self, input: &[u8], limits: Limits, is_wanted: impl Fn() -> bool) -> io::Result<Run> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         while_running(|is_interrupted| {
-            let spare = idle().pop();
+            let spare = lock(&self.idle).pop();
             let mut link = spare.map_or_else(|| Link::start(self), Ok)?;
             let mut run = link.run(input, limits, || is_wanted() && !is_interrupted())?;
             // A supervisor's peak of memory and its folder are not reset, so one that has spoilt either is replaced.
             if run.usage.files == 0
                 && !matches!(run.ending, Ending::MemoryLimit(_) | Ending::OutputLimit | Ending::ThreadLimit)
             {
-                idle().push(link);
+                lock(&self.idle).push(link);
             }
             if let Some(quarters) = self.quarters.as_ref().filter(|_| !run.errors.is_empty()) {
                 let folder = format!("{}{MAIN_SEPARATOR}", quarters.build.display());

@@ -2,21 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
+use std::sync::{Mutex, Once, RwLock};
 use std::{fs, io};
 
 use ninefold::judge::Limits;
 
+use crate::pool::lock;
 use crate::signals;
 
 static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Each run under way holds this for reading.
 static RUNS: RwLock<()> = RwLock::new(());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-fn folders() -> MutexGuard<'static, Vec<PathBuf>> {
-    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A folder that only this user can open, and that goes when it is dropped.
 pub(super) struct Scratch(PathBuf);
@@ -25,7 +22,7 @@ impl Scratch {
     pub(super) fn new() -> io::Result<Self> {
         static WATCHING: Once = Once::new();
         WATCHING.call_once(|| signals::before_dying(clean_up));
-        let (mut folders, mut builder) = (folders(), tempfile::Builder::new());
+        let (mut folders, mut builder) = (lock(&FOLDERS), tempfile::Builder::new());
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("ninefold-").tempdir();
@@ -43,7 +40,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         remove(&self.0);
-        folders().retain(|folder| *folder != self.0);
+        lock(&FOLDERS).retain(|folder| *folder != self.0);
     }
 }
 
@@ -100,7 +97,7 @@ pub(super) fn while_running<T>(run: impl FnOnce(fn() -> bool) -> T) -> T {
 
 fn clean_up() {
     INTERRUPTED.store(true, Ordering::Relaxed);
-    let locks = (RUNS.write(), folders());
+    let locks = (RUNS.write(), lock(&FOLDERS));
     locks.1.iter().for_each(|folder| remove(folder));
     // They stay taken, so that no run starts and no folder is made.
     std::mem::forget(locks);

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use ninefold::judge::Language;
 
 use super::toolchain::{is_executable, on_search_path};
+use crate::files;
 use crate::status::{Failure, Result, note};
-use crate::words;
 
 /// How many of the files that are passed over are named.
 const NAMED: usize = 10;
@@ -45,11 +45,10 @@ pub(super) fn find(named: &[PathBuf]) -> Result<Vec<Source>> {
     let (mut sources, mut others) = (Vec::new(), Vec::new());
     let mut unseen: Vec<_> = named.iter().rev().map(|path| (path.clone(), true)).collect();
     while let Some((path, is_named)) = unseen.pop() {
-        let cannot_open = |error| format!("cannot open {}: {error}", words::path(&path));
         let kind = if is_named { path.metadata() } else { path.symlink_metadata() };
         let entries = kind.and_then(|kind| kind.is_dir().then(|| fs::read_dir(&path)).transpose());
         match (entries, Language::of(&path)) {
-            (Err(error), _) if is_named => return Err(Failure::new(cannot_open(error))),
+            (Err(error), _) if is_named => return Err(files::cannot("open", &path, error)),
             (Ok(Some(entries)), _) => {
                 let mut inside: Vec<_> =
                     entries.flatten().map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
@@ -57,7 +56,7 @@ pub(super) fn find(named: &[PathBuf]) -> Result<Vec<Source>> {
                 unseen.extend(inside.into_iter().rev().map(|path| (path, false)));
             }
             (_, Some(language)) => sources.push(Source { path, language, may_be_link: is_named }),
-            (_, None) => others.push(words::path(&path)),
+            (_, None) => others.push(files::name(&path)),
         }
     }
     if !others.is_empty() {
@@ -75,6 +74,5 @@ pub(super) fn find(named: &[PathBuf]) -> Result<Vec<Source>> {
 
 /// What editors, interpreters and archivers leave beside a source.
 fn is_litter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || name == "__MACOSX" || name == "__pycache__"
+    files::is_hidden(path) || path.ends_with("__MACOSX") || path.ends_with("__pycache__")
 }

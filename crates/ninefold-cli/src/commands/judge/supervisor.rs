@@ -13,7 +13,7 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::{self, Family};
 use super::sandbox;
+use crate::pool::lock;
 use crate::streams::duplicate;
 
 pub(super) const FLAG: &str = "--supervise";
@@ -169,7 +170,7 @@ impl Drain {
     }
 
     fn with<T>(&self, look: impl FnOnce(&mut Vec<u8>) -> T) -> T {
-        look(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        look(&mut lock(&self.0))
     }
 }
 

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::screenshot::beyond::pair;
-use crate::screenshot::patch::quantile;
+use crate::screenshot::lattice::pair;
 use crate::screenshot::plane::{Plane, evened};
+use crate::sort::quantile;
 
 pub(super) type Point = [f32; 2];
 /// A crossing's column and row, counted from the seed's.

@@ -3,6 +3,7 @@
 use super::mesh::{Point, Projection};
 use crate::screenshot::period::{FINEST, HANDOVER, OBLONG, RUN, WINDOW, repeats};
 use crate::screenshot::plane::{Level, Plane, evened};
+use crate::sort::sorted;
 
 /// Within a run of [`RUN`] rows, edges are followed at each slant of whole pixels up to this: some 30°.
 const STEEPEST: isize = 5;
@@ -50,8 +51,7 @@ pub(super) fn seeds(levels: &[Level]) -> Vec<Seed> {
             }
         }
     }
-    seeds.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    seeds
+    sorted(seeds, |seed| -seed.strength)
 }
 
 /// For each run of rows and each whole slant, how much edge passes through each column.
