@@ -2,6 +2,8 @@
 
 import json
 import os
+import resource
+import shutil
 import subprocess
 import time
 from collections.abc import Sequence
@@ -28,9 +30,40 @@ def records(text: str) -> list[Record]:
     return [json.loads(line) for line in text.splitlines()]
 
 
-def output(command: Command) -> str:
+def cases(name: str) -> list[Record]:
+    """The records in a file of the corpus."""
+    return records(corpus(name).read_text())
+
+
+def question(case: Record) -> str:
+    """A line of input, without the expected answer."""
+    return json.dumps({key: value for key, value in case.items() if key != "expect"}) + "\n"
+
+
+def saved(name: str, *puzzles: Record) -> Path:
+    path = SCRATCH / f"{name}.jsonl"
+    path.write_text("".join(map(question, puzzles)))
+    return path
+
+
+def tatham(game: str) -> str:
+    """The program for one of Simon Tatham's Puzzles."""
+    program = shutil.which(f"sgt-{game}", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if program is None:
+        raise SystemExit(f"this suite needs sgt-{game}, from Simon Tatham's Puzzles")
+    return program
+
+
+def output(command: Command, given: str | None = None) -> str:
     """What a command prints. It must succeed."""
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return subprocess.run(command, input=given, check=True, capture_output=True, text=True).stdout
+
+
+def timed(command: Command) -> tuple[str, float]:
+    """The same, with the processor time of its whole process."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    text = output(command)
+    return text, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def require(holds: bool, what: str) -> None:

@@ -1,11 +1,8 @@
 """Boards that need no guess, beside Simon Tatham's Mines, and how natural the hard ones look."""
 
-import os
-import shutil
-import subprocess
-
 import numpy as np
-from harness import NINEFOLD, Command, duration, output, records, require, seconds, table
+from grids import Cell, cells_of, near
+from harness import NINEFOLD, Command, duration, output, records, require, seconds, table, tatham
 
 # Width, height, mines, and how many boards to time.
 REQUESTS = [(30, 16, 99, 200), (30, 16, 130, 200), (30, 16, 170, 50), (30, 30, 240, 100)]
@@ -19,36 +16,33 @@ def generate(width: int, height: int, mines: int, count: int) -> Command:
     return [NINEFOLD, "generate", "board", *request, "--seed", "1", "--threads", "1", "--to", "json"]
 
 
-def is_cleared(rows: list[str], start: tuple[int, int]) -> bool:
+def is_cleared(rows: list[str], start: Cell) -> bool:
     """Whether one clue or two at a time open every safe cell, from an opening at the start."""
-    cells = {(r, c) for r, row in enumerate(rows) for c in range(len(row))}
-    mines = {(r, c) for r, c in cells if rows[r][c] == "X"}
+    mines, undecided, opened = cells_of(rows, "X"), cells_of(rows, "X.") - {start}, {start}
 
-    def near(cell: tuple[int, int], reach: int) -> set[tuple[int, int]]:
-        steps = range(-reach, reach + 1)
-        return {(cell[0] + down, cell[1] + across) for down in steps for across in steps} & cells
+    def around(cell: Cell, reach: int = 1) -> set[Cell]:
+        return set(near(cell, len(rows), len(rows[0]), reach))
 
-    undecided, opened = cells - {start}, {start}
     # Clues whose cells changed, to be looked at alone and then, if that decides nothing, in pairs.
-    alone, paired = {start}, set[tuple[int, int]]()
+    alone, paired = {start}, set[Cell]()
     while alone or paired:
         in_pairs = not alone
         clue = (alone or paired).pop()
-        ours = near(clue, 1) & undecided
+        ours = around(clue) & undecided
         if not ours:
             continue
-        others = [near(other, 1) & undecided for other in near(clue, 2) & opened] if in_pairs else [set()]
+        others = [around(other) & undecided for other in around(clue, 2) & opened] if in_pairs else [set()]
         for theirs in others:
             lead = len(ours & mines) - len(theirs & mines)
             if ours != theirs and lead in (len(ours - theirs), -len(theirs - ours)):
                 undecided -= ours ^ theirs
                 opened |= (ours ^ theirs) - mines
-                alone |= {clue}.union(*(near(cell, 1) & opened for cell in ours ^ theirs))
+                alone |= {clue}.union(*(around(cell) & opened for cell in ours ^ theirs))
                 break
         else:
             if not in_pairs:
                 paired.add(clue)
-    return undecided <= mines and not near(start, 1) & mines
+    return undecided <= mines and not around(start) & mines
 
 
 def check(width: int, height: int, mines: int, count: int) -> None:
@@ -62,17 +56,6 @@ def check(width: int, height: int, mines: int, count: int) -> None:
         require(is_cleared(rows, tuple(board["start"])), f"a guess in {name}, seed {board['seed']}")
 
 
-def grades(boards: str) -> list[tuple[str, float]]:
-    graded = subprocess.run(
-        [NINEFOLD, "explain", "--grade", "--to", "json"],
-        input=boards,
-        check=True,
-        capture_output=True,
-        text=True,
-    )
-    return [(grade["level"], grade["difficulty"]) for grade in records(graded.stdout)]
-
-
 def evenness(boards: str) -> list[float]:
     """The pairs of touching mines, and the mines on the rim, of an average board."""
     mines = np.array([[list(row) for row in board["solution"]] for board in records(boards)]) == "X"
@@ -84,12 +67,13 @@ def evenness(boards: str) -> list[float]:
 
 def hard_boards(peer: str) -> None:
     count, rows = 100, []
-    request, tatham = generate(30, 20, 130, count), [peer, "--generate", str(count), "30x20n130#1"]
+    request = generate(30, 20, 130, count)
     uniform = evenness(output([*generate(30, 20, 130, 2000), "--deal", "opening"]))
-    (theirs,) = seconds(tatham, runs=3)
+    (theirs,) = seconds([peer, "--generate", str(count), "30x20n130#1"], runs=3)
     for aim in ["", *AIMS]:
         boards, (flag, _, wanted) = output([*request, *aim.split()]), aim.partition(" ")
-        for level, difficulty in grades(boards):
+        for grade in records(output([NINEFOLD, "explain", "--grade"], boards)):
+            level, difficulty = grade["level"], grade["difficulty"]
             is_off = flag == "--difficulty" and abs(difficulty - float(wanted)) > 0.5
             require(level is not None and not is_off and (flag != "--level" or level == wanted), aim)
         (ours,) = seconds([*request, *aim.split()], runs=1)
@@ -102,14 +86,11 @@ def hard_boards(peer: str) -> None:
 
 
 def run() -> None:
-    peer = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if peer is None:
-        raise SystemExit("this suite needs sgt-mines, from Simon Tatham's Puzzles")
-    rows = []
+    peer, rows = tatham("mines"), []
     for width, height, mines, count in REQUESTS:
         check(width, height, mines, count)
-        tatham = [peer, "--generate", str(count), f"{width}x{height}n{mines}#1"]
-        ours, theirs = seconds(generate(width, height, mines, count), tatham, runs=3)
+        rival = [peer, "--generate", str(count), f"{width}x{height}n{mines}#1"]
+        ours, theirs = seconds(generate(width, height, mines, count), rival, runs=3)
         times = [duration(ours / count), duration(theirs / count)]
         rows.append([f"{width}x{height}", str(mines), *times, f"{theirs / ours:.1f} ×"])
     header = ["Size", "Mines", "ninefold", "sgt-mines", "Ratio"]

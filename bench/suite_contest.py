@@ -127,7 +127,6 @@ def measure(case: Case, path: Path) -> list[str]:
 
 
 def run() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     for program in ("count", "solve"):
         subprocess.run(["cc", "-O2", "-o", SCRATCH / program, PEERS / f"{program}.c"], check=True)
     rows = []

@@ -1,7 +1,5 @@
 """Making a puzzle of a given difficulty, beside making an expert one."""
 
-import subprocess
-
 from harness import NINEFOLD, ROOT, Command, duration, output, records, require, seconds, table
 
 DIFFICULTIES = [1, 3, 5, 7, 9, 10]
@@ -22,9 +20,7 @@ def generate(kind: str, side: int, *wanted: str) -> Command:
 def checked(kind: str, side: int, difficulty: int) -> Command:
     """The command, once each of its puzzles has been graded afresh."""
     command = generate(kind, side, "--difficulty", str(difficulty))
-    grading = [NINEFOLD, "explain", "--grade"]
-    grades = subprocess.run(grading, input=output(command), check=True, capture_output=True, text=True)
-    found = [grade["difficulty"] for grade in records(grades.stdout)]
+    found = [grade["difficulty"] for grade in records(output([NINEFOLD, "explain", "--grade"], output(command)))]
     is_met = len(found) == SEEDS and all(abs(value - difficulty) <= 0.5 for value in found)
     require(is_met, f"difficulty {difficulty} for {kind} at {side} wide")
     return command

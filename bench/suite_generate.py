@@ -1,17 +1,14 @@
 """Making puzzles, beside Simon Tatham's Mosaic. That takes minutes at 100x100."""
 
-import os
-import shutil
 import time
 
-from harness import NINEFOLD, Command, Record, duration, output, records, require, seconds, table
+from grids import Cell, cells_of, near
+from harness import NINEFOLD, Command, Record, duration, output, records, require, seconds, table, tatham
 
 LEVELS = ["basic", "advanced", "expert"]
 # The side, and how many seeds to time.
 RACES = [(50, 3), (100, 1)]
 SIDES = [50, 100, 300]
-
-Cell = tuple[int, int]
 
 
 def generate(rules: str, side: int, level: str, seed: int) -> Command:
@@ -22,14 +19,12 @@ def generate(rules: str, side: int, level: str, seed: int) -> Command:
 def grade(puzzle: Record) -> str:
     """The level, found by plain means. On the way, every clue is checked against the solution."""
     rows = puzzle["solution"]
-    cells = {(r, c) for r, row in enumerate(rows) for c in range(len(row))}
-    filled = {(r, c) for r, c in cells if rows[r][c] == "X"}
+    cells, filled = cells_of(rows, "X."), cells_of(rows, "X")
 
-    def near(cell: Cell, reach: int) -> set[Cell]:
-        steps = range(-reach, reach + 1)
-        return {(cell[0] + down, cell[1] + across) for down in steps for across in steps} & cells
+    def around(cell: Cell, reach: int = 1) -> set[Cell]:
+        return set(near(cell, len(rows), len(rows[0]), reach))
 
-    blocks = {(r, c): near((r, c), 1) for r, c in cells if puzzle["clues"][r][c] != "."}
+    blocks = {cell: around(cell) for cell in cells_of(puzzle["clues"], "0123456789")}
     for (r, c), block in blocks.items():
         require(len(block & filled) == int(puzzle["clues"][r][c]), f"the clue at r{r + 1}c{c + 1}")
     undecided = cells - (set(blocks) if puzzle["rules"] == "mines" else set())
@@ -37,12 +32,12 @@ def grade(puzzle: Record) -> str:
         waiting = set(blocks)
         while waiting:
             clue = waiting.pop()
-            others = near(clue, 2) & blocks.keys() if level == "advanced" else set()
+            others = around(clue, 2) & blocks.keys() if level == "advanced" else set()
             for block in [set(), *(blocks[other] for other in others)]:
                 ours, theirs = blocks[clue] & undecided, block & undecided
                 if len(ours & filled) - len(theirs & filled) in (len(ours - theirs), -len(theirs - ours)):
                     undecided -= ours ^ theirs
-                    waiting.update(*(near(cell, 1) & blocks.keys() for cell in ours ^ theirs))
+                    waiting.update(*(around(cell) & blocks.keys() for cell in ours ^ theirs))
         if not undecided:
             return level
     return "expert"
@@ -67,10 +62,7 @@ def race(peer: str, side: int, seed: int) -> list[float]:
 
 
 def run() -> None:
-    peer = shutil.which("sgt-mosaic", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if peer is None:
-        raise SystemExit("this suite needs sgt-mosaic, from Simon Tatham's Puzzles")
-    rows = []
+    peer, rows = tatham("mosaic"), []
     for side, seeds in RACES:
         results = [race(peer, side, seed) for seed in range(1, seeds + 1)]
         ours, share, theirs, their_share = (sum(column) / seeds for column in zip(*results, strict=True))

@@ -3,14 +3,14 @@
 import json
 import math
 import os
-import resource
 import statistics
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from harness import NINEFOLD, SCRATCH, Command, Record, duration, require, table
+from grids import Cell, cells_of, open_from
+from harness import NINEFOLD, SCRATCH, Command, Record, duration, output, require, table, timed
 from suite_fit import LABEL, build
 
 GAMES = int(os.environ.get("NINEFOLD_GAMES", "20000"))
@@ -40,18 +40,12 @@ class Series:
 
 def is_cleared(game: Record) -> bool:
     """Whether the clicks open every safe cell. Only the last may be a mine."""
-    rows = game["solution"]
-    cells = {(r, c): cell == "X" for r, row in enumerate(rows) for c, cell in enumerate(row)}
-    waiting = [(r, c) for r, c in [game["start"], *game["clicks"]]]
-    require(not any(cells[cell] for cell in waiting[:-1]), "a click after a mine")
-    opened = set()
-    while waiting:
-        r, c = cell = waiting.pop()
-        if cell not in opened:
-            opened.add(cell)
-            block = {(r + down, c + across) for down in (-1, 0, 1) for across in (-1, 0, 1)} & cells.keys()
-            waiting.extend([] if any(cells[near] for near in block) else block)
-    return opened == {cell for cell, is_mine in cells.items() if not is_mine}
+    rows, opened = game["solution"], set[Cell]()
+    clicks = [(r, c) for r, c in [game["start"], *game["clicks"]]]
+    require(cells_of(rows, "X").isdisjoint(clicks[:-1]), "a click after a mine")
+    for click in clicks:
+        open_from(click, rows, opened)
+    return opened == cells_of(rows, ".")
 
 
 def credit(game: Record) -> float:
@@ -68,21 +62,12 @@ def credit(game: Record) -> float:
     return float(game["won"]) - luck
 
 
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def play(deal: list[str], effort: str, count: int) -> Series:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     boards, played = SCRATCH / "boards.jsonl", SCRATCH / "games.jsonl"
     seeds = ["--seed", str(FIRST_SEED), "--count", str(count)]
-    generate: Command = [NINEFOLD, "generate", "board", *deal, *seeds, "--threads", "1", "-o", boards]
-    autoplay: Command = [NINEFOLD, "autoplay", "--effort", effort, "--threads", "1", boards, "-o", played]
-    subprocess.run(generate, check=True)
-    before = cpu_seconds()
-    subprocess.run(autoplay, check=True)
-    series = Series([], [], (cpu_seconds() - before) / count)
+    output([NINEFOLD, "generate", "board", *deal, *seeds, "--threads", "1", "-o", boards])
+    _, taken = timed([NINEFOLD, "autoplay", "--effort", effort, "--threads", "1", boards, "-o", played])
+    series = Series([], [], taken / count)
     with played.open() as lines:
         for index, game in enumerate(map(json.loads, lines)):
             require(index >= REPLAYED or is_cleared(game) == game["won"], f"the outcome of game {index}")

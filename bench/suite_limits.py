@@ -1,12 +1,10 @@
 """Whether the limits on time and memory hold. Every run is under a cap, in case one does not."""
 
-import json
 import resource
 import subprocess
 import time
-from pathlib import Path
 
-from harness import NINEFOLD, SCRATCH, Command, Record, duration, require, table
+from harness import NINEFOLD, SCRATCH, Command, duration, require, saved, table
 from pictures import mosaic, period_three, random_picture
 
 CAP_SECONDS = 30
@@ -30,23 +28,15 @@ def capped(command: Command, pause: float = 0) -> tuple[int, float, float]:
     return process.returncode, time.perf_counter() - start, int(report.read_text()) / 1024
 
 
-def saved(name: str, *puzzles: Record) -> Path:
-    path = SCRATCH / f"limits-{name}.jsonl"
-    path.write_text("".join(json.dumps(puzzle) + "\n" for puzzle in puzzles))
-    return path
-
-
 def run() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     loose = mosaic(random_picture(12), 10)
     listing: Command = ["solve", "--all", "--limit", "0"]
-    wide, large = (
-        saved("wide", mosaic(random_picture(40), 40)),
-        saved("large", mosaic(random_picture(316), 40)),
-    )
+    wide = saved("wide", mosaic(random_picture(40), 40))
+    large = saved("large", mosaic(random_picture(316), 40))
+    few, batch = saved("loose", loose), saved("batch", *[loose] * 12)
     timed: dict[str, Command] = {
         "`generate board`, 4096×4096": ["generate", "board", "--size", "4096", "--mines", "3000000"],
-        "`solve --all --limit 0 --to pdf`": [*listing, saved("loose", loose), "--to", "pdf"],
+        "`solve --all --limit 0 --to pdf`": [*listing, few, "--to", "pdf"],
         "`odds`, 40×40": ["odds", wide],
         "`explain`, 120×120 of period 3": ["explain", saved("regular", mosaic(period_three(120, 1), 90))],
     }
@@ -60,14 +50,9 @@ def run() -> None:
         "`convert --to png`, 316×316": ["convert", large, "--to", "png"],
         "`solve`, 316×316": ["solve", large],
         "`odds`, 40×40": ["odds", wide],
-        "`solve --all --limit 0`": [*listing, saved("loose", loose)],
-        "The same `--to pdf`": [*listing, saved("loose", loose), "--to", "pdf"],
-        "The same for 12 puzzles, on 2 threads, read slowly": [
-            *listing,
-            saved("batch", *[loose] * 12),
-            "--threads",
-            "2",
-        ],
+        "`solve --all --limit 0`": [*listing, few],
+        "The same `--to pdf`": [*listing, few, "--to", "pdf"],
+        "The same for 12 puzzles, on 2 threads, read slowly": [*listing, batch, "--threads", "2"],
     }
     rows = []
     for name, command in held.items():

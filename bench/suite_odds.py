@@ -1,6 +1,5 @@
 """Exact odds, beside `cal_probability_onboard` of ms_toollib."""
 
-import json
 import multiprocessing
 import random
 import time
@@ -8,26 +7,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import ms_toollib
-from harness import (
-    NINEFOLD,
-    SCRATCH,
-    Command,
-    Record,
-    corpus,
-    duration,
-    output,
-    peak_mib,
-    records,
-    require,
-    seconds,
-    table,
-)
+from grids import Cell, near
+from harness import NINEFOLD, Command, Record, cases, corpus, duration, output, peak_mib, records, require, saved, seconds, table
 
 PEER_SECONDS = 20
 # How ms_toollib spells a cell that is not opened.
 UNDECIDED, FLAG = 10, 11
-
-Cell = tuple[int, int]
 
 
 def peer_board(position: Record) -> list[list[int]]:
@@ -71,16 +56,9 @@ def peer_seconds(positions: list[Record]) -> float | None:
     return min(times)
 
 
-def block(cell: Cell, height: int, width: int) -> list[Cell]:
-    rows, cols = (
-        range(max(at - 1, 0), min(at + 2, side)) for at, side in zip(cell, (height, width), strict=True)
-    )
-    return [(row, col) for row in rows for col in cols]
-
-
 def position_of(height: int, width: int, mines: set[Cell], opened: set[Cell], flags: set[Cell]) -> Record:
     def clue(cell: Cell) -> str:
-        return str(len(mines.intersection(block(cell, height, width)))) if cell in opened else "."
+        return str(len(mines.intersection(near(cell, height, width)))) if cell in opened else "."
 
     def mark(cell: Cell) -> str:
         return "X" if cell in flags else "." if cell in opened else "?"
@@ -94,14 +72,14 @@ def played(side: int, openings: int) -> Record:
     dice = random.Random(1)
     cells = [(row, col) for row in range(side) for col in range(side)]
     mines = set(dice.sample(cells, len(cells) // 5))
-    queue = dice.sample([cell for cell in cells if mines.isdisjoint(block(cell, side, side))], openings)
+    queue = dice.sample([cell for cell in cells if mines.isdisjoint(near(cell, side, side))], openings)
     known = set(queue)
     while queue:
-        hidden = set(block(queue.pop(), side, side)) - known
+        hidden = set(near(queue.pop(), side, side)) - known
         if hidden <= mines or hidden.isdisjoint(mines):
             known |= hidden
-            touched = (near for cell in sorted(hidden) for near in block(cell, side, side))
-            queue.extend(near for near in touched if near in known and near not in mines)
+            touched = (other for cell in sorted(hidden) for other in near(cell, side, side))
+            queue.extend(other for other in touched if other in known and other not in mines)
     return position_of(side, side, mines, known - mines, known & mines)
 
 
@@ -133,15 +111,8 @@ def check(position: Record, answer: Record) -> None:
         return
     for row, clues in enumerate(position["clues"]):
         for col, clue in enumerate(clues):
-            around = sum(odds[r][c] for r, c in block((row, col), height, width))
+            around = sum(odds[r][c] for r, c in near((row, col), height, width))
             require(clue == "." or abs(around - int(clue)) < 1e-9, f"the odds around a clue of {name}")
-
-
-def saved(position: Record) -> Path:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
-    path = SCRATCH / "position.jsonl"
-    path.write_text(json.dumps({key: value for key, value in position.items() if key != "expect"}) + "\n")
-    return path
 
 
 def compare(name: str, path: Path, positions: list[Record]) -> list[str]:
@@ -158,17 +129,17 @@ def run() -> None:
     for name in ("expert.jsonl", "large.jsonl"):
         path = corpus(f"positions/{name}")
         rows.append(compare(name, path, records(path.read_text())))
-    for position in records(corpus("positions/hard.jsonl").read_text()):
+    for position in cases("positions/hard.jsonl"):
         if "lattice" in position["id"]:
-            rows.append(compare(position["id"], saved(position), [position]))
+            rows.append(compare(position["id"], saved("position", position), [position]))
     made = {"a full 30x16 lattice": lattice(16, 30), "316x316, a fifth mines": played(316, openings=100)}
-    rows += [compare(name, saved(position), [position]) for name, position in made.items()]
+    rows += [compare(name, saved("position", position), [position]) for name, position in made.items()]
     header = ["Positions", "ninefold", "Peak memory", "ms_toollib", "Ratio"]
     table("Exact odds: our whole process on one thread, and the peer's calls alone", header, rows)
 
     rows = []
     for side in (100, 220, 316):
-        command: Command = [NINEFOLD, "odds", saved(scattered(side))]
+        command: Command = [NINEFOLD, "odds", saved("position", scattered(side))]
         plain, exact = seconds(command, [*command, "--exact"], runs=3)
         rows.append([f"{side}x{side}", duration(plain), duration(exact), f"{exact / plain:.0f} ×"])
     table(

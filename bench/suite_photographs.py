@@ -3,30 +3,17 @@
 The fonts are not among the reader's: Debian's packages below, which this suite unpacks for itself.
 """
 
-import json
 import subprocess
 from pathlib import Path
 from random import Random
 
 from camera import page, photograph
-from harness import (
-    NINEFOLD,
-    SCRATCH,
-    Record,
-    corpus,
-    duration,
-    output,
-    peak_mib,
-    records,
-    require,
-    seconds,
-    table,
-)
+from harness import NINEFOLD, SCRATCH, Record, cases, corpus, output, records, require, table
 from PIL import Image
+from readings import OUTCOMES, TIMES, outcome, times
 
 FONTS = ["paratype", "cabin", "sil-charis", "b612", "karla", "manrope", "clear-sans", "ebgaramond"]
 UNUSUAL = ("Ital", "Tamil", "Thin", "ExtraL", "56F", "76F")
-OUTCOMES = ["Exact", "Exact but doubted", "Wrong and doubted", "Refused", "Wrong"]
 PHOTO = SCRATCH / "photo.jpg"
 
 
@@ -40,34 +27,13 @@ def fonts() -> list[Path]:
     return sorted(font for font in folder.rglob("*.?tf") if not any(word in font.name for word in UNUSUAL))
 
 
-def cells(record: Record, marks: str) -> dict[tuple[int, int], str]:
-    """Each cell's clue, with its mark if that is among those compared."""
-    rows = record.get("marks") or ["?" * len(row) for row in record["clues"]]
-    return {
-        (r, c): clue + (rows[r][c] if rows[r][c] in marks else "")
-        for r, row in enumerate(record["clues"])
-        for c, clue in enumerate(row)
-    }
-
-
-def outcome(read: Record, truth: Record, marks: str) -> str:
-    ours, theirs = cells(read, marks), cells(truth, marks)
-    is_doubted = bool(read["doubtful"] or read.get("cut"))
-    if read["rules"] != truth["rules"] or ours.keys() != theirs.keys():
-        return "Wrong and doubted" if read.get("cut") else "Wrong"
-    wrong = {place for place in ours if ours[place] != theirs[place]}
-    if not wrong:
-        return "Exact but doubted" if is_doubted else "Exact"
-    return "Wrong and doubted" if wrong <= {tuple(place) for place in read["doubtful"]} else "Wrong"
-
-
 def trial(photo: Image.Image, truths: list[Record], marks: str) -> str:
     """The worst outcome among its grids, with no flag given."""
     photo.save(PHOTO, quality=80)
     run = subprocess.run([NINEFOLD, "convert", PHOTO], check=False, capture_output=True, text=True)
     if run.returncode:
         return "Refused"
-    grids = [json.loads(line) for line in run.stdout.splitlines()]
+    grids = records(run.stdout)
     if len(grids) != len(truths):
         return "Wrong and doubted" if "left out another grid" in run.stderr else "Wrong"
     return max((outcome(*pair, marks) for pair in zip(grids, truths, strict=True)), key=OUTCOMES.index)
@@ -83,7 +49,7 @@ def half_solved(rng: Random, puzzle: Record) -> Record:
 def run(count: int = 100) -> None:
     rng, faces, folder = Random(1), fonts(), corpus("screenshots")
     made = [NINEFOLD, "generate", "puzzle", "--size", "15x15", "--seed", "1", "--count", "30", "--to", "json"]
-    puzzles, screens = records(output(made)), records((folder / "cases.jsonl").read_text())
+    puzzles, screens = records(output(made)), cases("screenshots/cases.jsonl")
 
     def printed(number: int, in_pencil: bool) -> str:
         chosen = rng.sample(puzzles, 2 if number % 5 == 4 else 1)
@@ -111,8 +77,4 @@ def run(count: int = 100) -> None:
     sheet = page(Random(1), puzzles[:1], faces[0])
     large = photograph(Random(5), sheet.resize((sheet.width * 2, sheet.height * 2)), (4000, 3000), False)
     require(trial(large, puzzles[:1], "X.") == "Exact", "the large photograph")
-    read = [NINEFOLD, "convert", str(PHOTO)]
-    decode = [NINEFOLD, "generate", "puzzle", "--picture", str(PHOTO), "--size", "3x3", "--seed", "1"]
-    ours, floor = seconds(read, [*decode, "--sample", "plain"])
-    row = [duration(ours), duration(floor), f"{ours / floor:.1f} ×", f"{peak_mib(read):.0f} MiB"]
-    table("A 12-megapixel JPEG: whole process", ["Read", "Decode and shrink", "Ratio", "Memory"], [row])
+    table("A 12-megapixel JPEG: whole process", TIMES, [times(PHOTO)])

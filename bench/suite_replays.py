@@ -1,14 +1,12 @@
 """Replays and the fewest clicks, beside ms_toollib."""
 
-import json
 import random
-import resource
 import time
 from collections.abc import Callable
 from typing import Any
 
 import ms_toollib
-from harness import NINEFOLD, SCRATCH, Command, Record, corpus, duration, output, records, require, table
+from harness import NINEFOLD, SCRATCH, Record, cases, corpus, duration, output, records, require, saved, table, timed
 
 BOARDS = 200
 GAMES = 500
@@ -38,13 +36,6 @@ def numbers(rows: int, cols: int, mines: int, dice: random.Random) -> list[list[
     return board
 
 
-def timed(command: Command) -> tuple[list[Record], float]:
-    """A command's answers, and the processor time of its whole process."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    text = output(command)
-    return records(text), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-
 def wins(board: list[list[int]], actions: list[Record]) -> bool:
     """Whether ms_toollib's game is won by these actions."""
     game = ms_toollib.MinesweeperBoard(board)
@@ -57,27 +48,18 @@ def wins(board: list[list[int]], actions: list[Record]) -> bool:
 def fewest_clicks() -> None:
     dice = random.Random(1)
     boards = [numbers(16, 30, 99, dice) for _ in range(BOARDS)]
-    path = SCRATCH / "expert-boards.jsonl"
     layouts = [["".join(".X"[cell < 0] for cell in row) for row in board] for board in boards]
-    path.write_text("".join(json.dumps({"rules": "mines", "solution": rows}) + "\n" for rows in layouts))
+    path = saved("expert-boards", *({"rules": "mines", "solution": rows} for rows in layouts))
     start = time.process_time()
     clicks = sum(ms_toollib.cal_rzini(board, 1000) for board in boards)
-    rows = [
-        [
-            "ms_toollib, best of 1,000 ZiNi runs",
-            f"{clicks / BOARDS:.2f}",
-            duration((time.process_time() - start) / BOARDS),
-        ]
-    ]
+    taken = time.process_time() - start
+    rows = [["ms_toollib, best of 1,000 ZiNi runs", f"{clicks / BOARDS:.2f}", duration(taken / BOARDS)]]
     for effort in ["quick", "normal", "deep"]:
-        answers, taken = timed(
-            [NINEFOLD, "review", path, "--effort", effort, "--threads", "1", "--to", "json"]
-        )
+        text, taken = timed([NINEFOLD, "review", path, "--effort", effort, "--threads", "1", "--to", "json"])
+        answers = records(text)
         for board, answer in zip(boards, answers, strict=True):
-            require(
-                len(answer["shortest"]) == answer["fewest_clicks"] and wins(board, answer["shortest"]),
-                "a way",
-            )
+            way = answer["shortest"]
+            require(len(way) == answer["fewest_clicks"] and wins(board, way), "a way")
         clicks = sum(answer["fewest_clicks"] for answer in answers)
         rows.append([f"`review --effort {effort}`", f"{clicks / BOARDS:.2f}", duration(taken / BOARDS)])
     table(f"{BOARDS} random expert boards", ["Method", "Clicks", "Processor time a board"], rows)
@@ -121,20 +103,15 @@ def fumbled_game(seed: int) -> str:
 
 
 def figures() -> None:
-    cases = records(corpus("replays/cases.jsonl").read_text())
-    samples = [str(corpus(f"replays/{case['file']}")) for case in cases if "expect" in case]
-    rows = [
-        ["Players' replays", str(len(samples)), str(sum(map(agrees, samples)))],
-        [
-            "Random presses and releases",
-            str(GAMES),
-            str(sum(agrees(fumbled_game(seed)) for seed in range(GAMES))),
-        ],
-    ]
+    files = [case["file"] for case in cases("replays/cases.jsonl") if "expect" in case]
+    results = {
+        "Players' replays": [agrees(str(corpus(f"replays/{file}"))) for file in files],
+        "Random presses and releases": [agrees(fumbled_game(seed)) for seed in range(GAMES)],
+    }
+    rows = [[name, str(len(games)), str(sum(games))] for name, games in results.items()]
     table("Figures beside ms_toollib's", ["Games", "Count", "Equal in every figure"], rows)
 
 
 def run() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     figures()
     fewest_clicks()

@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import NINEFOLD, ROOT, SCRATCH, Command, Record, corpus, duration, records, require, table
+from harness import NINEFOLD, ROOT, SCRATCH, Command, Record, cases, duration, question, require, table
 from pictures import Picture, checkerboard, mosaic, period_three, random_picture
 
 CAP = 5
@@ -18,7 +18,7 @@ def answer(command: Command, puzzle: Record, without: str = "") -> tuple[Record,
     start = time.perf_counter()
     run = subprocess.run(
         ["time", "--quiet", "--format=%M", *command],
-        input=json.dumps({key: value for key, value in puzzle.items() if key != "expect"}),
+        input=question(puzzle),
         env=os.environ | {"NINEFOLD_WITHOUT": without},
         capture_output=True,
         text=True,
@@ -84,7 +84,7 @@ def spread(title: str, command: Command, puzzles: list[Record]) -> list[str]:
 
 def hard_puzzles() -> None:
     grade, odds = ["explain", "--grade"], ["odds", "--time-limit", "10"]
-    stalls = records(corpus("puzzles/stalls.jsonl").read_text())
+    stalls = cases("puzzles/stalls.jsonl")
     rows = [spread(stall["id"], grade, [stall]) for stall in stalls if stall["id"].startswith("explain")]
     for side, count in ((21, 24), (30, 216), (42, 24)):
         puzzles = [mosaic(period_three(side, seed), 50 + seed // 6 % 4 * 10) for seed in range(count)]
@@ -98,6 +98,5 @@ def hard_puzzles() -> None:
 
 
 def run() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     hard_puzzles()
     heuristics(with_switches())

@@ -4,25 +4,12 @@ Our time is the whole process on one thread. A peer's is its solve calls alone, 
 already taken in: finding a solution, and then finding another or proving that there is none.
 """
 
-import json
 from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
-from harness import (
-    NINEFOLD,
-    SCRATCH,
-    Command,
-    Record,
-    corpus,
-    duration,
-    output,
-    peak_mib,
-    records,
-    require,
-    seconds,
-    table,
-)
+from grids import near
+from harness import NINEFOLD, Command, Record, cases, duration, output, peak_mib, records, require, saved, seconds, table
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 from pictures import checkerboard, digits, mosaic, random_picture
@@ -41,11 +28,7 @@ def counts_of(puzzle: Record) -> list[Count]:
     counts: list[Count] = []
     for row, line in enumerate(puzzle["clues"]):
         for col in (col for col, clue in enumerate(line) if clue != "."):
-            rows, cols = (
-                range(max(row - 1, 0), min(row + 2, height)),
-                range(max(col - 1, 0), min(col + 2, width)),
-            )
-            cells = [r * width + c + 1 for r in rows for c in cols]
+            cells = [r * width + c + 1 for r, c in near((row, col), height, width)]
             if puzzle["rules"] == "mines":
                 cells.remove(row * width + col + 1)
                 counts.append(([row * width + col + 1], 0))
@@ -120,10 +103,7 @@ def cp_sat(puzzle: Record) -> float:
 
 def solving(name: str, puzzles: list[Record]) -> Command:
     """The command that solves these puzzles, once its answers have been checked."""
-    path = SCRATCH / f"solve-{name}.jsonl"
-    questions = ({key: value for key, value in puzzle.items() if key != "expect"} for puzzle in puzzles)
-    path.write_text("".join(json.dumps(question) + "\n" for question in questions))
-    command: Command = [NINEFOLD, "solve", "--threads", "1", path]
+    command: Command = [NINEFOLD, "solve", "--threads", "1", saved(f"solve-{name}", *puzzles)]
     for puzzle, answer in zip(puzzles, records(output(command)), strict=True):
         expect = puzzle["expect"]
         right = all(answer.get(key) == expect[key] for key in ("verdict", "solution") if key in expect)
@@ -162,9 +142,9 @@ def beside(times: list[float], ours: float) -> str:
 
 def peers() -> None:
     works = {
-        name: records(corpus(f"puzzles/{name}.jsonl").read_text()) for name in ("janko-mosaic", "janko-mines")
+        name: cases(f"puzzles/{name}.jsonl") for name in ("janko-mosaic", "janko-mines")
     }
-    sparse = records(corpus("puzzles/sparse.jsonl").read_text())
+    sparse = cases("puzzles/sparse.jsonl")
     works["sparse-100x100"] = [puzzle for puzzle in sparse if len(puzzle["clues"]) == 100]
     rows = []
     for name, puzzles in works.items():
@@ -195,7 +175,6 @@ def growth(title: str, sides: tuple[int, int], kinds: dict[str, Callable[[int, i
 
 
 def run() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
     peers()
     full: dict[str, Callable[[int, int], Record]] = {
         "random, which logic finishes": lambda side, seed: mosaic(random_picture(side, seed)),

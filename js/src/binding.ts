@@ -155,7 +155,11 @@ export class Instance {
   }
 
   /** The reply, which stands only until the next call. */
-  private exchange(order: Uint8Array, file: Uint8Array, { time_limit, memory_limit = 0 }: Limits): Uint8Array {
+  private exchange(
+    order: Uint8Array,
+    file: Uint8Array,
+    { time_limit, memory_limit = 0 }: Limits,
+  ): Uint8Array {
     this.exports ??= new WebAssembly.Instance(this.module, { host: this.host }).exports as unknown as Exports;
     const { memory, reserve, answer, length } = this.exports;
     this.deadline = performance.now() + 1000 * (time_limit || Number.POSITIVE_INFINITY);

@@ -27,7 +27,6 @@ export class Brush implements Handlers {
   constructor(
     private readonly tools: HTMLElement,
     private readonly surface: () => Surface | undefined,
-    private readonly cursor: () => Pos,
   ) {
     stamp(tools, "history");
     stamp(tools, "tools");
@@ -66,8 +65,8 @@ export class Brush implements Handlers {
     };
   }
 
-  key(event: KeyboardEvent, from: Pos): boolean {
-    const [surface, pos] = [this.surface(), this.cursor()];
+  key(event: KeyboardEvent, pos: Pos, from: Pos): boolean {
+    const surface = this.surface();
     if (!surface) return false;
     const { marks, blank } = surface;
     const toggled = (mark: string) => (at(marks, pos) === mark ? blank : mark);

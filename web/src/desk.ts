@@ -6,7 +6,7 @@ import { element, forgetReflections, isTyping } from "./dom";
 import type { Modules } from "./engine/modules";
 import { attempt, complain, dismiss, messageOf, tell } from "./notice";
 import type { Titled } from "./puzzles";
-import type { Doc, State } from "./shelf/doc";
+import { type Doc, type State, WAYS } from "./shelf/doc";
 import { type Kind, TABS, type Tab } from "./shelf/kind";
 import type { Shelf } from "./shelf/shelf";
 import type { StoredFile } from "./shelf/store";
@@ -57,7 +57,7 @@ export class Desk {
 
   add<S extends State>(view: View<S>): void {
     this.views.set(view.kind.name, view);
-    for (const way of ["undo", "redo"] as const) {
+    for (const way of WAYS) {
       for (const button of view.host.querySelectorAll(`[data-do=${way}]`))
         button.addEventListener("click", () => this.doc()?.travel(way));
     }
@@ -173,7 +173,7 @@ export class Desk {
         label: "Restore",
         act: () => doc.moveTo("shelf"),
       });
-    for (const way of ["undo", "redo"] as const)
+    for (const way of WAYS)
       for (const button of view.host.querySelectorAll(`[data-do=${way}]`))
         button.toggleAttribute("disabled", !doc.can(way));
     if (last?.doc !== doc) forgetReflections();

@@ -68,17 +68,11 @@ export function download(
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Safari lets a page write to the clipboard only during a click, so text that is not ready yet is promised. */
-export async function copy(text: string | Promise<string>, what: string): Promise<void> {
+export async function copy(text: string, what: string): Promise<void> {
   try {
-    if (typeof text === "string" || typeof ClipboardItem === "undefined") {
-      await navigator.clipboard.writeText(typeof text === "string" ? text : await text);
-    } else {
-      const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-    }
+    await navigator.clipboard.writeText(text);
     tell(`${what} copied.`);
   } catch {
-    prompt("The browser does not let this page use the clipboard. Copy it from here:", await text);
+    prompt("The browser does not let this page use the clipboard. Copy it from here:", text);
   }
 }

@@ -5,13 +5,13 @@ import type { Desk } from "./desk";
 import { counted } from "./dom";
 import { stored } from "./files";
 import { Job } from "./job";
-import { fragmentOf, recordIn, titledFrom } from "./link";
+import { fragmentOf, puzzleInLink } from "./link";
 import type { Importer } from "./make/import";
 import { isForBrowser } from "./make/source";
 import { fitsMines, recorded, SWEEP } from "./mines/kind";
 import { complain, messageOf, tell } from "./notice";
 import { openFile } from "./open/kind";
-import { puzzleDoc } from "./play/kind";
+import { play } from "./play/kind";
 import type { Titled } from "./puzzles";
 import { puzzleInSvg } from "./share";
 import type { Doc } from "./shelf/doc";
@@ -56,7 +56,7 @@ export class Inbox {
   /** Opens the puzzle in one of the page's links. */
   async follow(fragment: string, inMake = false): Promise<void> {
     try {
-      await this.openPuzzle(titledFrom(await recordIn(fragment)), inMake);
+      await this.openPuzzle(puzzleInLink(fragment, this.desk.library), inMake);
     } catch (error) {
       complain(`This link cannot be opened: ${messageOf(error)}.`);
     }
@@ -83,7 +83,7 @@ export class Inbox {
 
   private async openPuzzle(titled: Titled, inMake: boolean): Promise<void> {
     if (inMake && titled.puzzle.rules === "mosaic") await this.importer.puzzle(titled);
-    else this.desk.open(puzzleDoc(this.desk, titled));
+    else play(this.desk, titled);
   }
 
   /** Tells whether the file was one. That of a board too large for Mines is left to Open. */

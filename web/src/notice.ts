@@ -63,3 +63,8 @@ export function on(target: EventTarget, type: string, action: (event: Event) => 
     void attempt(() => action(event));
   });
 }
+
+/** Gives each button whose id is `prefix`, a hyphen and a key of `actions` that action. */
+export function onClicks(prefix: string, actions: Record<string, () => unknown>): void {
+  for (const [name, action] of Object.entries(actions)) on(element(`#${prefix}-${name}`), "click", action);
+}

@@ -33,7 +33,7 @@ export function addSharing(
       download(title, extension, type, text);
       if (notes.length > 0) tell(prose(notes.map((note) => note.text)));
     });
-  offer("link", (titled) => copy(linkTo(titled), "Link"));
+  offer("link", (titled) => copy(linkTo(titled, library), "Link"));
   offer("print", async (titled) => {
     const warning = printWarning(titled, await modules.pictures());
     if (warning) complain(warning, { label: "Print anyway", act: () => print() });

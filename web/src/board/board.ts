@@ -20,8 +20,8 @@ const ZOOM_STEP = 1.4;
 
 export interface Handlers {
   press: Press;
-  /** The cursor has already followed an arrow key `from` its old place. Tells whether the key was used. */
-  key(event: KeyboardEvent, from: Pos): boolean;
+  /** An arrow key has already taken the cursor `from` its old place to `pos`. Tells whether the key was used. */
+  key(event: KeyboardEvent, pos: Pos, from: Pos): boolean;
 }
 
 export class Board {
@@ -142,7 +142,7 @@ export class Board {
     const zoom = ({ "+": "in", "=": "in", "-": "out", Home: "fit" } as const)[event.key];
     if (arrow) this.moveTo([from[0] + arrow[0], from[1] + arrow[1]]);
     if (zoom) this.zoom(zoom);
-    if (!(this.handlers.key(event, from) || arrow || zoom)) return;
+    if (!(this.handlers.key(event, this.cursor, from) || arrow || zoom)) return;
     event.preventDefault();
     this.field.classList.add("keyed");
     this.moveTo(this.cursor);

@@ -2,21 +2,10 @@
 
 import type { Tile } from "./tile";
 
-const NAMES = [
-  "open",
-  "empty",
-  "filled",
-  "frame",
-  "safe",
-  "certain",
-  "ink",
-  "line",
-  "heavy",
-  "note",
-  "cool",
-  "hot",
-] as const;
+const GROUNDS = ["open", "empty", "filled", "frame", "safe", "certain"] as const;
+const NAMES = [...GROUNDS, "ink", "line", "heavy", "note", "cool", "hot"] as const;
 
+export type Ground = (typeof GROUNDS)[number];
 export type Palette = Record<(typeof NAMES)[number] | "muted", string>;
 
 /** These carry their own contrast, so they suit both themes. */
@@ -41,6 +30,6 @@ export function groundColour({ ground, chance }: Tile, palette: Palette): string
   return `rgb(${[1, 3, 5].map((at) => Math.round(mix(at)))})`;
 }
 
-export function inkColour(ground: Tile["ground"], palette: Palette): string {
+export function inkColour(ground: Ground, palette: Palette): string {
   return ground === "filled" || ground === "certain" ? palette.empty : palette.ink;
 }

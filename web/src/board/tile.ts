@@ -2,9 +2,10 @@
 
 import type { Dimensions, Pos, Puzzle, Side } from "ninefold/types";
 import { at } from "../puzzles";
+import type { Ground } from "./palette";
 
 export interface Tile {
-  ground: "open" | "empty" | "filled" | "frame" | "safe" | "certain";
+  ground: Ground;
   /** The probability of an undecided cell. It takes the place of the ground's colour. */
   chance?: number;
   clue?: string | undefined;
@@ -68,17 +69,8 @@ export function percent(chance: number): string {
   return whole === 0 ? "<1%" : whole === 100 ? ">99%" : `${whole}%`;
 }
 
-export function describe({
-  ground,
-  chance,
-  clue,
-  state,
-  sign,
-  boxed,
-  planned,
-  instead,
-  words,
-}: Tile): string {
+export function describe(tile: Tile): string {
+  const { ground, chance, clue, state, sign, boxed, planned, instead, words } = tile;
   if (words) return words;
   const known = sign === "mine" || sign === "flag" ? sign : ground === "open" ? "undecided" : ground;
   const cell = chance === undefined ? known : percent(chance);

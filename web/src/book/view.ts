@@ -8,7 +8,7 @@ import { choice, counted, element, find, fromTemplate, input, mount, write } fro
 import { download } from "../files";
 import { Job } from "../job";
 import { recall, remember } from "../memory";
-import { dismiss, on } from "../notice";
+import { dismiss, on, onClicks } from "../notice";
 import { unanswered } from "../open/findings";
 import { prose, RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc, State } from "../shelf/doc";
@@ -58,12 +58,13 @@ export class BookForm {
     for (const field of this.host.querySelectorAll<HTMLInputElement>("[name]"))
       field.value = draft?.fields[field.name] ?? field.value;
     on(opener, "click", () => this.toggle(Boolean(this.host.hidden)));
-    on(element("#book-close"), "click", () => this.toggle(false));
-    on(element("#book-all"), "click", () => this.tickAll(true));
-    on(element("#book-none"), "click", () => this.tickAll(false));
-    on(element("#book-english"), "click", async () =>
-      download("wording", "txt", "text/plain", await this.job.run("Loading", "wording", null)),
-    );
+    onClicks("book", {
+      close: () => this.toggle(false),
+      all: () => this.tickAll(true),
+      none: () => this.tickAll(false),
+      english: async () =>
+        download("wording", "txt", "text/plain", await this.job.run("Loading", "wording", null)),
+    });
     arrangeable(element("#book-puzzles"), (row) => this.arrange(row));
     on(this.host, "input", () => this.keep());
     on(this.host, "submit", () => this.print());

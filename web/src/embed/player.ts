@@ -1,17 +1,14 @@
 // One puzzle on the page's own board, inside any element. Its progress is kept in the browser, by puzzle.
 
 import type { Puzzle, Rows } from "ninefold/types";
-import { Board } from "../board/board";
 import { themeChanges } from "../board/palette";
-import { Brush } from "../brush";
 import { element, fromTemplate, write } from "../dom";
 import { recall, remember } from "../memory";
-import { listLines } from "../play/chain";
-import { Game, givenMarks, type Played, positionOf, type Referee } from "../play/game";
-import { Hinting } from "../play/hint";
-import { adviceFor, faceOf, statusOf } from "../play/look";
-import { capitalised, RULE_NAMES, sizeOf, summary, type Titled } from "../puzzles";
-import { type Contents, Doc, type Version } from "../shelf/doc";
+import { PlayArea } from "../play/area";
+import { givenMarks, type Played, type Referee } from "../play/game";
+import type { Hint } from "../play/hint";
+import { capitalised, sizeOf, type Titled } from "../puzzles";
+import { type Contents, Doc, type Version, WAYS, type Way } from "../shelf/doc";
 import boardStyle from "../style/board.css";
 import controlsStyle from "../style/controls.css";
 import themeStyle from "../style/theme.css";
@@ -26,52 +23,25 @@ export interface Adviser {
 
 type Progress = Pick<Contents, "done" | "undone"> & { played: Rows };
 
-export class Player {
-  private readonly root: HTMLElement;
-  private readonly board: Board;
+export class Player extends PlayArea {
   private readonly system = matchMedia("(prefers-color-scheme: dark)");
-  private game: Game | undefined;
-  private hinting: Hinting | undefined;
   private titled: Titled | undefined;
 
-  /** `host` must be in the document. It says `solved` when a move solves the puzzle. */
+  /** `outer` must be in the document. It says `solved` when a move solves the puzzle. */
   constructor(
-    private readonly host: HTMLElement,
+    private readonly outer: HTMLElement,
     private readonly adviser: Adviser,
   ) {
-    const [shadow, sheet] = [host.attachShadow({ mode: "open" }), new CSSStyleSheet()];
-    sheet.replaceSync(controlsStyle + boardStyle + ownStyle + themeStyle);
-    shadow.adoptedStyleSheets = [sheet];
-    shadow.innerHTML = html;
-    const root = element(".player", shadow);
-    root.append(fromTemplate("sprites"));
-    this.root = root;
-    const brush = new Brush(
-      element(".tools", root),
-      () => this.game,
-      () => this.board.cursor,
-    );
-    this.board = new Board(element(".board", root), "Puzzle", brush);
-    const buttons = {
-      undo: () => this.game?.doc.travel("undo"),
-      redo: () => this.game?.doc.travel("redo"),
-      hint: () => this.advanceHint(),
-      close: () => this.showHint(undefined),
-      restart: () => this.game?.doc.edit({ played: givenMarks(this.game.doc.state.puzzle) }),
-    };
-    for (const [name, act] of Object.entries(buttons)) this.button(name).addEventListener("click", act);
-    element(".lines", root).addEventListener("click", ({ target }) => {
-      if (this.hinting?.chain && target instanceof HTMLButtonElement)
-        this.hinting.chain.at = Number(target.value);
-      this.showHint(this.hinting);
-    });
-    root.addEventListener("keydown", (event) => {
+    super(mountInShadow(outer), adviser.referee);
+    for (const way of WAYS) this.button(way).addEventListener("click", () => this.game?.doc.travel(way));
+    this.host.addEventListener("keydown", (event) => {
       const name = shortcutOf(event);
       if (name && (name !== "close" || this.hinting)) {
         event.preventDefault();
-        buttons[name]();
+        if (name === "undo" || name === "redo") this.game?.doc.travel(name);
+        else this.button(name).click();
       }
-      // The host's own shortcuts are not for keys that were used here.
+      // The shortcuts of the page around it are not for keys that were used here.
       if (event.defaultPrevented) event.stopPropagation();
     });
     // Another window has played on.
@@ -83,97 +53,74 @@ export class Player {
     this.restyle();
   }
 
-  /** Follows the host's `theme` attribute, or else the system. */
+  /** Follows the `theme` attribute, or else the system. */
   restyle(): void {
-    const theme = this.host.getAttribute("theme");
-    this.root.classList.toggle("dark", theme ? theme === "dark" : this.system.matches);
+    const theme = this.outer.getAttribute("theme");
+    this.host.classList.toggle("dark", theme ? theme === "dark" : this.system.matches);
     themeChanges.dispatchEvent(new Event("change"));
   }
 
   play(titled: Titled): void {
     const { rows, cols } = sizeOf(titled.puzzle.clues);
     const { played, done, undone } = progressOf(titled);
-    const state = { ...titled, played };
-    const version: Version<Played> = { kind: "puzzle", key: "", id: "", changed: 0, state, done, undone };
-    this.titled = titled;
-    this.game = new Game(
-      this.adviser.referee,
-      new Doc(version, (replaced) => this.changed(replaced !== undefined)),
+    const [id, state] = [keyOf(titled), { ...titled, played }];
+    const doc: Doc<Played> = new Doc(
+      { kind: "puzzle", key: "", id, changed: 0, state, done, undone },
+      (replaced) => {
+        this.show(doc, false);
+        if (replaced) this.keep(doc.version);
+      },
     );
-    this.root.style.setProperty("--rows", String(rows));
-    this.root.style.setProperty("--shape", String(rows / cols));
-    this.root.classList.add("ready");
-    this.board.turnTo(keyOf(titled));
-    this.showHint(undefined);
+    this.titled = titled;
+    this.host.style.setProperty("--rows", String(rows));
+    this.host.style.setProperty("--shape", String(rows / cols));
+    this.host.classList.add("ready");
+    this.show(doc, true);
   }
 
   /** Shows these words in place of a puzzle. */
   refuse(message: string): void {
     this.game = this.titled = undefined;
-    this.root.classList.remove("ready");
-    write(".fault", message, this.root);
+    this.host.classList.remove("ready");
+    write(".fault", message, this.host);
   }
 
-  private button(name: string): HTMLElement {
-    return element(`[data-do=${name}]`, this.root);
+  protected findHint(position: Puzzle): Hint {
+    return shownAs(position, this.adviser.hint(position));
   }
 
-  private changed(isKept: boolean): void {
+  protected fail(error: unknown): void {
+    write(".fault", capitalised((error as Error).message), this.host);
+  }
+
+  protected override render(): void {
     if (!this.game) return;
-    const { state, done, undone } = this.game.doc.version;
-    if (this.hinting && !this.hinting.stands(state.played)) this.hinting = undefined;
-    this.render();
-    if (!isKept) return;
-    remember(keyOf(state), { played: state.played, done, undone } satisfies Progress);
-    if (this.game.marking.solved) this.host.dispatchEvent(new Event("solved", { bubbles: true }));
-  }
-
-  private advanceHint(): void {
-    const { game, hinting } = this;
-    if (!game || game.marking.solved) return;
-    try {
-      const position = positionOf(game.doc.state);
-      if (hinting) this.showHint(hinting.advance(game) ? hinting : undefined);
-      else this.showHint(new Hinting(shownAs(position, this.adviser.hint(position)), game.marks));
-    } catch (error) {
-      write(".fault", capitalised((error as Error).message), this.root);
-    }
-  }
-
-  private showHint(hinting: Hinting | undefined): void {
-    this.hinting = hinting;
-    this.render();
-    if (hinting?.focus) this.board.pointOut(hinting.focus);
-  }
-
-  private render(): void {
-    if (!this.game) return;
-    const [{ root }, { doc, marking }] = [this, this.game];
-    const [{ state }, hinting] = [doc, marking.solved ? undefined : this.hinting];
-    const [heading, advice, next] = adviceFor(state, marking, hinting);
-    const words = {
-      h2: state.title || RULE_NAMES[state.puzzle.rules],
-      ".detail": summary(state),
-      ".status": statusOf(state, marking),
-      ".advice h3": heading,
-      ".advice p": advice,
-      "[data-do=hint] span": next,
-      ".fault": "",
-    };
-    for (const [selector, text] of Object.entries(words)) write(selector, text, root);
-    listLines(element(".lines", root), hinting?.chain);
-    element(".advice", root).classList.toggle("active", hinting !== undefined || marking.solved);
-    this.button("close").hidden = !hinting;
-    this.button("restart").hidden = hinting !== undefined || !doc.can("undo");
-    this.button("hint").toggleAttribute("disabled", marking.solved);
-    for (const way of ["undo", "redo"] as const) this.button(way).toggleAttribute("disabled", !doc.can(way));
+    const { doc } = this.game;
+    super.render();
+    write(".fault", "", this.host);
+    this.button("restart").hidden = !this.button("close").hidden || !doc.can("undo");
+    for (const way of WAYS) this.button(way).toggleAttribute("disabled", !doc.can(way));
     // A button that has just gone would take the keyboard's focus out of the puzzle.
-    if (root.querySelector(":focus:is(:disabled, [hidden])")) this.board.focus();
-    this.board.show(faceOf(state, marking, hinting));
+    if (this.host.querySelector(":focus:is(:disabled, [hidden])")) this.board.focus();
+  }
+
+  private keep({ id, state, done, undone }: Version<Played>): void {
+    remember(id, { played: state.played, done, undone } satisfies Progress);
+    if (this.game?.marking.solved) this.outer.dispatchEvent(new Event("solved", { bubbles: true }));
   }
 }
 
-type Shortcut = "undo" | "redo" | "hint" | "close";
+function mountInShadow(outer: HTMLElement): HTMLElement {
+  const [shadow, sheet] = [outer.attachShadow({ mode: "open" }), new CSSStyleSheet()];
+  sheet.replaceSync(controlsStyle + boardStyle + ownStyle + themeStyle);
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.innerHTML = html;
+  const root = element(".player", shadow);
+  root.append(fromTemplate("sprites"));
+  return root;
+}
+
+type Shortcut = Way | "hint" | "close";
 
 function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): Shortcut | undefined {
   const keys: Record<string, Shortcut> =

@@ -3,10 +3,9 @@
 import type { Choice, Method } from "ninefold/types";
 import { themeChanges } from "../board/palette";
 import { element, find, fromTemplate, write } from "../dom";
-import { capitalised, prose, sizeOf } from "../puzzles";
+import { capitalised, prose } from "../puzzles";
 import { thumbnailOf } from "../shelf/thumbnail";
-import { blankDrawing } from "./drawing";
-import { faceOf } from "./kind";
+import { layoutFace } from "./kind";
 
 export class ChoiceStrip {
   private readonly host = element("#make-choices");
@@ -48,7 +47,7 @@ function tileOf({ method, purpose, cells }: Choice): HTMLElement {
   tile.title = purpose;
   find("input", HTMLInputElement, tile).value = method;
   element("span", tile).textContent = capitalised(method);
-  const thumbnail = thumbnailOf(faceOf({ ...blankDrawing(sizeOf(cells)), layers: [cells] }));
+  const thumbnail = thumbnailOf(layoutFace(cells));
   thumbnail.removeAttribute("style");
   tile.prepend(thumbnail);
   return tile;

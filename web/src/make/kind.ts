@@ -1,9 +1,9 @@
 // A drawing, as a document.
 
-import { METHODS } from "ninefold/types";
+import { METHODS, type Rows } from "ninefold/types";
 import * as v from "valibot";
 import { clueAt, type Face } from "../board/tile";
-import { among, at, sizeOf, summary, type Titled } from "../puzzles";
+import { among, at, type Made, sizeOf, summary, type Titled } from "../puzzles";
 import { COUNT, DIFFICULTY, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
 import { cellsOf, type Drawing, madeOf, SIDE } from "./drawing";
 
@@ -61,8 +61,12 @@ export function puzzleOf(drawing: Drawing): Titled | undefined {
 }
 
 export function faceOf(drawing: Drawing): Face {
-  const made = madeOf(drawing);
-  const [cells, isChanged] = [cellsOf(drawing), among(made?.changed ?? [])];
+  return layoutFace(cellsOf(drawing), madeOf(drawing));
+}
+
+/** With the clues and the changed pixels of the puzzle that was `made` of it. */
+export function layoutFace(cells: Rows, made?: Made): Face {
+  const isChanged = among(made?.changed ?? []);
   return {
     ...sizeOf(cells),
     frame: 0,

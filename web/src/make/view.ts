@@ -10,8 +10,8 @@ import { choice, difficultyIn, element, find, input, mount, reflect, sizeIn, wri
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver } from "../files";
 import { Job } from "../job";
-import { dismiss, on, tell } from "../notice";
-import { puzzleDoc } from "../play/kind";
+import { dismiss, on, onClicks, tell } from "../notice";
+import { play } from "../play/kind";
 import { gradeOf, outcomeOf, prose, randomSeed, sizeOf, summary } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
@@ -51,18 +51,20 @@ export class MakeView implements View<Drawing> {
     receive: Receiver,
   ) {
     this.reading = new Job(desk.modules);
-    const brush = new Brush(
-      element("#make-tools"),
-      () => this.doc && surfaceOf(this.doc),
-      () => this.board.cursor,
-    );
+    const brush = new Brush(element("#make-tools"), () => this.doc && surfaceOf(this.doc));
     this.board = new Board(element("#make-board"), "Drawing", brush);
-    const titled = () => this.doc && puzzleOf(this.doc.state);
-    this.refreshSharing = addSharing(element("#make-share"), desk, titled);
-    on(element("#make-choose"), "click", () => chooseFiles(receive));
-    on(element("#make-example"), "click", () => receive(new File([cat], "cat.png")));
-    on(element("#make-new"), "click", () => desk.startDraft(DRAWING, this.blank()));
-    on(element("#make-clear"), "click", () => this.doc?.edit({ layers: [], made: undefined }));
+    this.refreshSharing = addSharing(
+      element("#make-share"),
+      desk,
+      () => this.doc && puzzleOf(this.doc.state),
+    );
+    onClicks("make", {
+      choose: () => chooseFiles(receive),
+      example: () => receive(new File([cat], "cat.png")),
+      new: () => desk.startDraft(DRAWING, this.blank()),
+      clear: () => this.doc?.edit({ layers: [], made: undefined }),
+      play: () => play(desk, this.doc && puzzleOf(this.doc.state)),
+    });
     for (const fields of [this.picture, this.tuning])
       on(fields, "input", (event) => (this.adjusting = this.adjust((event.target as HTMLInputElement).name)));
     on(this.picture, "submit", () => {});
@@ -76,10 +78,6 @@ export class MakeView implements View<Drawing> {
       this.doc?.edit({ difficulty: difficultyIn(this.settings) }, "difficulty"),
     );
     on(this.settings, "submit", () => this.make());
-    on(element("#make-play"), "click", () => {
-      const puzzle = titled();
-      if (puzzle) desk.open(puzzleDoc(desk, puzzle));
-    });
   }
 
   blank(): Drawing {

@@ -13,7 +13,6 @@ export interface Pressed {
 }
 
 export interface Table {
-  cursor(): Pos;
   isNumber(pos: Pos): boolean;
   /** Whether a plain click or tap plants a flag. */
   isFlagging(): boolean;
@@ -46,9 +45,9 @@ export class Hands implements Handlers {
     return { ...stroke, hold, reach: pointer === "mouse" ? stroke.reach : undefined };
   }
 
-  key({ key }: KeyboardEvent): boolean {
+  key({ key }: KeyboardEvent, pos: Pos): boolean {
     const act = KEYS[key.toLowerCase()];
-    if (act) this.table.make(this.actionAt(this.table.cursor(), act));
+    if (act) this.table.make(this.actionAt(pos, act));
     return act !== undefined;
   }
 

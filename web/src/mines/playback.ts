@@ -1,6 +1,7 @@
 // A list of actions, gone through in time or step by step.
 
 import type { Action } from "ninefold/types";
+import { clamp } from "../board/viewport";
 import { isTimed } from "./kind";
 
 /** The seconds between actions that have no times. */
@@ -40,7 +41,7 @@ export class Playback {
   /** Stops just before the action at `index`. */
   turnTo(index: number): void {
     this.pause();
-    this.made = Math.max(0, Math.min(index, this.actions.length));
+    this.made = clamp(index, 0, this.actions.length);
     this.time = this.timeOf(this.made);
     this.changed();
   }

@@ -4,7 +4,7 @@ import type { Judged, Pos, Review, Scene, Told } from "ninefold/types";
 import type { Desk } from "../desk";
 import { counted, element, find } from "../dom";
 import { Job } from "../job";
-import { on } from "../notice";
+import { on, onClicks } from "../notice";
 import { capitalised, placeName } from "../puzzles";
 import type { Remark } from "./coach";
 import { offerDrills, showFindings } from "./findings";
@@ -42,12 +42,14 @@ export class Reviewer {
       this.open?.playback.pause();
       this.open?.playback.seek(time > Number(max) - 0.001 ? Infinity : time);
     });
-    on(element("#mines-back"), "click", () => this.step(-1));
-    on(element("#mines-next"), "click", () => this.step(1));
-    on(element("#mines-run"), "click", () => this.run(!this.isRunning));
-    on(element("#mines-shortest"), "click", () => {
-      this.load(!this.showsShortest);
-      this.run(this.showsShortest);
+    onClicks("mines", {
+      back: () => this.step(-1),
+      next: () => this.step(1),
+      run: () => this.run(!this.isRunning),
+      shortest: () => {
+        this.load(!this.showsShortest);
+        this.run(this.showsShortest);
+      },
     });
   }
 

@@ -1,18 +1,18 @@
 // The Mines tab.
 
-import type { Asked } from "ninefold/binding";
 import { type Action, type Pos, PRESETS, type Scene, USUAL } from "ninefold/types";
 import { Board } from "../board/board";
 import type { Desk, View } from "../desk";
 import { element, find, mount, stamp, write } from "../dom";
 import { download } from "../files";
 import { Job } from "../job";
-import { attempt, dismiss, on } from "../notice";
+import { attempt, dismiss, on, onClicks } from "../notice";
 import { among, at, randomSeed } from "../puzzles";
 import type { Doc } from "../shelf/doc";
 import { same } from "../shelf/patch";
 import { Clock } from "./clock";
 import { Coach } from "./coach";
+import { dealOf, isOneClick, isReplay, now, restarted } from "./deal";
 import { Hands, type Pressed } from "./hands";
 import {
   exported,
@@ -75,7 +75,6 @@ export class MinesView implements View<Sweep> {
     stamp(element("#mines-history"), "history");
     stamp(element("#mines-legend"), "legend");
     const hands = new Hands({
-      cursor: () => this.board.cursor,
       isNumber: (pos) => isNumber(this.scene && at(this.scene.cells, pos)),
       // Before the first click there is nothing to flag.
       isFlagging: () => this.scene !== undefined && find("#mines-flagging", HTMLInputElement).checked,
@@ -93,7 +92,7 @@ export class MinesView implements View<Sweep> {
     const coach = new Coach(desk, changed);
     this.coach = coach;
     this.reviewer = new Reviewer(desk, changed, (pattern) => this.drill(pattern));
-    const buttons = {
+    onClicks("mines", {
       face: () => this.start({ ...this.like(this.state), seed: randomSeed() }),
       hint: () => coach.hint(),
       odds: () => coach.showOdds(!coach.showsOdds),
@@ -106,11 +105,9 @@ export class MinesView implements View<Sweep> {
         return this.reviewer.begin(this.state);
       },
       again: () => desk.startDraft(SWEEP, restarted(this.state)),
-      json: () =>
-        download(this.name(), "json", "application/json", exported(this.state, "json", desk.library)),
-      rawvf: () => download(this.name(), "rawvf", "text/plain", exported(this.state, "rawvf", desk.library)),
-    };
-    for (const [name, act] of Object.entries(buttons)) on(element(`#mines-${name}`), "click", act);
+      json: () => this.download("json", "application/json"),
+      rawvf: () => this.download("rawvf", "text/plain"),
+    });
     // A game in motion ranges over the whole board.
     for (const name of ["run", "shortest"])
       on(element(`#mines-${name}`), "click", () => this.reviewer.isRunning && this.board.zoom("fit"));
@@ -269,6 +266,10 @@ export class MinesView implements View<Sweep> {
     return this.state.title || nameOf(this.state);
   }
 
+  private download(format: "json" | "rawvf", type: string): void {
+    download(this.name(), format, type, exported(this.state, format, this.desk.library));
+  }
+
   private seconds(): number {
     return (this.doc && this.clock.read(this.doc)) ?? secondsOf(this.state, this.scene);
   }
@@ -306,34 +307,4 @@ export class MinesView implements View<Sweep> {
     const [odds, focus] = [isCoached ? coach.odds : undefined, state.actions.at(-1)?.at];
     this.board.show(faceOf(state, scene, { marks: remark?.marks, odds, pressed, focus }));
   }
-}
-
-function dealOf(
-  { rows, cols, mines, deal, difficulty, pattern, seed = "0" }: Setup,
-  start: Pos,
-): Asked<"deal"> {
-  return { request: { size: [rows, cols], mines, deal, difficulty, pattern, start }, seed };
-}
-
-/** The local time, as records spell it. */
-function now(): string {
-  return new Date().toLocaleString("sv").replace(" ", "T");
-}
-
-function restarted(game: Sweep): Sweep {
-  const start = game.actions.find((action) => action.do === "open");
-  const board = { solution: game.board?.solution, date: now() };
-  // A replay may have been lost on its first click.
-  const isSafe = start && at(board.solution, start.at) !== "X";
-  return { ...unplayed(game), board, actions: isSafe ? [{ ...start, time: 0 }] : [] };
-}
-
-/** Whether the game was played elsewhere, against a clock, and has not been played on here. */
-function isReplay({ state: { actions }, version: { done, undone } }: Doc<Sweep>): boolean {
-  return actions.length > 1 && isTimed(actions) && done.length + undone.length === 0;
-}
-
-/** Whether the game was dealt here, and has had nothing but that click. */
-function isOneClick({ state: { title, actions }, version: { done, undone } }: Doc<Sweep>): boolean {
-  return title === "" && actions.length <= 1 && isTimed(actions) && done.length + undone.length === 1;
 }

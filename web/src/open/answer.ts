@@ -20,7 +20,7 @@ import { element, find, stamp, write } from "../dom";
 import { Cancelled } from "../engine/remote";
 import { copy, download } from "../files";
 import type { Job } from "../job";
-import { messageOf, on } from "../notice";
+import { messageOf, on, onClicks } from "../notice";
 import { isPlayable } from "../play/game";
 import { at, placeName, prose, sizeOf, summary } from "../puzzles";
 import { answered, cellUnder, unanswered, withReason } from "./findings";
@@ -79,9 +79,9 @@ export class Answer {
       this.wantsOdds = (event.target as HTMLInputElement).value === "odds";
       return this.puzzle && this.solve(this.puzzle, false, this.output);
     });
-    on(element("#open-copy"), "click", () => this.text !== undefined && copy(this.text, "Answer"));
-    on(element("#open-download"), "click", () => {
-      if (this.text !== undefined) download("answer", "txt", "text/plain", this.text);
+    onClicks("open", {
+      copy: () => this.text !== undefined && copy(this.text, "Answer"),
+      download: () => this.text !== undefined && download("answer", "txt", "text/plain", this.text),
     });
   }
 

@@ -27,8 +27,8 @@ export class Editor {
       "Clues. Type a digit, a full stop for none, or F for a flag",
       {
         press: (pos, button) => void (button === "left" && chosen(pos, true)),
-        key: ({ key }) => {
-          if (key.startsWith("Arrow") || key === "Enter") chosen(this.board.cursor, key === "Enter");
+        key: ({ key }, pos) => {
+          if (key.startsWith("Arrow") || key === "Enter") chosen(pos, key === "Enter");
           return this.type(key.toLowerCase(), key.length === 1);
         },
       },

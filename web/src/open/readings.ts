@@ -2,10 +2,9 @@
 
 import type { Fault, GridRecord } from "ninefold/types";
 import { addButton, element } from "../dom";
-import { blankDrawing } from "../make/drawing";
-import { faceOf } from "../make/kind";
+import { layoutFace } from "../make/kind";
 import { on } from "../notice";
-import { capitalised, sizeOf } from "../puzzles";
+import { capitalised } from "../puzzles";
 import { thumbnailOf } from "../shelf/thumbnail";
 import { unanswered } from "./findings";
 
@@ -27,9 +26,5 @@ export function offerReadings({ readings = [] }: Fault, pick: (reading: number) 
 
 /** Clues look the same under any rules that have yet to be chosen. */
 function drawn({ rules = "mosaic", clues, marks, solution = [] }: GridRecord): HTMLElement {
-  return thumbnailOf(
-    clues
-      ? unanswered({ rules, clues, marks })
-      : faceOf({ ...blankDrawing(sizeOf(solution)), layers: [solution] }),
-  );
+  return thumbnailOf(clues ? unanswered({ rules, clues, marks }) : layoutFace(solution));
 }

@@ -7,10 +7,9 @@ import { addButton, choice, element, find, mount, reflect, sizeIn, write } from 
 import { Cancelled } from "../engine/remote";
 import { chooseFiles, type Receiver, stored } from "../files";
 import { Job } from "../job";
-import { fragmentOf } from "../link";
 import { recorded, SWEEP } from "../mines/kind";
-import { attempt, messageOf, on, tell } from "../notice";
-import { puzzleDoc } from "../play/kind";
+import { attempt, messageOf, on, onClicks, tell } from "../notice";
+import { play } from "../play/kind";
 import { prose, sizeOf, type Titled, uniform } from "../puzzles";
 import { addSharing } from "../share";
 import type { Doc } from "../shelf/doc";
@@ -37,6 +36,7 @@ import {
 import { INPUT, LONGEST_SHOWN, openFile, titleOf } from "./kind";
 import { offerReadings } from "./readings";
 import { Recent } from "./recent";
+import { watchText } from "./text";
 import html from "./view.html";
 
 export class OpenView implements View<Input> {
@@ -85,7 +85,7 @@ export class OpenView implements View<Input> {
     this.job = new Job(desk.modules, () => this.cancelled());
     this.answer = new Answer(this.editor.board, this.job, new Job(desk.modules));
     this.refreshSharing = addSharing(element("#open-share"), desk, () => this.titled());
-    this.watchText(receive);
+    watchText(desk, () => this.doc, receive);
     on(this.rules, "change", () => {
       const rules = (this.rules.value || null) as Rules | null;
       if (this.doc && isEmpty(this.doc.state)) this.chosenRules = rules;
@@ -104,35 +104,7 @@ export class OpenView implements View<Input> {
         this.editPuzzle({ ...this.opened.puzzle, mines }, "total");
       return this.read(false);
     });
-    on(element("#open-revert"), "click", () => {
-      const { edits, index } = this.doc?.state ?? this.blank();
-      this.doc?.edit({
-        edits: Object.fromEntries(Object.entries(edits).filter(([at]) => at !== String(index))),
-      });
-    });
-    on(element("#open-whole"), "click", () => {
-      // The picture is read again if it can be, since its counter then gives the total.
-      if (this.doc && isShownInFile(this.doc.state)) return this.editSource({ whole: true });
-      this.answer.doubts = { ...this.answer.doubts, cut: [] };
-      if (this.opened) this.editPuzzle(this.opened.puzzle);
-    });
-    on(element("#open-repick"), "click", () => this.editSource({ reading: undefined }));
     on(element("#open-backdrop"), "change", () => this.showShot(this.shot));
-    on(element("#open-choose"), "click", () => chooseFiles(receive));
-    on(element("#open-camera"), "click", () =>
-      chooseFiles(async (file) => openFile(desk, await stored(file)), true),
-    );
-    on(
-      element("#open-reframe"),
-      "click",
-      () => this.doc && this.askForCorners(this.doc, "Drag the four circles onto its corners."),
-    );
-    on(element("#open-make"), "click", async () => {
-      const file = this.doc && (await desk.shelf.file(this.doc));
-      if (!file) return;
-      desk.turnTo("make");
-      await receive(new File([file.bytes], file.name, { type: file.type }));
-    });
     for (const { label, text } of EXAMPLES) {
       on(addButton(element("#open-examples"), label), "click", () =>
         desk.start(INPUT, { ...inputOf({ text }), title: label }),
@@ -145,16 +117,25 @@ export class OpenView implements View<Input> {
       this.editor.board.moveTo([0, 0]);
       this.editor.board.focus();
     });
-    on(element("#open-resize"), "click", () => {
-      if (this.opened && form.reportValidity()) this.editPuzzle(withSize(this.opened.puzzle, sizeIn(form)));
-      scrollTo(0, 0);
-    });
-    on(element("#open-game"), "click", () => {
-      if (this.answer.game) desk.start(SWEEP, recorded(this.answer.game, desk.library));
-    });
-    on(element("#open-play"), "click", () => {
-      const titled = this.titled();
-      if (titled) desk.open(puzzleDoc(desk, titled));
+    onClicks("open", {
+      revert: () => this.revert(),
+      whole: () => this.callWhole(),
+      repick: () => this.editSource({ reading: undefined }),
+      choose: () => chooseFiles(receive),
+      camera: () => chooseFiles(async (file) => openFile(desk, await stored(file)), true),
+      reframe: () => this.doc && this.askForCorners(this.doc, "Drag the four circles onto its corners."),
+      make: async () => {
+        const file = this.doc && (await desk.shelf.file(this.doc));
+        if (!file) return;
+        desk.turnTo("make");
+        await receive(new File([file.bytes], file.name, { type: file.type }));
+      },
+      resize: () => {
+        if (this.opened && form.reportValidity()) this.editPuzzle(withSize(this.opened.puzzle, sizeIn(form)));
+        scrollTo(0, 0);
+      },
+      game: () => this.answer.game && desk.start(SWEEP, recorded(this.answer.game, desk.library)),
+      play: () => play(desk, this.titled()),
     });
   }
 
@@ -197,39 +178,21 @@ export class OpenView implements View<Input> {
     return this.opened && this.doc && { ...this.opened, title: titleOf(this.doc.state, this.opened.title) };
   }
 
-  /** Typing changes the document. A text that takes the place of the whole of another starts a new one. */
-  private watchText(receive: Receiver): void {
-    const { text, desk } = this;
-    let replacesAll = false;
-    text.addEventListener("beforeinput", () => {
-      replacesAll = text.selectionEnd - text.selectionStart >= text.value.trim().length;
+  /** Drops the changes to the puzzle that is shown, of a batch or a file. */
+  private revert(): void {
+    const { edits, index } = this.doc?.state ?? this.blank();
+    this.doc?.edit({
+      edits: Object.fromEntries(Object.entries(edits).filter(([at]) => at !== String(index))),
     });
-    on(text, "input", (event) => {
-      const [{ doc }, typed, { inputType }] = [this, text.value, event as InputEvent];
-      if (!doc) return;
-      if (fragmentOf(typed)) {
-        text.value = shownSource(doc.state).text;
-        return receive(new File([typed], ""));
-      }
-      const top = text.getBoundingClientRect().top;
-      const startsAnother =
-        isShownInFile(doc.state) || (replacesAll && (!isEmpty(doc.state) || doc.can("redo")));
-      // How the last text was read says nothing of the next.
-      const change = typed === "" ? this.blank().source : { text: typed };
-      if (!startsAnother) doc.edit(withSource(doc.state, change), inputType);
-      else if (typed === "") desk.startDraft(INPUT, this.blank());
-      else desk.start(INPUT, inputOf({ text: typed }));
-      replacesAll = false;
-      // On a phone the answer is above the text. It should be seen after a paste, but not get in the way of typing.
-      if (inputType === "insertFromPaste") scrollTo(0, 0);
-      else scrollBy(0, text.getBoundingClientRect().top - top);
-    });
-    text.addEventListener("paste", (event) => {
-      const pasted = event.clipboardData?.getData("text/plain") ?? "";
-      if (pasted.length <= LONGEST_SHOWN && !fragmentOf(pasted)) return;
-      event.preventDefault();
-      void attempt(() => receive(new File([pasted], "")));
-    });
+  }
+
+  private callWhole(): void {
+    // The picture is read again if it can be, since its counter then gives the total.
+    if (this.doc && isShownInFile(this.doc.state)) this.editSource({ whole: true });
+    else if (this.opened) {
+      this.answer.doubts = { ...this.answer.doubts, cut: [] };
+      this.editPuzzle(this.opened.puzzle);
+    }
   }
 
   private editSource(change: Partial<Source>, run?: string): void {

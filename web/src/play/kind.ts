@@ -53,3 +53,8 @@ export function puzzleDoc({ shelf, library }: Desk, titled: Titled): Doc<Played>
     );
   return begun ?? shelf.add({ kind: PLAYED.name, state, done: [], undone: [] });
 }
+
+/** Opens it in Play. */
+export function play(desk: Desk, titled: Titled | undefined): void {
+  if (titled) desk.open(puzzleDoc(desk, titled));
+}

@@ -6,6 +6,10 @@ const STEPS_KEPT = 1000;
 /** Edits of one run are one step, unless this many milliseconds part them. */
 const PAUSE = 1500;
 
+export const WAYS = ["undo", "redo"] as const;
+
+export type Way = (typeof WAYS)[number];
+
 /** Plain JSON that is never changed in place. Each kind of document adds its own keys. */
 export interface State {
   /** Empty until the document is named. */
@@ -94,11 +98,11 @@ export class Doc<S extends State = State> {
     this.advance({ changed: this.version.changed, deleted: place === "bin" ? Date.now() : undefined });
   }
 
-  can(way: "undo" | "redo"): boolean {
+  can(way: Way): boolean {
     return this.version[way === "undo" ? "done" : "undone"].length > 0;
   }
 
-  travel(way: "undo" | "redo"): void {
+  travel(way: Way): void {
     this.edit();
     const [from, to] = way === "undo" ? (["done", "undone"] as const) : (["undone", "done"] as const);
     const { version } = this;

@@ -18,7 +18,7 @@ const DOCUMENT = v.object({
   file: v.optional(v.object({ name: v.string(), type: v.string(), base64: v.string() })),
 });
 
-export function toBase64(bytes: Uint8Array): string {
+function toBase64(bytes: Uint8Array): string {
   const pieces = Array.from({ length: Math.ceil(bytes.length / 2 ** 14) }, (_, n) =>
     String.fromCharCode(...bytes.subarray(n * 2 ** 14, (n + 1) * 2 ** 14)),
   );

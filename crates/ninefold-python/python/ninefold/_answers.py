@@ -1,47 +1,22 @@
 """The library's reports, with their keys as attributes and their grids as arrays."""
 
 import json
-from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast, overload
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._attributes import Lazy, key
 from ._errors import Cell, error
 from ._game import Game
 from ._parts import Candidate, Conflict, Correction, Move, Part, Step, part
 from ._records import MOST_CELLS_SHOWN, Record
-from ._values import Layout, Numbers, placed
+from ._values import Layout, Numbers
 
-T = TypeVar("T")
 Objects = list[dict[str, Any]]
-
-
-class Lazy(Generic[T]):
-    """An attribute that is worked out when it is first read, or else when its answer is pickled."""
-
-    def __init__(self, find: Callable[["Answer", str], Any], doc: str) -> None:
-        self.find, self.__doc__ = find, doc
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    @overload
-    def __get__(self, answer: None, owner: type | None = None) -> "Lazy[T]": ...
-    @overload
-    def __get__(self, answer: "Answer", owner: type | None = None) -> T: ...
-    def __get__(self, answer: "Answer | None", owner: type | None = None) -> Any:
-        return self if answer is None else vars(answer).setdefault(self.name, self.find(answer, self.name))
-
-
-def key(doc: str, convert: Callable[[Any], Any] = placed) -> Lazy[Any]:
-    """The JSON key of the same name, or None."""
-    return Lazy(
-        lambda answer, name: None if (value := answer._keys.get(name)) is None else convert(value), doc
-    )
 
 
 def parts(doc: str, kind: type[Part]) -> Lazy[list[Part]]:

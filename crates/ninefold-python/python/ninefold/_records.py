@@ -3,20 +3,29 @@
 import json
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from . import _native
+from ._attributes import Lazy, key
 from ._errors import Cell
-from ._values import Grid, Layout, Numbers, frozen, numbers, optional, placed
+from ._values import Grid, Layout, Numbers, frozen, numbers, optional
 
 # A larger grid is too much for a notebook to show unasked.
 MOST_CELLS_SHOWN = 10_000
+
+H = TypeVar("H", bound="Held")
 
 
 class Held:
     """A record in the library. It never changes."""
 
     _record: _native.Record
+
+    @classmethod
+    def _of(cls: type[H], record: _native.Record) -> H:
+        held = cls.__new__(cls)
+        held._record = record
+        return held
 
     def to_dict(self) -> dict[str, Any]:
         """Its JSON record."""
@@ -57,12 +66,6 @@ class Puzzle(Held):
         self._record = _native.Record.of_puzzle(
             rules, numbers(clues, "clues"), known, optional(mines, "mines")
         )
-
-    @classmethod
-    def _of(cls, record: _native.Record) -> "Puzzle":
-        puzzle = cls.__new__(cls)
-        puzzle._record = record
-        return puzzle
 
     @property
     def rules(self) -> str:
@@ -111,23 +114,26 @@ class Record(Held):
     ((0, 0), None)
     """
 
+    id: Lazy[Any] = key("Its name, which may be any JSON value.", lambda name: name)
+    start: Lazy[Cell | None] = key("The first click on a board.")
+    clicks: Lazy[list[Cell] | None] = key("The clicks after the start, which make a board a game.")
+    actions: Lazy[list[dict[str, Any]] | None] = key(
+        "All that a game's player did, each with ``do``, ``at`` and perhaps ``time``."
+    )
+    date: Lazy[str | None] = key("When a game was played, as ``2018-04-17T19:45:57``.")
+    level: Lazy[str | None] = key("The level that a puzzle was made at.")
+    difficulty: Lazy[float | None] = key("The difficulty of a puzzle that was made to have one.")
+    seed: Lazy[int | None] = key("The seed that makes it again.")
+    changed: Lazy[list[Cell] | None] = key("The pixels that were changed to make it from a picture.")
+    doubtful: Lazy[list[Cell] | None] = key("The cells of a screenshot that may have been misread.")
+    fatal: Lazy[Cell | None] = key("The click that lost a pictured game.")
+
     def __init__(self, keys: Mapping[str, Any]) -> None:
         self._record = _native.Record.of_json(json.dumps(dict(keys)))
-
-    @classmethod
-    def _of(cls, native: _native.Record) -> "Record":
-        record = cls.__new__(cls)
-        record._record = native
-        return record
 
     @cached_property
     def _keys(self) -> dict[str, Any]:
         return self.to_dict()
-
-    @property
-    def id(self) -> Any:
-        """Its name, which may be any JSON value."""
-        return self._keys.get("id")
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
@@ -139,59 +145,6 @@ class Record(Held):
         """The layout: a field of mines, a picture, or the solution of the puzzle."""
         layout = self._record.layout()
         return None if layout is None else frozen(layout)
-
-    @property
-    def start(self) -> Cell | None:
-        """The first click on a board."""
-        return cast("Cell | None", placed(self._keys.get("start")))
-
-    @property
-    def clicks(self) -> list[Cell] | None:
-        """The clicks after the start, which make a board a game."""
-        return self._cells("clicks")
-
-    @property
-    def actions(self) -> list[dict[str, Any]] | None:
-        """All that a game's player did, each with ``do``, ``at`` and perhaps ``time``."""
-        return self._keys.get("actions")
-
-    @property
-    def date(self) -> str | None:
-        """When a game was played, as ``2018-04-17T19:45:57``."""
-        return self._keys.get("date")
-
-    @property
-    def level(self) -> str | None:
-        """The level that a puzzle was made at."""
-        return self._keys.get("level")
-
-    @property
-    def difficulty(self) -> float | None:
-        """The difficulty of a puzzle that was made to have one."""
-        return self._keys.get("difficulty")
-
-    @property
-    def seed(self) -> int | None:
-        """The seed that makes it again."""
-        return self._keys.get("seed")
-
-    @property
-    def changed(self) -> list[Cell] | None:
-        """The pixels that were changed to make it from a picture."""
-        return self._cells("changed")
-
-    @property
-    def doubtful(self) -> list[Cell] | None:
-        """The cells of a screenshot that may have been misread."""
-        return self._cells("doubtful")
-
-    @property
-    def fatal(self) -> Cell | None:
-        """The click that lost a pictured game."""
-        return cast("Cell | None", placed(self._keys.get("fatal")))
-
-    def _cells(self, key: str) -> list[Cell] | None:
-        return cast("list[Cell] | None", placed(self._keys.get(key)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._keys,)

@@ -119,9 +119,8 @@ def limits(time_limit: float | None, memory_limit: int | None) -> tuple[float | 
     """Seconds and bytes."""
     if time_limit is not None and not time_limit >= 0:
         raise error("invalid", f"time_limit must be a number of seconds or None, not {time_limit}")
-    return time_limit, None if memory_limit is None else natural(
-        memory_limit, "memory_limit", sys.maxsize >> 20
-    ) << 20
+    mebibytes = optional(memory_limit, "memory_limit", sys.maxsize >> 20)
+    return time_limit, mebibytes and mebibytes << 20
 
 
 def frozen(cells: NDArray[Any]) -> NDArray[Any]:
