@@ -98,7 +98,9 @@ fn write(dice: &mut Dice, board: &Board, slip: Slip, has_extras: bool) -> (Strin
         if has_spaces && matches!(slip, Slip::LostCell | Slip::SpareCell) { Slip::StraySymbol } else { slip };
     let clues: Vec<_> = cells.iter().filter(|cell| ('1'..='9').contains(cell.1)).map(|cell| cell.0).collect();
     let place = pick(dice, &clues);
-    if slip == Slip::WrongClue {
+    // With a wrong clue, a column of spaces at the edge is the margin of a plain grid that has a typo.
+    let is_margin = |col| zero == " " && (0..rows).all(|row| cells[Pos::new(row, col)] == '0');
+    if slip == Slip::WrongClue && !is_margin(0) && !is_margin(cols - 1) {
         cells[place] = pick(dice, &['1', '2', '3', '4']);
     }
     let spelt = |cell: char| match cell {

@@ -28,7 +28,7 @@ habits! {
     TEXT = 12;
     /// Signs such as `#1` right above a header.
     ORNAMENT = 0;
-    DASHES = 4;
+    DASHES = 4, "line {} as a border";
     /// A line of cells that has no role, or a table that is not of the size that its header states.
     SLIP = 20;
     /// On top of `TEXT` or `DASHES`, for a line that is much like the rows beside it. It is then a slip.
@@ -45,8 +45,11 @@ habits! {
     /// A header with spare spaces, above rows in which spaces are cells; and one with spare tabs.
     LOOSE_HEADER = 12;
     SIZE_IN_SHEET = 8, "line {} as the size, and not as a row";
+    /// A lone number is the side only if the separator that ends each row is no column.
+    SIDE_OF_WIDER_SHEET = 14;
     WIDTH_FIRST = 8, "the header on line {} as the width, then the height";
     SIDE_AND_TOTAL = 8, "the header on line {} as the side, then the total";
+    TOTAL_BEFORE_SIZE = 8, "the header on line {} as the total, then the size";
     NUMBER_BEFORE_SIZE = 8, "the header on line {} as the size, and skipped the number before it";
     NUMBERS_BEFORE_SIZE = 8, "the header on line {} as the size, and skipped the two numbers before it";
     NUMBERS_AFTER_SIZE = 8, "the header on line {} as the size, and skipped the two numbers after it";
@@ -62,6 +65,7 @@ habits! {
 
     // Labels. No solvable puzzle has clues that count along an edge, as a corner's block lies within its neighbour's.
     LABELS = -4, "what counts along the edge on line {} as labels";
+    LABELS_AGAIN = 0, "what counts along the edge on line {} as labels";
     FEW_LABELS = 8, "what counts along the edge on line {} as labels";
     /// On top of that.
     ONLY_TWO_LABELS = 8;
@@ -94,6 +98,16 @@ habits! {
     /// That a puzzle has one solution without its empty edge, and several with it, makes that edge a question.
     UNIQUE_WITHOUT_EDGE = -7;
 
+    // Parts of a table that are no cells.
+    /// One sign down the left or all round, and nowhere else.
+    SIGN_AT_EDGE = 4, "the sign along the edge as no part of the grid";
+    /// The same with a sign that is no blank.
+    FLAGS_AT_EDGE = 2, "the sign along the edge as no part of the grid";
+    /// Its second half is a layout that meets the clues of the first.
+    SOLUTION_BESIDE = -4, "the second half of the table as the solution";
+    /// The same where there are few clues.
+    SOLUTION_BY_CHANCE = 0, "the second half of the table as the solution";
+
     // One grid or several.
     JOINED = 4, "the rows from line {} on as more of the same grid";
     /// On top of that, where an empty line could be a row.
@@ -106,13 +120,15 @@ habits! {
     /// A table is cut in another way than the one before.
     OTHER_CUT = 6;
     ONE_ROW_AMONG_GRIDS = 30;
-    /// Some grids of a batch have a header or a total, and others none.
+    /// Some grids of a batch have a header, a total or labels, and others none.
     UNLIKE_GRIDS = 12;
     OTHER_DATA = 8;
     /// A table of two or three columns of numbers may list places or clues, and be no grid.
     PAIRS_IN_SOURCE = 2;
     TRIPLES_IN_SOURCE = 6;
     PAIRS_OR_TRIPLES = 10;
+    /// A single row has as many cells as a square has, or as its first two say.
+    ROWS_ON_ONE_LINE = 10;
 
     // Symbols together.
     SECOND_BLANK = 12;

@@ -63,6 +63,9 @@ fn a_total_is_found_however_it_is_stated() {
         ("mines 2\n", ""),
         ("2 mines\n", ""),
         ("Mine count: 2\n", ""),
+        ("Mines (2)\n", ""),
+        ("2 Minen\n", ""),
+        ("雷数: 2\n", ""),
         ("# mines: 2\n", ""),
         ("4 2\n", ""),
         ("4\n2\n", ""),
@@ -97,6 +100,18 @@ fn a_table_is_found_whatever_stands_around_it() {
             "labels",
         ),
         (" |1234|\n-|----|\n1|1..2|\n2|.3..|\n3|..4.|\n4|0..1|\n-|----|\n", "labels"),
+        ("1 . . 2 1\n. 3 . . 2\n. . 4 . 3\n0 . . 1 4\n", "labels"),
+        ("17 1..2\n18 .3..\n19 ..4.\n20 0..1\n", "labels"),
+        ("// 1..2\n// .3..\n// ..4.\n// 0..1\n", "labels"),
+        ("% 1 . . 2\n% . 3 . .\n% . . 4 .\n% 0 . . 1\n", "the sign along the edge"),
+        ("******\n*1..2*\n*.3..*\n*..4.*\n*0..1*\n******\n", "the sign along the edge"),
+        ("2024-01-05\n1..2\n.3..\n..4.\n0..1\n", ""),
+        ("1..2|.3..|..4.|0..1\n", "as 4 rows"),
+        ("Easy: 3 by Ann\n1 . . 2\n. 3 . .\n. . 4 .\n0 . . 1\n", "title"),
+        (
+            "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,NA,NA,2\n\"2\",NA,3,NA,NA\n\"3\",NA,NA,4,NA\n\"4\",0,NA,NA,1\n",
+            "labels",
+        ),
         ("0,1,2,3\n1,,,2\n,3,,\n,,4,\n0,,,1\n", "labels"),
         (
             "     0    1    2    3\n0  1.0  NaN  NaN  2.0\n1  NaN  3.0  NaN  NaN\n2  NaN  NaN  4.0  NaN\n3  0.0  NaN  NaN  1.0\n",
@@ -107,7 +122,7 @@ fn a_table_is_found_whatever_stands_around_it() {
         ("1\n4 4\n1??2\n?3??\n??4?\n0??1\n", "the number of grids"),
         ("4\n1..2\n.3..\n..4.\n0..1\n# Solution:\n# 1 0 0 1\n# 0 1 1 0\n", "line 6"),
         ("grid:\n  - 1..2\n  - .3..\n  - ..4.\n  - 0..1\n", "labels"),
-        (" _ _ _ _\n|1|_|_|2|\n|_|3|_|_|\n|_|_|4|_|\n|0|_|_|1|\n", ""),
+        (" _ _ _ _\n|1|_|_|2|\n|_|3|_|_|\n|_|_|4|_|\n|0|_|_|1|\n", "border"),
         ("row([1,_,_,2]).\nrow([_,3,_,_]).\nrow([_,_,4,_]).\nrow([0,_,_,1]).\n", "source"),
         (r#"{"width": 4, "data": "1..2.3....4.0..1"}"#, "source"),
         ("4,4\n1,,,2\n,3,,\n,,4,\n0,,,1\n", ""),
@@ -302,6 +317,45 @@ fn nothing_that_could_be_a_row_or_a_total_is_skipped() {
     }
     for (input, words) in [("1 1\n*\n4 four\n", "`four`"), ("\0\0\0\x18ftypheic", "save it as PNG")] {
         assert!(read_with(input, None, &[]).unwrap_err().to_string().contains(words), "{input}");
+    }
+}
+
+#[test]
+fn a_number_that_may_be_the_total_is_asked_about() {
+    const BOTH: &str = "1.../...1 2 or 1.../...1";
+    check(&[
+        (MINES, "Flags: 0/2\n1...\n...1\n", BOTH, "no total"),
+        (MINES, "There are 2 hidden mines\n1...\n...1\n", BOTH, "no total"),
+        (MINES, "solve(['1...', '...1'], 2)\n", BOTH, "no total"),
+        (MINES, "2 2 4\n1...\n...1\n", BOTH, "the total, then the size"),
+        (
+            MINES,
+            "4\n;;2;;\n1;1;;;\n;;;;\n;;2;1;\n",
+            "..2./11../..../..21 or ..2../11.../...../..21. 4",
+            "total",
+        ),
+    ]);
+}
+
+#[test]
+fn a_table_that_holds_more_or_other_than_a_grid_is_not_taken_for_one() {
+    const GRID: &str = "3.3.1/4.5.2/.4.53/1.3.2";
+    let (clues, solution) = (GRID.split('/'), ["##...", "#.##.", ".##.#", "...#."]);
+    let beside: String =
+        clues.zip(solution).map(|(clues, solution)| format!("{clues}  {solution}\n")).collect();
+    let rule = "  +---+---+\n";
+    let boxed: String = (0..9).map(|row| format!("{row} | 2 |   |\n{rule}")).collect();
+    check(&[
+        (MOSAIC, &beside, GRID, "as the solution"),
+        (MOSAIC, &format!("{}\n{}\n", GRID.replace('/', "\n"), solution.join("\n")), GRID, "as the solution"),
+        (MOSAIC, &format!("    A   B\n{rule}{boxed}"), &["2."; 9].join("/"), "labels"),
+        (MOSAIC, "3 3 \n365 \n4 4 \n  3 \n23  \n", "3.3./365./4.4./..3./23..", "spaces"),
+    ]);
+    for (input, words) in [
+        ("0,0,3\n0,2,3\n1,0,4\n1,2,5\n2,1,4\n3,0,1\n", "a list of places"),
+        ("4.6.5.7..8.6.4.4\n", "all its rows on one line"),
+    ] {
+        assert!(read_with(input, MOSAIC, &[]).unwrap_err().to_string().contains(words), "{input}");
     }
 }
 

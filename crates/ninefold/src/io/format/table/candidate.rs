@@ -3,11 +3,14 @@
 use std::rc::Rc;
 
 use super::Text;
-use super::fault::{self, Fault};
-use super::found::{Choice, Found, Stated};
-use super::keys::{self, Total};
+use super::choice::Choice;
+use super::fault::Fault;
+use super::found::Found;
+use super::labels::Labels;
 use super::piece::{self, Kind, Origin};
-use super::roles::{self, Parse, Role};
+use super::roles::{self, Form, Parse, Role};
+use super::slips::slips;
+use super::totals::totals;
 use crate::base::sort::Sort;
 use crate::io::format::Content;
 use crate::io::format::costs::{self, Cost, MARGIN, SOLVABLE_MARGIN};
@@ -163,7 +166,7 @@ fn grids<'a>(text: &Text<'a>, found: Vec<Found<'a>>) -> (Vec<Found<'a>>, Vec<Fou
     let sizes: std::collections::HashSet<_> = found.iter().filter(has_clues).map(Found::size).collect();
     let is_commented = |table: &Found<'_>| {
         let above = text.pieces.get(table.lines.start.wrapping_sub(1));
-        table.rows.iter().all(|row| row.starts_with('#'))
+        text.pieces[table.lines.clone()].iter().all(|row| row.text.starts_with('#'))
             && above.is_some_and(|piece| piece.kind == Kind::Words && piece.text.starts_with("# "))
     };
     let is_whole_list = |table: &Found<'_>| {
@@ -217,7 +220,8 @@ fn batch_cost(parse: &Parse, tables: &[Found<'_>]) -> Option<Cost> {
         return None;
     }
     let statements = |table: &Found<'_>| {
-        (table.form.rows.is_some(), table.form.rows.is_none() && table.form.total.is_some())
+        let Form { rows, total, labels, .. } = table.form;
+        (rows.is_some(), rows.is_none() && total.is_some(), labels > Labels::Bullet)
     };
     let (rows, cols) = first.size();
     let are_squares = tables.len() > 1
@@ -228,154 +232,4 @@ fn batch_cost(parse: &Parse, tables: &[Found<'_>]) -> Option<Cost> {
         costs::UNLIKE_GRIDS.when(tables.iter().any(|table| statements(table) != statements(first)))
             + costs::EQUAL_SQUARES.when(are_squares),
     )
-}
-
-/// The first line that is a slip, and what the lines that were skipped beside the grids cost on top.
-fn slips<'a>(
-    text: &Text<'a>,
-    parse: &Parse,
-    tables: &[Found<'a>],
-    asides: &[Found<'a>],
-) -> (Option<Fault<'a>>, Cost) {
-    let (pieces, legend) = (&text.pieces, text.legend());
-    let is_source = tables.iter().any(|table| table.origin != Origin::Line);
-    let mut is_aside = vec![false; pieces.len()];
-    asides.iter().for_each(|table| is_aside[table.lines.clone()].fill(true));
-    let (mut faults, mut cost) = (Vec::new(), 0);
-    for (index, table) in tables.iter().enumerate() {
-        let (sample, lines) = (table.sample(), table.lines.clone());
-        let from = index.checked_sub(1).map_or(0, |before| tables[before].lines.end);
-        let to = tables.get(index + 1).map_or(pieces.len(), |next| next.lines.start);
-        let sides: [&mut dyn Iterator<Item = usize>; 3] =
-            [&mut (from..lines.start).rev(), &mut lines.clone(), &mut (lines.end..to)];
-        for (side, range) in sides.into_iter().enumerate() {
-            // Whether nothing but space and rules has come between the table and this line, and whether words have.
-            let (mut is_next, mut is_past_words) = (true, false);
-            for (distance, at) in range
-                .enumerate()
-                .take_while(|&(_, at)| side == 1 || !is_aside[at] || pieces[at].origin == Origin::Line)
-                .filter(|&(_, at)| !is_aside[at])
-            {
-                let (piece, role) = (&pieces[at], parse.roles[at]);
-                let is_number = || piece::numbers(piece.text).is_some_and(|numbers| numbers.len() == 1);
-                let is_under_header = side == 0 && table.form.rows.is_some();
-                let is_sealed = side != 1
-                    && !is_under_header
-                    && piece.kind == Kind::Blank
-                    && (table.form.cols.is_some() || distance > 0);
-                let fault = match role {
-                    Role::Slip
-                        if side != 1
-                            && is_source
-                            && piece.origin == Origin::Line
-                            && (is_past_words || piece::numbers(piece.text).is_some()) =>
-                    {
-                        None
-                    }
-                    Role::Slip
-                        if side != 1 && is_past_words && !is_number() && !sample.is_like(piece, legend) =>
-                    {
-                        None
-                    }
-                    Role::Slip => Some(sample.blame(piece.text, text.context)),
-                    Role::Skipped
-                        if !is_next
-                            || is_sealed
-                            || piece.origin == Origin::Code
-                            || piece.kind == Kind::Rule =>
-                    {
-                        None
-                    }
-                    Role::Skipped if !table.form.cut.has_gaps() && sample.may_be_blank_row(piece) => {
-                        cost += costs::BLANK_ROW_SKIPPED.when(side == 1 || distance == 0);
-                        None
-                    }
-                    Role::Skipped
-                        if side == 1 && piece.kind == Kind::Blank && piece.text.len() == sample.row.len() =>
-                    {
-                        None
-                    }
-                    Role::Skipped => {
-                        let is_blank_edge = piece.kind == Kind::Blank
-                            && table.rows.iter().any(|row| row.as_ptr() == piece.text.as_ptr());
-                        let like_row = (!is_blank_edge && sample.is_like(piece, legend))
-                            .then(|| sample.blame(piece.text, text.context));
-                        let fault = like_row
-                            .or_else(|| fault::in_header(piece.text).filter(|_| side == 0 && distance == 0));
-                        cost += costs::LIKE_A_ROW.when(fault.is_some());
-                        fault
-                    }
-                    _ => None,
-                };
-                faults.extend(fault.filter(|_| faults.len() < 64).map(|fault| (at, fault)));
-                is_next &= side == 1
-                    || !piece.is_filled() && piece.kind != Kind::Break
-                    || piece.kind == Kind::Dashes;
-                is_past_words |= piece.kind == Kind::Words;
-            }
-        }
-    }
-    (faults.into_iter().min_by_key(|fault| fault.0).map(|fault| fault.1), cost)
-}
-
-/// For each grid, the totals that words in the text may give it.
-fn totals<'a>(text: &Text<'a>, tables: &[Found<'a>]) -> Result<Vec<Vec<Stated<'a>>>, Fault<'a>> {
-    let is_read = |&at: &usize| {
-        text.context.may_be_mines() && matches!(text.pieces[at].kind, Kind::Words | Kind::Signs)
-    };
-    let lines = (0..text.pieces.len()).filter(is_read);
-    let mut all: Vec<(usize, Total<'a>)> =
-        lines.flat_map(|at| keys::totals(text.pieces[at].text).map(move |total| (at, total))).collect();
-    let largest = tables.iter().map(Found::weight).max().unwrap_or(0);
-    all.retain(|(_, total)| total.mines < largest);
-    // In a program, a number that is parted from the grid by other code may be about another.
-    let is_far = |at: usize, table: &Found<'_>| {
-        let between = text
-            .pieces
-            .get(at + 1..table.lines.start)
-            .or(text.pieces.get(table.lines.end..at))
-            .unwrap_or_default();
-        let is_call =
-            |piece: &piece::Piece<'_>| piece.text.split_once('(').is_some_and(|(_, rest)| rest.contains(')'));
-        table.origin != Origin::Line
-            && (between.len() > 200
-                || between.iter().any(|piece| piece.kind == Kind::Empty) && between.iter().any(is_call))
-    };
-    let of = |table: &Found<'_>, statements: &[(usize, Total<'a>)], is_shared: bool| {
-        let is_sure =
-            |&&(at, total): &&(usize, Total<'_>)| !total.is_doubtful && !is_shared && !is_far(at, table);
-        let sure: Vec<_> = statements.iter().filter(is_sure).take(MOST_CHOICES).collect();
-        let stated = |total: &Total<'a>, habit| Stated {
-            mines: Some(total.mines),
-            is_left: total.is_left,
-            guess: Some((total.place, habit)),
-        };
-        if let Some(header) = table.form.total {
-            let other = sure.iter().find(|(_, total)| total.mines != header && !total.is_left);
-            return other.map_or(Ok(Vec::new()), |(_, total)| {
-                Err(Fault::new(total.place, format!("this total differs from the header's, {header}")))
-            });
-        }
-        Ok(match statements.first() {
-            Some((_, first)) if sure.is_empty() => {
-                let none = Stated { mines: None, ..stated(first, costs::DOUBTFUL_TOTAL_SKIPPED) };
-                statements
-                    .iter()
-                    .take(3)
-                    .map(|(_, total)| stated(total, costs::DOUBTFUL_TOTAL))
-                    .chain([none])
-                    .collect()
-            }
-            _ => sure.iter().map(|(_, total)| stated(total, costs::STATED_TOTAL)).collect(),
-        })
-    };
-    let is_one_each = tables.len() > 1 && all.len() == tables.len();
-    let each = |(index, table)| {
-        if is_one_each {
-            of(table, &all[index..=index], false)
-        } else {
-            of(table, &all[..all.len().min(64)], tables.len() > 1)
-        }
-    };
-    tables.iter().enumerate().map(each).collect()
 }

@@ -1,23 +1,11 @@
 //! What the text around a table states by name, as `mines = 10`, `10 mines left` or `"width": 5` does.
 
-const NOUNS: [&str; 2] = ["mine", "bomb"];
+const NOUNS: [&str; 4] = ["mine", "bomb", "mina", "雷"];
 /// What a name for the total may have beside its noun. Of two that start alike, the longer comes first.
-const FILLERS: [&str; 15] = [
-    "s",
-    "total",
-    "number",
-    "num",
-    "nb",
-    "no",
-    "n",
-    "count",
-    "cnt",
-    "of",
-    "in",
-    "amount",
-    "qty",
-    "left",
-    "remaining",
+#[rustfmt::skip]
+const FILLERS: [&str; 18] = [
+    "s", "total", "number", "num", "nb", "no", "n", "count", "cnt", "of", "in", "amount", "qty", "left", "remaining",
+    "地", "总", "数",
 ];
 const WIDTHS: [&[&str]; 2] =
     [&["width", "w", "cols", "columns", "ncols", "numcols", "c"], &["size", "n", "x"]];
@@ -54,7 +42,7 @@ fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
 impl<'a> Mention<'a> {
     /// The words that end before it, the nearest first, and the `:` or `=` after them.
     fn name(&self) -> (impl Iterator<Item = &'a str>, Option<char>) {
-        let name = self.before.trim_end_matches([' ', '\t', '"', '\'', ':', '=', ',', '*']);
+        let name = self.before.trim_end_matches([' ', '\t', '"', '\'', ':', '=', ',', '*', '-', '(']);
         let start =
             name.trim_end_matches(|symbol: char| symbol.is_alphabetic() || " _".contains(symbol)).len();
         let sign = self.before[name.len()..].chars().rfind(|symbol| ":=".contains(*symbol));
@@ -93,19 +81,24 @@ pub(in crate::io::format) fn totals(text: &str) -> impl Iterator<Item = Total<'_
         let end = mention.after.find(|symbol: char| !symbol.is_alphabetic() && symbol != ' ');
         let (phrase, rest) = mention.after.split_at(end.unwrap_or(mention.after.len()));
         let counted = || {
-            let noun = phrase
-                .split_whitespace()
-                .next()
-                .map(plain)
-                .filter(|_| !rest.starts_with([':', '=']) || rest.len() < 3)?;
-            NOUNS.contains(&noun.trim_end_matches('s')).then(|| match names_mines(phrase) {
+            let is_noun = |word| NOUNS.contains(&plain(word).trim_end_matches(['s', 'n']));
+            let is_name = rest.starts_with([':', '=']) && rest.len() > 2;
+            (phrase.split_whitespace().take(2).any(is_noun) && !is_name).then(|| match names_mines(phrase) {
                 None => (false, phrase.split_whitespace().nth(1).is_some()),
                 Some(is_left) => (is_left, false),
             })
         };
-        let is_initial =
-            sign.is_some() && mention.before.trim_end_matches([' ', '=', ':']).eq_ignore_ascii_case("m");
-        let (is_left, is_doubtful) = named.or_else(counted).or(is_initial.then_some((false, true)))?;
+        // It may be the total after `M =`, in `Flags: 3/10`, and as the argument after the grid.
+        let hinted = || {
+            let name = plain(mention.before.trim_end_matches([' ', '=', ':']));
+            let is_left = sign.is_some() && ["left", "remaining"].contains(&&*name);
+            let is_argument =
+                name.trim_start_matches(['"', '\'', '`', ']', ')', '}']) == "," && rest.starts_with(')');
+            let is_total = sign.is_some() && ["m", "k"].contains(&&*name)
+                || name.contains("flag") && name.ends_with('/');
+            (is_left || is_total || is_argument).then_some((is_left, true))
+        };
+        let (is_left, is_doubtful) = named.or_else(counted).or_else(hinted)?;
         let total = Total { place: mention.typed, mines: mention.number, is_left, is_doubtful };
         (total.mines > 0 || is_left).then_some(total)
     })

@@ -10,9 +10,10 @@ const GAPS: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Labels {
     None,
-    /// The sign of a quotation, or of an item in a list.
+    /// The sign of a quotation, of a comment or of an item in a list.
     Bullet,
     Left,
+    Right,
     BothEnds,
 }
 
@@ -26,23 +27,21 @@ pub(super) struct Count {
 impl Count {
     pub(super) fn then(count: Option<Self>, value: i64) -> Option<Self> {
         let Some(Self { first, last }) = count else { return Some(Self { first: value, last: value }) };
-        let up =
-            (first <= 1 && last >= first && [last + 1, (last + 1) % 10].contains(&value)).then_some(last + 1);
+        let up = (last >= first && [last + 1, (last + 1) % 10].contains(&value)).then_some(last + 1);
         let down = (last <= first && value == last - 1).then_some(value);
         up.or(down).map(|last| Self { first, last })
     }
 
     /// The same after a row that cannot be read.
     pub(super) fn past_slip(self) -> Self {
-        Self {
-            last: if self.last < self.first || self.first > 1 { self.last - 1 } else { self.last + 1 },
-            ..self
-        }
+        let is_down = self.last < self.first || self.last == self.first && self.first > 1;
+        Self { last: if is_down { self.last - 1 } else { self.last + 1 }, ..self }
     }
 
-    /// Whether they count up from 0 or 1, or down to there.
+    /// Whether they count up from 0 or 1, or down to there, or are too many for chance.
     pub(super) fn is_whole(self) -> bool {
-        self.first != self.last && self.first.min(self.last) <= 1
+        let len = self.first.abs_diff(self.last) as usize + 1;
+        len >= SURE || len > 1 && self.first.min(self.last) <= 1
     }
 }
 
@@ -81,7 +80,7 @@ pub(super) fn of_columns(text: &str) -> Option<(usize, bool)> {
 }
 
 impl Labels {
-    pub(super) const ALL: [Self; 4] = [Self::None, Self::Bullet, Self::Left, Self::BothEnds];
+    pub(super) const ALL: [Self; 5] = [Self::None, Self::Bullet, Self::Left, Self::Right, Self::BothEnds];
 
     /// A row's cells, and what its label counts.
     pub(super) fn strip(self, row: &str) -> Option<(&str, Option<i64>)> {
@@ -89,8 +88,12 @@ impl Labels {
             return Some((row, None));
         } else if self == Self::Bullet {
             let is_packed = |rest: &&str| rest.trim().len() > 2 && !rest.trim().contains([' ', '\t']);
-            let item = row.trim_start().strip_prefix("- ").filter(is_packed);
-            return Some((item.or(row.trim_start().strip_prefix("> "))?, None));
+            let (sign, rest) = row.trim_start().split_once(' ')?;
+            let is_sign = sign.chars().all(|symbol| "-*#/%;>".contains(symbol));
+            return (sign == ">" || is_sign && sign.len() < 3 && is_packed(&rest)).then_some((rest, None));
+        } else if self == Self::Right {
+            let (cells, label) = row.trim_end().rsplit_once([' ', '\t', ',', ';'])?;
+            return Some((cells, Some(value(label)?)));
         }
         let mut start = row.trim_start_matches([' ', '|', '"', '[', '(']).trim_start_matches("**");
         if start.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("row ")) {

@@ -4,35 +4,41 @@
 //! |---|---|
 //! | The text becomes lines, with the rows of lists and strings in their place | `piece`, `source` |
 //! | Every line gets a role, under some way to cut rows into tokens | `roles`, with `cut` and `labels` |
-//! | Each table gets a shape, meanings for its tokens and a total | `found`, with `shape`, `symbols` and `keys` |
-//! | Whole readings are ranked | `candidate`, with `fault` |
+//! | Each table gets a shape, meanings for its tokens and a total | `found` and `choice`, with `shape`, `part` and `symbols` |
+//! | Whole readings are ranked | `candidate`, with `slips`, `totals` and `keys` |
+//! | The one that is taken, or the question, is put in words | `notes`, `fault` |
 //!
 //! No step decides: each passes on its alternatives with their `costs`. A slip is an alternative too, so where it is
 //! the likeliest, it is the error.
 
 mod candidate;
+mod choice;
 mod cut;
 mod fault;
 mod found;
 pub(super) mod keys;
 mod labels;
+mod notes;
+mod part;
 pub(super) mod piece;
 mod roles;
 mod shape;
+mod slips;
 mod source;
+mod totals;
 
 use std::collections::VecDeque;
 
 use candidate::Candidate;
 use cut::Cut;
+pub(super) use notes::title_note;
 use piece::{Kind, Origin, Piece};
-use roles::Role;
 
 use super::symbols::{Context, Legend};
 use super::{Format, Reader, Record};
 use crate::base::reading::ReadGrid;
-use crate::base::words::{plural, quoted};
-use crate::base::{Error, ErrorKind, InputError, Note, NoteKind, Reading, Result, Rules};
+use crate::base::words::plural;
+use crate::base::{Error, ErrorKind, InputError, Note, Reading, Result, Rules};
 use crate::io::text::{Document, Lines};
 
 /// A batch is held this much at a time.
@@ -40,8 +46,6 @@ const BATCH_BYTES: usize = 1 << 20;
 /// Larger readings are compared without solving them.
 const MOST_CELLS_SOLVED: usize = 1 << 14;
 const MOST_READINGS: usize = 6;
-/// Of a batch, only the first grids are spoken of.
-const MOST_GRIDS_NOTED: usize = 8;
 
 /// The records of the text that has been read, each with the line on which it starts.
 pub(super) type Queue = VecDeque<(u64, Result<Record>)>;
@@ -71,74 +75,6 @@ impl<'a> Text<'a> {
 
     fn frame(&self) -> usize {
         self.context.rules.map_or(0, Rules::frame)
-    }
-
-    fn line(&self, at: usize) -> u64 {
-        self.document.line_of(self.pieces[at].text)
-    }
-
-    /// What a reading supposes, and what it skips.
-    fn notes(&self, candidate: &Candidate<'a>) -> Vec<Note> {
-        let Candidate { parse, tables, choices, .. } = candidate;
-        let mut notes = Vec::new();
-        let is_in_grid = |at: usize| {
-            let after = tables.partition_point(|table| table.lines.start <= at);
-            after > 0 && at < tables[after - 1].lines.end
-        };
-        let is_skipped = |&at: &usize| match parse.roles[at] {
-            Role::Skipped | Role::Slip => self.pieces[at].is_filled() && self.pieces[at].kind != Kind::Dashes,
-            Role::Row | Role::RowWithRemark => !is_in_grid(at),
-            _ => false,
-        };
-        let (first, mut skipped) = (&tables[0], (0..self.pieces.len()).filter(is_skipped));
-        if first.origin == Origin::Line {
-            let title = &self.pieces[..first.lines.start];
-            let end = (0..title.len()).rev().find(|at| {
-                is_skipped(at) || title[*at].kind == Kind::Dashes && (0..*at).any(|at| is_skipped(&at))
-            });
-            notes.extend(end.and_then(|end| title_note(&title[..=end], self.document)));
-            if let Some(at) = skipped.find(|&at| at > first.lines.start) {
-                let (line, text) = (self.line(at), quoted(self.pieces[at].text.trim()));
-                notes.push(Note::new(
-                    NoteKind::Skipped,
-                    format!("skipped what is not the grid, from line {line} on: {text}"),
-                ));
-            }
-        } else {
-            let [from, to] = [first.lines.start, first.lines.end - 1].map(|at| self.line(at));
-            let place = if from == to { format!("line {from}") } else { format!("lines {from} to {to}") };
-            let others =
-                if tables.len() > 1 { format!(", and {} more", tables.len() - 1) } else { String::new() };
-            notes.push(Note::new(
-                NoteKind::Skipped,
-                format!("read the grid in the source text on {place}{others}"),
-            ));
-            if let Some(at) = skipped.find(|&at| parse.roles[at] == Role::Row) {
-                let text = format!(
-                    "skipped what is too small or seems to be a solution, first the table on line {}",
-                    self.line(at)
-                );
-                notes.push(Note::new(NoteKind::Skipped, text));
-            }
-        }
-        let guess = |place: &str, words: &str| {
-            let line = self.document.line_of(place).to_string();
-            Note::new(NoteKind::Ambiguous, format!("read {}", words.replace("{}", &line)))
-        };
-        notes.extend(
-            self.parted.map(|line| guess(line, &format!("line {{}} as {}", plural(first.rows.len(), "row")))),
-        );
-        let is_of_grid =
-            |at: usize| is_in_grid(at) || !matches!(parse.roles[at], Role::Row | Role::RowWithRemark);
-        let guesses = parse.guesses.iter().filter(|guess| is_of_grid(guess.0)).take(MOST_GRIDS_NOTED);
-        notes.extend(guesses.map(|&(at, habit)| guess(self.pieces[at].text, habit.words)));
-        for (shape, meaning, total) in choices.iter().take(MOST_GRIDS_NOTED).flat_map(|choice| &choice.way) {
-            notes.extend(
-                shape.habit.map(|habit| guess("", habit.words)).into_iter().chain(meaning.note.clone()),
-            );
-            notes.extend(total.guess.map(|(place, habit)| guess(place, habit.words)));
-        }
-        notes
     }
 
     /// The question which of these readings is meant. A slip may be as likely as they are.
@@ -317,16 +253,4 @@ pub(super) fn queue_source(
         reader.queue.truncate(if solution.is_some() { 1 } else { usize::MAX });
     }
     !reader.queue.is_empty()
-}
-
-/// The note that these lines were skipped, unless they are all empty.
-pub(super) fn title_note(title: &[Piece<'_>], document: &Document) -> Option<Note> {
-    let mut lines = title.iter().filter(|piece| piece.kind != Kind::Empty).map(|piece| piece.text);
-    let first = lines.next()?;
-    let (text, [first, last]) = (
-        quoted(first.trim()),
-        [first, lines.next_back().unwrap_or(first)].map(|line| document.line_of(line)),
-    );
-    let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-    Some(Note::new(NoteKind::Skipped, format!("skipped {lines} as a title: {text}")))
 }

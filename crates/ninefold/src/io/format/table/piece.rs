@@ -16,7 +16,7 @@ pub(in crate::io::format) enum Kind {
     Empty,
     /// Nothing but separators.
     Blank,
-    /// A border, a fence, or brackets that close.
+    /// A border, a fence, a date, or brackets that close.
     Rule,
     /// The end of a table in source code.
     Break,
@@ -145,10 +145,12 @@ fn kind(text: &str, legend: Legend<'_>) -> Kind {
                 || line.contains("'''")
                 || line.matches('[').count() != line.matches(']').count())
     };
+    // No row starts with `20`, as a clue at the edge counts no cell that its neighbour does not.
     let is_date = || {
-        line.len() == 10
-            && line.split(['-', '/', '.']).map(str::len).eq([4, 2, 2])
-            && has_only("0123456789-/.")
+        let date = line.split(' ').next().unwrap_or(line);
+        date.starts_with("20")
+            && date.split(['-', '/']).map(str::len).eq([4, 2, 2])
+            && has_only("0123456789-/: ")
     };
     let is_known = |word: &str| {
         packed(word).all(|token| matches!(token.as_bytes(), [b'0'..=b'9']) || legend.knows(token))
@@ -156,7 +158,7 @@ fn kind(text: &str, legend: Legend<'_>) -> Kind {
     };
     if line.is_empty() {
         if text.contains('\t') { Kind::Blank } else { Kind::Empty }
-    } else if is_border() || is_syntax() {
+    } else if is_border() || is_syntax() || is_date() {
         Kind::Rule
     } else if has_only(",;|[]\" \t") && line != "\"\"" {
         Kind::Blank
@@ -164,7 +166,7 @@ fn kind(text: &str, legend: Legend<'_>) -> Kind {
         Kind::Dashes
     } else if has_word(line, legend) {
         Kind::Words
-    } else if line.starts_with(['#', '%']) || line.starts_with("// ") || line.ends_with(')') || is_date() {
+    } else if line.starts_with(['#', '%']) || line.starts_with("// ") || line.ends_with(')') {
         Kind::Signs
     } else if line.split(PUNCTUATION).all(is_known) {
         Kind::Cells
@@ -229,7 +231,7 @@ pub(super) fn part_rows<'a>(pieces: &mut Vec<Piece<'a>>, legend: Legend<'_>) -> 
         let cut = if part.contains(',') { Cut::Sheet(',') } else { Cut::Spaced };
         cut.measure(part, legend).filter(|_| !is_token(part, legend)).map(|measure| measure.len)
     };
-    let parts = [';', '/', ',', ' '].into_iter().find_map(|separator| {
+    let parts = [';', '/', '|', ',', ' '].into_iter().find_map(|separator| {
         let parts: Vec<_> =
             line.text.trim().trim_end_matches(separator).split(separator).map(str::trim).collect();
         let cols = width(parts[0]).filter(|&cols| cols > 2 && parts.len() > 1)?;

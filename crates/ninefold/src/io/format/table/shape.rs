@@ -245,7 +245,7 @@ impl Edges<'_> {
 }
 
 /// The tokens from one place up to another, which may lie past the last column.
-fn cropped<'a>(whole: &Tokens<'a>, from: Pos, to: Pos) -> Tokens<'a> {
+pub(super) fn cropped<'a>(whole: &Tokens<'a>, from: Pos, to: Pos) -> Tokens<'a> {
     let (mut spellings, mut numbers) = (Vec::new(), [None; 257]);
     let gap = whole.spellings.iter().position(|token| token.is_empty()).unwrap_or(256);
     let grid = Grid::from_fn(to.row - from.row, to.col - from.col, |pos| {

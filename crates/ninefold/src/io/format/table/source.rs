@@ -1,8 +1,8 @@
 //! The lists and strings in source code, as the lines that they stand for.
 
 use super::cut::{Cut, bare, is_token, packed};
-use super::keys;
 use super::piece::{Kind, Origin, Piece};
+use super::{keys, labels};
 use crate::io::format::symbols::Legend;
 
 /// A bracket that is open, or the text around all of them.
@@ -41,7 +41,9 @@ struct Item<'a> {
 pub(super) fn pieces<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Piece<'a>> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let has_sign = b"[{(\"'`".iter().any(|&sign| memchr::memchr(sign, text.as_bytes()).is_some());
-    let items = if has_sign { items(text, legend) } else { Vec::new() };
+    // The quotes around a sheet's column labels make no rows.
+    let is_sheet = text.lines().next().and_then(labels::of_columns).is_some_and(|(_, is_sure)| is_sure);
+    let items = if has_sign && !is_sheet { items(text, legend) } else { Vec::new() };
     let width = (!items.is_empty()).then(|| keys::width(text)).flatten();
     let (mut pieces, mut done) = (Vec::new(), 0);
     let push_lines = |pieces: &mut Vec<Piece<'a>>, from: usize, to: usize| {

@@ -72,11 +72,10 @@ impl<'a> Step<'_, 'a> {
     }
 
     /// Skips the line, or takes it for a slip.
-    fn skip(&mut self, way: &Way, dashes: Cost) {
+    fn skip(&mut self, way: &Way, could_be_row: bool) {
         let (role, cost, parting) = match self.piece.kind {
             Kind::Empty | Kind::Blank => (Role::Skipped, 0, Parting::Empty),
-            Kind::Rule => (Role::Skipped, 0, Parting::Rule),
-            Kind::Dashes => (Role::Skipped, dashes, Parting::Rule),
+            Kind::Rule | Kind::Dashes => (Role::Skipped, 0, Parting::Rule),
             Kind::Break => (Role::Skipped, 0, Parting::Break),
             Kind::Signs if way.state.open.is_none() && self.is_above_numbers(way.at) => {
                 (Role::Skipped, costs::ORNAMENT.cost, Parting::Text)
@@ -94,6 +93,7 @@ impl<'a> Step<'_, 'a> {
         } else {
             way.with(role, cost)
         };
+        way.suppose(costs::DASHES, could_be_row && self.piece.kind == Kind::Dashes);
         way.suppose(costs::TEXT_UNDER_HEADER, is_waiting && parting == Parting::Text);
         way.state.has_title |=
             parting == Parting::Text && way.state.last.is_none() && way.state.open.is_none();
@@ -113,7 +113,7 @@ impl<'a> Step<'_, 'a> {
         }
         let (fits, kind) = (self.next.len() > before, self.piece.kind);
         if !(kind == Kind::Break || fits && (kind == Kind::Cells || kind == Kind::Blank)) {
-            self.skip(way, costs::DASHES.when(fits));
+            self.skip(way, fits);
         }
     }
 
@@ -201,10 +201,7 @@ impl<'a> Step<'_, 'a> {
 
     fn between_tables(&mut self, way: &Way) {
         let fits = |last: Open| last.form.cut.tokens(self.piece.text).len() == last.measure.len;
-        self.skip(
-            way,
-            costs::DASHES.when(self.piece.kind == Kind::Dashes && way.state.last.is_none_or(fits)),
-        );
+        self.skip(way, self.piece.kind == Kind::Dashes && way.state.last.is_none_or(fits));
         if matches!(self.piece.kind, Kind::Rule | Kind::Break) || self.piece.origin == Origin::Code {
             return;
         }
@@ -357,11 +354,20 @@ impl<'a> Step<'_, 'a> {
             let [rows, cols] = [rows, cols].map(|side| side.map(|side| side.saturating_add(frame)));
             let is_misfit =
                 cols.is_some_and(|cols| !fits(cols) || columns.is_some_and(|labelled| labelled != cols));
-            if !is_usual && (is_misfit || total.is_some() && !self.text.context.may_be_mines()) {
+            // A 1 before the size counts the grids.
+            let is_no_total = |total| !self.text.context.may_be_mines() || letters == "trc" && total < 2;
+            if !is_usual && (is_misfit || total.is_some_and(is_no_total)) {
+                continue;
+            }
+            // A number on a line of its own that is too large for the total is a row.
+            let area = rows.zip(cols).map(|(rows, cols)| rows.saturating_mul(cols));
+            if header_lines > 1 && area.is_some() && total > area {
                 continue;
             }
             let mut way = way.clone();
-            way.cost += costs::SLIP.when(is_misfit) - Cost::from(is_misfit)
+            let is_wider = letters == "s" && !cut.may_be_trimmed() && cols < Some(measure.len);
+            way.cost += costs::SIDE_OF_WIDER_SHEET.when(is_wider && !is_misfit) + costs::SLIP.when(is_misfit)
+                - Cost::from(is_misfit)
                 + costs::LOOSE_HEADER.when(is_loose && cut.may_be_trimmed());
             // A usual header earns its due when the table ends where it says.
             if !is_usual {

@@ -21,7 +21,7 @@ const BEAM_COST: Cost = 32;
 const PASTS: usize = 3;
 
 /// The numbers of a header, a letter each: rows, columns, side, total, or `_` for one that is skipped.
-const HEADERS: [(&str, &Habit); 10] = [
+const HEADERS: [(&str, &Habit); 11] = [
     ("rc", costs::SIZE),
     ("rct", costs::SIZE),
     ("s", costs::SIZE),
@@ -29,6 +29,7 @@ const HEADERS: [(&str, &Habit); 10] = [
     ("crt", costs::WIDTH_FIRST),
     ("st", costs::SIDE_AND_TOTAL),
     ("t", costs::LONE_TOTAL),
+    ("trc", costs::TOTAL_BEFORE_SIZE),
     ("_rc", costs::NUMBER_BEFORE_SIZE),
     ("__rc", costs::NUMBERS_BEFORE_SIZE),
     ("rc__", costs::NUMBERS_AFTER_SIZE),
@@ -182,6 +183,26 @@ impl Way {
         way
     }
 
+    /// What the labels beside the rows of its open table are worth. They count once in a text, or it would pay to cut
+    /// a labelled table in two.
+    fn row_labels(&self) -> Option<&'static Habit> {
+        let Open { form, rows, has_bare_labels, .. } = self.state.open.filter(|open| open.count.is_some())?;
+        Some(if form.cols.is_some() && form.rows.is_none() {
+            costs::LABELS_ON_TWO_EDGES
+        } else if rows < labels::SURE && (has_bare_labels || form.labels == Labels::Right) {
+            costs::FEW_LABELS
+        } else if self.state.has_several {
+            costs::LABELS_AGAIN
+        } else {
+            costs::LABELS
+        })
+    }
+
+    /// Its cost with what its open table has earned so far, by which it compares with ways that have closed theirs.
+    fn prospect(&self) -> Cost {
+        self.cost + self.row_labels().map_or(0, |habit| habit.cost.min(0))
+    }
+
     /// The same way with its open table ended above the line at hand.
     fn closed(&self) -> Option<Self> {
         let Some(open) = self.state.open else { return Some(self.clone()) };
@@ -209,17 +230,9 @@ impl Way {
         way.cost += costs::SOME_ROWS_TRIMMED.when(open.is_trimmed && measure.ends_in_gap);
         way.cost +=
             costs::ONE_ROW_AMONG_GRIDS.when(way.state.has_several && rows == 1 && form.rows.is_none());
-        if open.count.is_some() {
-            let is_sure = rows >= labels::SURE || !open.has_bare_labels;
-            let habit = if form.cols.is_some() && form.rows.is_none() {
-                costs::LABELS_ON_TWO_EDGES
-            } else if is_sure {
-                costs::LABELS
-            } else {
-                costs::FEW_LABELS
-            };
+        if let Some(habit) = self.row_labels() {
             way.suppose_at(way.table_at, habit);
-            way.suppose(costs::ONLY_TWO_LABELS, rows == 2 && habit.cost > 0);
+            way.suppose(costs::ONLY_TWO_LABELS, rows == 2 && (habit.cost > 0 || form.cut.may_be_trimmed()));
             way.cost += costs::LABELS.when(form.labels == Labels::BothEnds);
         }
         way.record(way.at, Event::Table(way.table_at, form));
@@ -279,13 +292,13 @@ pub(super) fn parses(text: &Text<'_>) -> impl Iterator<Item = Parse> + use<> {
 }
 
 fn pruned(mut ways: Vec<Way>) -> Vec<Way> {
-    ways.order_by_key(|way| way.cost);
+    ways.order_by_cached_key(Way::prospect);
     // A way that is within a table, or waits for one, may come to nothing. One that is between tables never does.
     let is_safe =
         |way: &Way| way.state.open.is_none() && way.state.header.is_empty() && way.state.columns.is_none();
-    let (most, mut kept) = (ways.first().map_or(0, |best| best.cost + BEAM_COST), Vec::<Way>::new());
+    let (most, mut kept) = (ways.first().map_or(0, |best| best.prospect() + BEAM_COST), Vec::<Way>::new());
     for way in ways {
-        let is_near = way.cost <= most && kept.len() < BEAM;
+        let is_near = way.prospect() <= most && kept.len() < BEAM;
         if is_near && kept.iter().filter(|other| other.state == way.state).count() < PASTS
             || is_safe(&way)
                 && !kept
