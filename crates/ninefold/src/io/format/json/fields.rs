@@ -82,11 +82,10 @@ impl Fields<'_> {
     fn other_total<'t>(&self, text: &'t [u8], given: Option<Rules>) -> Option<&'t RawValue> {
         let is_mines =
             || self.rules.as_ref().and_then(Text::get).or(given).is_none_or(|rules| rules == Rules::Mines);
-        let has_other_keys = || {
-            memchr::memchr_iter(b':', text).count()
-                > [self.id, self.rules, self.clues, self.marks].iter().flatten().count()
-        };
-        if self.mines.is_some() || self.clues.is_none() || !has_other_keys() || !is_mines() {
+        let is_number =
+            |colon: usize| text[colon + 1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
+        let has_number = || memchr::memchr_iter(b':', text).any(is_number);
+        if self.mines.is_some() || self.clues.is_none() || !has_number() || !is_mines() {
             return None;
         }
         // What is left is the total only while there are no flags.
