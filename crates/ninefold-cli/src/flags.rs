@@ -55,9 +55,10 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
     one_of(Level::ALL.iter().map(|level| level.name()))
 }
 
-/// Takes every format, so that a command can say why it refuses one, and lists those that are `offered`.
+/// Takes every format, so that a command can say why it refuses one, and lists those that are read and `offered`.
 pub(crate) fn format(offered: impl Fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().map(move |&format| PossibleValue::new(format.name()).hide(!offered(format))))
+    let is_listed = move |format| offered(format) && format != Format::DISCORD;
+    one_of(Format::ALL.iter().map(move |&format| PossibleValue::new(format.name()).hide(!is_listed(format))))
 }
 
 /// Has `--from` offer only the formats that can hold what a command reads.

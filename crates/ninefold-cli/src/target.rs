@@ -117,7 +117,15 @@ fn parser(offered: impl Fn(Target) -> bool) -> impl TypedValueParser<Value = Tar
         .try_map(|name| Target::own(&name).map_or_else(|| name.parse().map(Target::Format), Ok))
 }
 
-/// Has `--to` offer only what a command can write.
+/// Has `--to` offer the records that a command can write, of which the usual is JSON.
+pub(crate) fn offering_records(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
+    move |arg| {
+        arg.value_parser(parser(offered))
+            .help("The output's format [default: by the extension of -o, else json]")
+    }
+}
+
+/// Has `--to` offer only the answers that a command can write.
 pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
     move |arg| arg.value_parser(parser(|target| offered(target) && target != Target::Html))
 }
@@ -140,7 +148,7 @@ pub(crate) struct OutputFlags {
     /// The output's format [default: by the extension of -o, else that of the question]
     #[arg(long, value_name = "FORMAT", value_parser = parser(|_| true))]
     to: Option<Target>,
-    /// A title for a picture, the pages of a PDF, a link or an HTML file
+    /// A title for what is drawn, printed or shared
     #[arg(long, value_name = "TEXT")]
     pub(crate) title: Option<String>,
     /// The paper of a PDF: a4, a5, letter, or a trim size such as 170x240mm or 6x9in

@@ -13,9 +13,10 @@ use crate::output::{Output, OverInput};
 use crate::reply::{Item, Reply};
 use crate::sink::Sink;
 use crate::status::{Failure, Result, Status};
-use crate::target::{JSON, OutputFlags, Picture, Target};
+use crate::target::{self, JSON, OutputFlags, Picture, Target};
 
 #[derive(Args)]
+#[command(mut_arg("to", target::offering_records(|_| true)))]
 #[command(after_help = "\
 Examples:
   ninefold convert --rules mosaic examples/mosaic.txt --to tatham

@@ -177,11 +177,13 @@ impl Review {
         };
         let mut reader = input.reader(self.content(&input));
         let is_replay = reader.format().is_ok_and(|format| REPLAYS.contains(&format.name()));
-        let mut records = Vec::from_iter(std::iter::from_fn(|| input.next(&mut reader)));
+        let records = Vec::from_iter(reader.by_ref());
         if is_found && !is_replay && !records.iter().flatten().any(|record| record.actions.is_some()) {
             note(format_args!("skipped {}, which holds no game", input.name));
             return Vec::new();
         }
+        let mut records =
+            Vec::from_iter(records.into_iter().map(|record| input.outcome(&mut reader, record)));
         let is_only = records.len() == 1;
         for (number, record) in (1..).zip(&mut records) {
             let name = if is_only { input.name.clone() } else { format!("{} #{number}", input.name) };

@@ -71,7 +71,8 @@ fn corpus_puzzles_spread_across_the_scale() {
         assert!(counts.iter().all(|count| (1..records.len() / 3).contains(count)), "{counts:?}");
         let row = format!("| {} |", counts.map(|count| count.to_string()).join(" | "));
         let manual =
-            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/puzzles.md")).unwrap();
+            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/performance.md"))
+                .unwrap();
         assert!(manual.contains(&row), "the manual should show {row}");
     }
 }

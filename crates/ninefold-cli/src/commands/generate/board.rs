@@ -8,10 +8,10 @@ use ninefold::{Difficulty, Level, Pattern, Pos, Size};
 use super::Series;
 use crate::flags;
 use crate::status::{Result, Status};
-use crate::target;
+use crate::target::{self, Target};
 
 #[derive(Args)]
-#[command(mut_arg("to", target::offering(|to| to.format().is_none_or(|to| to.holds() != Content::Puzzles))))]
+#[command(mut_arg("to", target::offering_records(holds_board)), mut_arg("site", |site| site.hide(true)))]
 #[command(after_help = "\
 Examples:
   ninefold generate board --preset expert --seed 1 --to tatham
@@ -55,6 +55,10 @@ impl Boards {
         size.map_or(Ok(()), |size| self.series.check_drawable(size.sides()))?;
         self.series.run(&|seed, budget| Ok((request.record(seed, budget)?, None)), describe)
     }
+}
+
+fn holds_board(target: Target) -> bool {
+    target != Target::Html && target.format().is_none_or(|format| format.holds() != Content::Puzzles)
 }
 
 fn describe(record: &Record) -> String {

@@ -16,7 +16,7 @@ use crate::status::{Result, Status, advised, note};
 use crate::target;
 
 #[derive(Args)]
-#[command(mut_arg("to", target::offering(|to| ![Format::GCPC, Format::RAWVF, Format::DISCORD].map(Some).contains(&to.format()))))]
+#[command(mut_arg("to", target::offering_records(|to| ![Format::GCPC, Format::RAWVF, Format::DISCORD].map(Some).contains(&to.format()))))]
 #[command(after_help = "\
 Examples:
   ninefold generate puzzle --rules mines --size 10x10 --mines 20 --level advanced --seed 1

@@ -75,6 +75,8 @@ fn a_total_is_found_however_it_is_stated() {
         let input = format!("{above}1...\n....\n....\n...1\n{below}");
         check(&[(MINES, &input, "1.../..../..../...1 2", "total")]);
     }
+    let notes = read_with("2 mines\n1...\n...1\n", MINES, &[]).unwrap().1;
+    assert_eq!(super::texts(notes), ["read the total on line 1"]);
     check(&[(MINES, "Mines #2\n1...\n....\n", "1.../....", "title")]);
 }
 

@@ -4,6 +4,7 @@ use super::Text;
 use super::candidate::Candidate;
 use super::piece::{Kind, Origin, Piece};
 use super::roles::Role;
+use crate::base::sort::Sort;
 use crate::base::words::{plural, quoted};
 use crate::base::{Note, NoteKind};
 use crate::io::text::Document;
@@ -23,7 +24,17 @@ impl<'a> Text<'a> {
             let after = tables.partition_point(|table| table.lines.start <= at);
             after > 0 && at < tables[after - 1].lines.end
         };
+        let totals = choices.iter().flat_map(|choice| &choice.way).filter(|way| way.2.mines.is_some());
+        let mut totals = Vec::from_iter(totals.filter_map(|way| Some(way.2.guess?.0.as_ptr())));
+        totals.order();
+        let has_total = |line: &str| {
+            let line = line.as_bytes().as_ptr_range();
+            totals
+                .get(totals.partition_point(|&total| total < line.start))
+                .is_some_and(|total| line.contains(total))
+        };
         let is_skipped = |&at: &usize| match parse.roles[at] {
+            Role::Skipped if has_total(self.pieces[at].text) => false,
             Role::Skipped | Role::Slip => self.pieces[at].is_filled() && self.pieces[at].kind != Kind::Dashes,
             Role::Row | Role::RowWithRemark => !is_in_grid(at),
             _ => false,
