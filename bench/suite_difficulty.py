@@ -20,7 +20,9 @@ def generate(kind: str, side: int, *wanted: str) -> Command:
 def checked(kind: str, side: int, difficulty: int) -> Command:
     """The command, once each of its puzzles has been graded afresh."""
     command = generate(kind, side, "--difficulty", str(difficulty))
-    found = [grade["difficulty"] for grade in records(output([NINEFOLD, "explain", "--grade"], output(command)))]
+    found = [
+        grade["difficulty"] for grade in records(output([NINEFOLD, "explain", "--grade"], output(command)))
+    ]
     is_met = len(found) == SEEDS and all(abs(value - difficulty) <= 0.5 for value in found)
     require(is_met, f"difficulty {difficulty} for {kind} at {side} wide")
     return command

@@ -8,7 +8,21 @@ from pathlib import Path
 
 import ms_toollib
 from grids import Cell, near
-from harness import NINEFOLD, Command, Record, cases, corpus, duration, output, peak_mib, records, require, saved, seconds, table
+from harness import (
+    NINEFOLD,
+    Command,
+    Record,
+    cases,
+    corpus,
+    duration,
+    output,
+    peak_mib,
+    records,
+    require,
+    saved,
+    seconds,
+    table,
+)
 
 PEER_SECONDS = 20
 # How ms_toollib spells a cell that is not opened.

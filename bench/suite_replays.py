@@ -6,7 +6,20 @@ from collections.abc import Callable
 from typing import Any
 
 import ms_toollib
-from harness import NINEFOLD, SCRATCH, Record, cases, corpus, duration, output, records, require, saved, table, timed
+from harness import (
+    NINEFOLD,
+    SCRATCH,
+    Record,
+    cases,
+    corpus,
+    duration,
+    output,
+    records,
+    require,
+    saved,
+    table,
+    timed,
+)
 
 BOARDS = 200
 GAMES = 500

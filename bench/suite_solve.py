@@ -9,7 +9,20 @@ from itertools import combinations
 
 import numpy as np
 from grids import near
-from harness import NINEFOLD, Command, Record, cases, duration, output, peak_mib, records, require, saved, seconds, table
+from harness import (
+    NINEFOLD,
+    Command,
+    Record,
+    cases,
+    duration,
+    output,
+    peak_mib,
+    records,
+    require,
+    saved,
+    seconds,
+    table,
+)
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 from pictures import checkerboard, digits, mosaic, random_picture
@@ -141,9 +154,7 @@ def beside(times: list[float], ours: float) -> str:
 
 
 def peers() -> None:
-    works = {
-        name: cases(f"puzzles/{name}.jsonl") for name in ("janko-mosaic", "janko-mines")
-    }
+    works = {name: cases(f"puzzles/{name}.jsonl") for name in ("janko-mosaic", "janko-mines")}
     sparse = cases("puzzles/sparse.jsonl")
     works["sparse-100x100"] = [puzzle for puzzle in sparse if len(puzzle["clues"]) == 100]
     rows = []

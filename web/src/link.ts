@@ -27,7 +27,7 @@ export function puzzleInLink(fragment: string, library: Instance): Titled {
   } catch (error) {
     // A place in a link, and the excerpt below it, would tell its reader nothing.
     const cause = (error as Error).message.replace(/^line \d+, column \d+: |\n.*/gs, "");
-    throw new Error(cause.replace(/^this link/, "it"));
+    throw new Error(cause.replace(/^in this link: /, "").replace(/^this link/, "it"));
   }
 }
 

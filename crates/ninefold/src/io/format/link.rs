@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::game_id::{self, Cursor};
@@ -33,7 +34,7 @@ fn recognise(line: &str) -> bool {
 fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
     let Some(mut link) = Cursor::next_line(reader)? else { return Ok(None) };
     if !link.pass("#v") {
-        return Err(link.fault("expected a link to ninefold's page, with `#v1.`").into());
+        return Err(link.fault("this link holds no puzzle: expected `#v1.` after the page's address").into());
     }
     let version = link.number("a version")?;
     if version != VERSION {
@@ -49,15 +50,19 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         .ok_or_else(|| link.fault("this link is damaged or cut short; check that all of it was copied"))?;
     let mut inside = Reader::new(&object[..]).with_format(Format::JSON).with_content(Content::Puzzles);
     (inside.rules, inside.total) = (reader.rules, reader.total);
-    let record = inside.next().ok_or_else(|| link.fault("this link holds no puzzle"))?;
+    let keys: Value = serde_json::from_slice(&object).unwrap_or_default();
+    let record =
+        inside.next().filter(|_| keys.is_object()).ok_or_else(|| link.fault("this link holds no puzzle"))?;
     let record = record.map_err(|error| match error {
         Error::Input(fault) => {
-            link.fault(format!("in this link: {}", fault.cause())).of_kind(fault.kind()).into()
+            // Nobody sees the object's text, so a fault is placed by its cell if it has one.
+            let cause =
+                Record::deserialize(&keys).err().map_or(fault.cause().into(), |error| error.to_string());
+            link.fault(format!("in this link: {cause}")).of_kind(fault.kind()).into()
         }
         error => error,
     })?;
     inside.notes().into_iter().for_each(|note| reader.notes.unless_made(note));
-    let keys: Value = serde_json::from_slice(&object).unwrap_or_default();
     Ok(Some(Record {
         id: keys["title"].as_str().filter(|title| !title.is_empty()).map(Into::into),
         ..record
