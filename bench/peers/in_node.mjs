@@ -33,7 +33,7 @@ known.forEach(({ expect }, index) => {
 });
 
 const best = { ours: Infinity, theirs: Infinity };
-for (let round = 0; round < 10; round++) {
+for (let round = 0; round < 50; round++) {
   for (const [name, call] of Object.entries(calls)) {
     const start = process.cpuUsage();
     positions.forEach((_, index) => call(index));
