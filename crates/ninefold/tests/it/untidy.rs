@@ -270,7 +270,7 @@ fn each_broken_kind_is_named_at_its_place() {
             r#"{"id":"a","rules":"mines","clues":["1.","x."]}"#,
             1,
             42,
-            "record `a`: expected a digit or `.`",
+            "record `a`: at r2c1: expected a digit or `.`",
         ),
         (Solve, "{\n\"rules\": \"mine\", \"clues\": [\"1\"]}", 2, 10, "unknown rules"),
         (Solve, r#"{"rules":"mines","clues":["1."],"marks":["?"]}"#, 1, 41, "the marks have"),

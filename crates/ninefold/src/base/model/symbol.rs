@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::base::words::plural;
 use crate::base::{Error, Grid, Pos, Result};
 
 /// A cell value that has a one-character spelling: those of a [`Layout`](crate::Layout) (`X`, `.`),
@@ -78,8 +79,8 @@ impl<T: Symbol> Grid<T> {
             if height == 1 {
                 width = row.len();
             } else if row.len() != width {
-                let found = row.len();
-                return Err(Error::Invalid(format!("row {height} has {found} cells, but row 1 has {width}")));
+                let found = plural(row.len(), "cell");
+                return Err(Error::Invalid(format!("row {height} has {found}, but row 1 has {width}")));
             }
         }
         Self::from_cells(height, width, cells)

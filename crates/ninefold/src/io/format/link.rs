@@ -4,7 +4,6 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::game_id::{self, Cursor};
@@ -55,10 +54,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Option<Record>> {
         inside.next().filter(|_| keys.is_object()).ok_or_else(|| link.fault("this link holds no puzzle"))?;
     let record = record.map_err(|error| match error {
         Error::Input(fault) => {
-            // Nobody sees the object's text, so a fault is placed by its cell if it has one.
-            let cause =
-                Record::deserialize(&keys).err().map_or(fault.cause().into(), |error| error.to_string());
-            link.fault(format!("in this link: {cause}")).of_kind(fault.kind()).into()
+            link.fault(format!("in this link: {}", fault.cause())).of_kind(fault.kind()).into()
         }
         error => error,
     })?;

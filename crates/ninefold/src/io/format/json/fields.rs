@@ -13,7 +13,7 @@ use super::Cursor;
 use crate::base::model::Spelling;
 use crate::base::words::quoted;
 use crate::base::{
-    Clues, Error, ErrorKind, Grid, InputError, Limit, NoteKind, Puzzle, Result, Rules, Symbol,
+    Clues, Error, ErrorKind, Grid, InputError, Limit, NoteKind, Pos, Puzzle, Result, Rules, Symbol,
 };
 use crate::io::format::record::keys::{Keys, Source};
 use crate::io::format::table::keys;
@@ -198,15 +198,19 @@ fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
         let before = cells.len();
         let clean = row.get().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         cells.extend(clean.unwrap_or_default().bytes().map_while(T::from_byte));
+        // A record is one long line, or is packed into a link, so a fault also names its cell.
+        let in_cell = |fault: InputError, col| fault.within(format_args!("at {}", Pos::new(rows, col)));
         if clean.map(str::len) != Some(cells.len() - before) {
             cells.truncate(before);
-            push_spelt_otherwise(cursor, row, &mut cells)?;
+            push_spelt_otherwise(cursor, row, &mut cells)
+                .map_err(|fault| in_cell(fault, cells.len() - before))?;
         }
         let found = cells.len() - before;
         let expected = *width.get_or_insert(found);
         if found != expected {
             let offset = cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2);
-            return Err(cursor.fault(offset, |line, at| line.wrong_width(expected, found, Some(at))));
+            let fault = cursor.fault(offset, |line, at| line.wrong_width(expected, found, Some(at)));
+            return Err(in_cell(fault, found.min(expected)));
         }
         rows += 1;
         Ok(())
