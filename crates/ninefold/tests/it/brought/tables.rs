@@ -309,8 +309,13 @@ fn nothing_that_could_be_a_row_or_a_total_is_skipped() {
         "1 1  \n 2  1\n1      see below\n",
         "1 2    \n  2 1  \n0      \n0 0    \n    q  \n",
         "1,,,\n2,,4,,2\n,,,,\n",
+        "```\n\t\t\t\n\t\t\t\nq\t2\t\t\n0\t1\t2\t\n0\t0\t1\t1\n0\t0\t0\t0\n```\n",
     ] {
         assert!(read_with(input, MINES, &[]).is_err(), "{input}");
+    }
+    let short_row = "2 x 4 x\nx 6 6 x\n3 5 x x\n6 x 5  see below\nx x x 4\n4 x 7 x\n4 x x x\nx x 6 x\n";
+    for input in [short_row.into(), short_row.replace(' ', "\t").replace("\t\tsee\t", "  see ")] {
+        assert!(read_with(&input, Some(Rules::Mosaic), &[]).is_err(), "{input}");
     }
     for input in ["4qw0\nqq3w\n2221\n", "qqw3\n2221\n", "1\t\n1\t\n"] {
         let rows =

@@ -144,8 +144,9 @@ impl<'a> Sample<'_, 'a> {
             let row = self.cells(line);
             let tokens = cut.tokens(row);
             let familiar = tokens.iter().filter(is_familiar).count();
-            let starts_as_row =
-                tokens.len() > cols && tokens.iter().take(cols).filter(is_familiar).count() == cols;
+            // Between spaces, so many cells are no title even if one more is lost.
+            let least = cols.saturating_sub(usize::from(cut == Cut::Spaced)).max(3);
+            let starts_as_row = tokens.len() > cols && tokens.iter().take_while(is_familiar).count() >= least;
             match cut {
                 _ if starts_as_row && cols > 2 && is_bare => true,
                 // A sheet's title stands in its first cell, and alone.

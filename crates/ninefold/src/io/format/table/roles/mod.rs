@@ -232,7 +232,8 @@ impl Way {
             costs::ONE_ROW_AMONG_GRIDS.when(way.state.has_several && rows == 1 && form.rows.is_none());
         if let Some(habit) = self.row_labels() {
             way.suppose_at(way.table_at, habit);
-            way.suppose(costs::ONLY_TWO_LABELS, rows == 2 && (habit.cost > 0 || form.cut.may_be_trimmed()));
+            let is_doubtful = habit.cost > 0 || form.cut.may_be_trimmed() || form.labels == Labels::Right;
+            way.suppose(costs::ONLY_TWO_LABELS, rows == 2 && is_doubtful);
             way.cost += costs::LABELS.when(form.labels == Labels::BothEnds);
         }
         way.record(way.at, Event::Table(way.table_at, form));
