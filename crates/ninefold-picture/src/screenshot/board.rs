@@ -134,13 +134,16 @@ impl<'a> Board<'a> {
             return Some(Rules::Mines);
         }
         let (mines, is_game) = mines::read(&self.cells, cut);
+        let adds_up_if_cut = |sides: &[Side]| mines::read(&self.cells, sides).0.conflicts().is_empty();
         match (mines.conflicts().len(), self.mosaic(cut).conflicts().len()) {
             (0..=3, _) if count(Glyph::Flag) > 0 || lost::is_shown(&self.cells) => Some(Rules::Mines),
             _ if count(Glyph::Digit(9)) > 0 => Some(Rules::Mosaic),
             (0..=2, _) if is_game => Some(Rules::Mines),
             (0, 1..) => Some(Rules::Mines),
             _ if lost::is_shown(&self.cells) => None,
-            (5.., 0..=2) => Some(Rules::Mosaic),
+            // It may be the open part of a Minesweeper, whose covered cells were not seen.
+            (5.., 1..=2) => (!adds_up_if_cut(Side::ALL)).then_some(Rules::Mosaic),
+            (5.., 0) => (!adds_up_if_cut(&[cut, &mines.cramped_sides()].concat())).then_some(Rules::Mosaic),
             (1.., 0) if !is_game => Some(Rules::Mosaic),
             _ => (count(Glyph::Flag) > 0).then_some(Rules::Mines),
         }

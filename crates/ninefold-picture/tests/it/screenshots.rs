@@ -135,6 +135,18 @@ fn a_crop_on_a_line_is_never_taken_for_the_board() {
     }
 }
 
+#[test]
+fn the_open_part_of_a_minesweeper_is_never_taken_for_a_mosaic() {
+    // Zeros are blank, and the covered cells lie unseen past the right and the bottom, as where they merge into one shape.
+    let clues =
+        Grid::from_rows(["......2", "......3", "......3", "..111.3", "..1.1.3", "..111.3", "2211113"]);
+    let flag = Grid::from_fn(7, 7, |pos| (pos == Pos::new(4, 3)).then_some(true));
+    let puzzle = Puzzle::new(Rules::Mosaic, clues.unwrap()).unwrap().with_marks(flag).unwrap();
+    let file = Figure::puzzle(&puzzle).to_png(&Budget::default()).unwrap();
+    assert!(matches!(read(&file, None), Err(Error::NeedsRules)));
+    assert_eq!(read(&file, Some(Rules::Mines)).unwrap().cut(), [Side::Bottom, Side::Right]);
+}
+
 /// An opening in a corner, with a flag beside it.
 fn opened(rows: usize, cols: usize, total: usize) -> Puzzle {
     let corner = Grid::<Option<u8>>::from_rows(["001", "001", "112"]).unwrap();
