@@ -226,7 +226,7 @@ fn a_line_that_could_be_a_comment_or_a_rule_is_weighed_as_a_row() {
         ("# holes\n# 1 .\n. . 2\n", ".1./..2", "`#` as known to be empty"),
         ("#,0,\n,,1\n", ".0./..1", "`#` as known to be empty"),
         ("Easy\n---\n121\n", ".../121", "skipped line 1 as"),
-        ("Easy\n---\n1.1\n", "1.1", "skipped lines 1 to 2"),
+        ("Easy\n---\n1.1\n", "1.1", "line 2 as a border"),
     ] {
         let (found, notes) = clues_and_notes(input);
         assert!(found == clues && notes.contains(note), "{input:?}: {found}, {notes}");

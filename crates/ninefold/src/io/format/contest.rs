@@ -4,15 +4,17 @@
 //! them would otherwise pass for a Mosaic, and be answered `impossible`.
 
 use super::symbols::{Context, LAYOUT_SYMBOLS};
-use super::table::piece::{Kind, Piece};
+use super::table::kind::Kind;
+use super::table::piece::Piece;
 use super::{Content, Format};
 use crate::base::{Result, Rules};
 use crate::io::text::{Lines, Preview};
 
 /// How far to look for a second symbol in a layout that starts with only one.
 const SYMBOL_BYTES: usize = 1 << 20;
+const DIGITS: &str = "0123456789";
+const END: Option<(u64, u64)> = Some((0, 0));
 
-/// A line that is not empty.
 #[derive(Clone, Copy)]
 struct Row<'a> {
     text: &'a str,
@@ -24,30 +26,30 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(text: &'a str, width: usize) -> Self {
-        let text = text.trim();
         let side = |word: &str| {
             word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(u64::MAX))
         };
-        let (rows, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-        let size = rest.strip_prefix([' ', '\t']).and_then(|cols| side(rows).zip(side(cols.trim_start())));
-        Self { text, width, size }
+        let (text, digits) = (text.trim(), text.trim().bytes().take_while(u8::is_ascii_digit).count());
+        let cols = text[digits..].strip_prefix([' ', '\t']).and_then(|cols| side(cols.trim_start()));
+        Self { text, width, size: side(&text[..digits]).zip(cols) }
     }
 
-    fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    fn words(&self) -> std::str::SplitAsciiWhitespace<'a> {
         self.text.split_ascii_whitespace()
     }
 
     fn is_spaced(&self) -> bool {
         self.width == 1 || self.text.contains([' ', '\t'])
     }
+}
 
-    fn count(&self, symbols: &str) -> usize {
-        symbols.bytes().map(|symbol| memchr::memchr_iter(symbol, self.text.as_bytes()).count()).sum()
-    }
+fn count(rows: &[Row<'_>], symbols: &str) -> usize {
+    let count = |row: &Row<'_>, symbol| memchr::memchr_iter(symbol, row.text.as_bytes()).count();
+    rows.iter().flat_map(|row| symbols.bytes().map(move |symbol| count(row, symbol))).sum()
+}
 
-    fn has_only(&self, symbols: &str) -> bool {
-        self.count(symbols) + self.count(" \t") == self.text.len()
-    }
+fn has_only(rows: &[Row<'_>], symbols: &str) -> bool {
+    count(rows, symbols) + count(rows, " \t") == rows.iter().map(|row| row.text.len()).sum::<usize>()
 }
 
 /// The lines of a preview from its first header or row on.
@@ -55,74 +57,82 @@ pub(super) struct Start<'a> {
     /// How many lines stand above them.
     pub(super) title: usize,
     pieces: &'a [Piece<'a>],
+    /// Those that are not empty.
     rows: Vec<Row<'a>>,
+    size: Option<(u64, u64)>,
+    /// Whether a size follows, as only in a file of several fields or one that ends in `0 0`.
+    has_later_size: bool,
     is_whole: bool,
     context: Context<'a>,
 }
 
 impl<'a> Start<'a> {
     pub(super) fn new(preview: &Preview, pieces: &'a [Piece<'a>], context: Context<'a>) -> Self {
-        let row = |at: usize| Row::new(pieces[at].text, preview.measures[at].1);
-        let is_content = |&at: &usize| {
-            pieces[at].kind == Kind::Cells
-                || row(at).width > 1 && row(at).has_only(LAYOUT_SYMBOLS) && pieces[at].kind != Kind::Rule
+        let measured = pieces.iter().zip(&preview.measures);
+        let mut rows = Vec::from_iter(measured.map(|(piece, measure)| Row::new(piece.text, measure.1)));
+        let is_layout = |at: usize| rows[at].width > 1 && has_only(&rows[at..=at], LAYOUT_SYMBOLS);
+        let first =
+            (0..rows.len()).find(|&at| pieces[at].kind == Kind::Cells || is_layout(at)).unwrap_or(rows.len());
+        let is_title = |at: usize| {
+            pieces[at].kind == Kind::Words
+                && !rows[at].text.starts_with(|first: char| first.is_ascii_digit())
+                && (rows[at].text.starts_with("# ") || count(&rows[at..=at], LAYOUT_SYMBOLS) == 0)
         };
-        let first = (0..pieces.len()).find(is_content).unwrap_or(pieces.len());
-        let above = (0..first).rev().find(|&at| row(at).width > 0).map(|at| (at, row(at)));
-        let is_closed = (first..pieces.len()).any(|at| row(at).size == Some((0, 0)));
-        let title = match above {
-            None => 0,
+        let title = match (
+            rows[..first].iter().rposition(|row| row.width > 0),
+            rows.get(first).and_then(|row| row.size),
+        ) {
+            (None, _) | (_, END) => 0,
+            (_, Some(_)) => first,
+            // Two words above a file that ends in `0 0` are its header, with a slip in it.
+            (Some(above), _)
+                if rows[above].words().count() == 2 && rows.iter().any(|row| row.size == END) =>
+            {
+                above
+            }
             // Spaces are cells in one dialect, so only lines with nothing at all go with the title.
-            Some((at, line)) => match line.words().take(3).collect::<Vec<_>>()[..] {
-                _ if first < pieces.len() && row(first).size.is_some() && row(first).size != Some((0, 0)) => {
-                    first
-                }
-                [_, _] if is_closed => at,
-                _ if pieces[at].kind == Kind::Words
-                    && !line.text.starts_with(|first: char| first.is_ascii_digit())
-                    && (line.text.starts_with("# ") || line.count(LAYOUT_SYMBOLS) == 0) =>
-                {
-                    at + 1 + pieces[at + 1..].iter().take_while(|piece| piece.text.is_empty()).count()
-                }
-                _ => 0,
-            },
+            (Some(above), _) if is_title(above) => {
+                (above + 1..first).find(|&at| !pieces[at].text.is_empty()).unwrap_or(first)
+            }
+            _ => 0,
         };
-        let title = if first < pieces.len() && row(first).size == Some((0, 0)) { 0 } else { title };
-        let rows = (title..pieces.len()).map(row).filter(|row| row.width > 0).collect();
-        Self { title, pieces: &pieces[title..], rows, is_whole: preview.is_whole, context }
+        rows.drain(..title);
+        rows.retain(|row| row.width > 0);
+        let (size, has_later_size) =
+            (rows.first().and_then(|row| row.size), rows.iter().skip(1).any(|row| row.size.is_some()));
+        Self {
+            title,
+            pieces: &pieces[title..],
+            rows,
+            size,
+            has_later_size,
+            is_whole: preview.is_whole,
+            context,
+        }
     }
 
     /// The contest format that this is in, if any.
     pub(super) fn format(&self, lines: &mut Lines<'_>) -> Result<Option<Format>> {
-        Ok(if self.is_framed() {
-            Some(Format::GCPC)
-        } else if !self.context.legend.0.is_empty() {
-            None
-        } else if self.is_matrix() {
-            Some(Format::MATRIX)
-        } else if self.is_exercism() {
-            Some(Format::EXERCISM)
-        } else if self.is_layout() {
-            Some(self.dialect(lines)?)
-        } else {
-            None
-        })
+        Ok(Some(match () {
+            () if self.is_framed() => Format::GCPC,
+            () if !self.context.legend.0.is_empty() => return Ok(None),
+            () if self.is_matrix() => Format::MATRIX,
+            () if self.is_exercism() => Format::EXERCISM,
+            () if self.is_layout() => self.dialect(lines)?,
+            () => return Ok(None),
+        }))
     }
 
-    fn size(&self) -> Option<(u64, u64)> {
-        self.rows.first()?.size
+    /// Whether layouts are asked for, or nothing says that clues are.
+    fn may_be_layout(&self) -> bool {
+        self.context.wanted == Content::Layouts
+            || self.context.wanted == Content::Any && self.context.rules.is_none()
     }
 
-    /// The rows after any header, as far as the header says or up to the next.
+    /// The rows after any header, as far as the header says.
     fn first_grid(&self) -> &[Row<'a>] {
-        let Some((rows, _)) = self.size() else { return &self.rows };
-        let body = &self.rows[1..];
-        &body[..body.len().min(usize::try_from(rows).unwrap_or(usize::MAX))]
-    }
-
-    /// Whether a size follows rows of symbols, as only in a file of several fields or one that ends in `0 0`.
-    fn has_later_size(&self) -> bool {
-        self.rows.iter().skip(1).any(|row| row.size.is_some())
+        let Some((rows, _)) = self.size else { return &self.rows };
+        &self.rows[1..=rows.min(self.rows.len() as u64 - 1) as usize]
     }
 
     /// Whether tabs leave fields empty in some lines and not in others, as in cells pasted from a sheet.
@@ -134,184 +144,143 @@ impl<'a> Start<'a> {
 
     /// Whether the header and the first row are plainly those of framed clues, perhaps with a slip in them.
     pub(super) fn has_frame(&self) -> bool {
-        let (Some((_, cols @ 1..)), Some(row)) = (self.size(), self.rows.get(1)) else { return false };
+        let (Some((_, cols @ 1..)), Some(&row)) = (self.size, self.rows.get(1)) else { return false };
         // A row that is too long to preview whole still has its width.
-        let width = if row.text.len() < row.width * 2 - 1 && row.has_only("0123456789") {
+        let width = if row.text.len() < row.width * 2 - 1 && has_only(&[row], DIGITS) {
             row.width
         } else {
             row.words().count()
         };
-        width as u64 == cols.saturating_add(2)
-            && row.count("._#?*,;|") == 0
-            && row.words().all(|word| word != "-")
-            && row.is_spaced()
-            && !self.has_empty_fields()
+        let has_blank = count(&[row], "._#?*,;|") > 0 || row.words().any(|word| word == "-");
+        width as u64 == cols.saturating_add(2) && row.is_spaced() && !has_blank && !self.has_empty_fields()
     }
 
     fn is_framed(&self) -> bool {
-        let Context { wanted, rules, .. } = self.context;
-        if wanted == Content::Layouts {
+        if self.context.wanted == Content::Layouts {
             // It is claimed only to name the right command, so a `matrix` with a long row is left alone.
             let is_tall = self.first_grid().len() + 1 < self.rows.len();
-            return self.has_frame() && (is_tall || !self.rows[1].has_only("01"));
-        } else if rules.is_some_and(|rules| {
-            rules != Rules::Framed || self.rows.iter().any(|row| row.count("._#?*,;-") > 0)
-        }) {
-            return false;
-        } else if self.has_frame() {
-            return true;
+            return self.has_frame() && (is_tall || !has_only(&self.rows[1..2], "01"));
         }
-        // C programs read the input as a stream of numbers, so its lines may break anywhere.
+        let is_other = |rules| rules != Rules::Framed || count(&self.rows, "._#?*,;-") > 0;
+        !self.context.rules.is_some_and(is_other) && (self.has_frame() || self.is_stream_of_numbers())
+    }
+
+    /// C programs read framed clues as a stream of numbers, so their lines may break anywhere.
+    fn is_stream_of_numbers(&self) -> bool {
         let mut numbers = self.rows.iter().flat_map(Row::words);
         let mut side = || numbers.next().and_then(|word| word.parse::<u64>().ok()).filter(|&side| side > 0);
         let (Some(rows), Some(cols)) = (side(), side()) else { return false };
         if !numbers.clone().all(|clue| matches!(clue.as_bytes(), [b'0'..=b'9'])) || self.has_empty_fields() {
             return false;
         }
-        let is_exact = self.is_whole
-            && Some(numbers.clone().count() as u64)
-                == rows.saturating_add(2).checked_mul(cols.saturating_add(2));
-        let last = self.rows[self.rows.len() - 1].width;
+        let area = rows.saturating_add(2).saturating_mul(cols.saturating_add(2));
+        let (is_exact, last) =
+            (self.is_whole && numbers.clone().count() as u64 == area, self.rows[self.rows.len() - 1].width);
         let like_last = self.rows.iter().filter(|row| row.width == last).count();
-        let is_table = last >= 3 && like_last >= 3
-            || [rows, cols].contains(&(last as u64))
-                && self.rows.len() > 1
-                && like_last > self.rows.len() / 2 - 1
-                && last > 1;
-        // No row of a grid has a number above 9, and no header has four numbers.
-        let has_sides_among_clues =
-            rows.max(cols) > 9 && self.rows[0].words().count() > 3 && self.rows[0].words().count() != 4;
-        match (self.size(), numbers.any(|clue| clue == "9")) {
-            _ if has_sides_among_clues => true,
+        let has_stated_rows =
+            [rows, cols].contains(&(last as u64)) && self.rows.len() > 1 && like_last >= self.rows.len() / 2;
+        let is_table = last >= 3 && like_last >= 3 || last > 1 && has_stated_rows;
+        match (self.size, numbers.any(|clue| clue == "9")) {
+            // No row of a grid has a number above 9, and no header has five numbers.
+            _ if rows.max(cols) > 9 && self.rows[0].words().count() > 4 => true,
             (Some(_), _) => !is_table || is_exact,
             (None, true) => !is_table || is_exact && rows.max(cols) > 9,
             (None, false) => is_exact || !self.is_whole && !is_table,
         }
     }
 
-    /// Spaced 0 and 1 could be clues too, so they are a layout only where no clues are asked for.
     fn is_matrix(&self) -> bool {
-        let (Some((_, cols)), Some(first)) = (self.size(), self.first_grid().first()) else { return false };
-        let is_binary = first.has_only("01") && first.is_spaced() && first.width as u64 == cols;
-        match self.context.wanted {
-            Content::Layouts => is_binary && self.first_grid().iter().all(|row| row.count("*.") == 0),
-            Content::Any => {
-                is_binary
-                    && self.context.rules.is_none()
-                    && self.first_grid().iter().all(|row| row.has_only("01"))
-            }
-            Content::Puzzles => false,
-        }
+        let (Some((_, cols)), grid @ [first, ..]) = (self.size, self.first_grid()) else { return false };
+        let is_binary =
+            has_only(if self.context.wanted == Content::Layouts { &grid[..1] } else { grid }, "01");
+        self.may_be_layout()
+            && is_binary
+            && first.is_spaced()
+            && first.width as u64 == cols
+            && count(grid, "*.") == 0
     }
 
     fn is_exercism(&self) -> bool {
-        // Spaces with no flower are a field only if they make a rectangle.
+        // Spaces with no flower are a field only if they make a rectangle, and flowers alone may be covered cells.
         let is_rectangle =
-            || self.pieces.len() > 1 && self.pieces.iter().all(|line| line.text == self.pieces[0].text);
+            self.pieces.len() > 1 && self.pieces.iter().all(|line| line.text == self.pieces[0].text);
         self.pieces.iter().all(|line| line.text.bytes().all(|byte| byte == b'*' || byte == b' '))
             && self.pieces.iter().any(|line| line.text.contains(' '))
-            && if self.rows.is_empty() {
-                self.context.wanted != Content::Puzzles && is_rectangle()
-            } else {
-                !self.is_untouched_board()
-            }
-    }
-
-    /// Whether clues are asked for, and one symbol covers every cell.
-    fn is_untouched_board(&self) -> bool {
-        let (Context { wanted, rules, total, .. }, grid) = (self.context, self.first_grid());
-        let is_all = |symbol| grid.iter().all(|row| row.has_only(symbol) && row.width == grid[0].width);
-        wanted == Content::Puzzles
-            && (rules.is_some() || total.is_some())
-            && !self.has_later_size()
-            && ["*", "X", "x", "#", "?", "."].into_iter().any(is_all)
+            && self.context.wanted != Content::Puzzles
+            && (is_rectangle || !self.rows.is_empty())
     }
 
     /// Whether it is a layout in the contests' own symbols.
     fn is_layout(&self) -> bool {
-        let Context { wanted, rules, total, .. } = self.context;
         // Rows may be missing, so that the next size comes early.
         let grid = self.first_grid().split(|row| row.size.is_some()).next().unwrap_or_default();
-        let has = |symbols| grid.iter().any(|row| row.count(symbols) > 0);
-        let is_clean = grid.iter().all(|row| row.has_only(LAYOUT_SYMBOLS));
-        let is_closed = self.rows.iter().any(|row| row.size == Some((0, 0)));
-        if self.has_later_size() && !is_clean {
-            let is_contest = has("*") && self.size().is_some()
-                || is_closed && (!has("0123456789") || self.rows.iter().any(|row| row.has_only("*.")));
-            return is_contest && (wanted == Content::Layouts || wanted == Content::Any && rules.is_none());
-        } else if self.rows.is_empty() || self.is_untouched_board() {
-            return false;
-        } else if grid.is_empty() {
+        let (has, is_closed) =
+            (|symbols| count(grid, symbols) > 0, self.rows.iter().any(|row| row.size == END));
+        let wants_layouts = self.context.wanted == Content::Layouts;
+        match grid {
             // A second line of numbers is more of the header, or a row of numbers.
-            return (self.rows.len() == 1
-                || is_closed
-                    && self.rows[1].size.is_some()
-                    && !self.rows.get(2).is_some_and(|row| row.size.is_none() && row.has_only("01")))
-                && (wanted == Content::Layouts
-                    || is_closed && rules.is_none() && self.size() == Some((0, 0)));
-        } else if !is_clean {
-            return wanted == Content::Layouts && !self.is_whole && grid[0].has_only(LAYOUT_SYMBOLS);
-        } else if self.size().is_none()
-            && !self.has_later_size()
-            && (has("?") || self.may_be_more_than_rows())
-        {
-            return false;
+            [] if self.rows.len() == 1 => wants_layouts || self.size == END && self.context.rules.is_none(),
+            [] => {
+                is_closed
+                    && self.may_be_layout()
+                    && self.rows.get(2).is_none_or(|&row| row.size.is_some() || !has_only(&[row], "01"))
+            }
+            _ if has_only(grid, LAYOUT_SYMBOLS) => {
+                // In a long grid of dots, the first clue may be yet to come.
+                let is_meant = self.may_be_layout() && self.context.total.is_none()
+                    || (has(".") || self.has_later_size)
+                        && has(if self.context.rules.is_some() { "*Xx" } else { "*Xx#" });
+                (self.size.is_some() || self.has_later_size || !has("?") && self.has_only_rows())
+                    && (wants_layouts || is_meant)
+            }
+            _ if self.has_later_size => {
+                let has_field = || self.rows.iter().any(|&row| has_only(&[row], "*."));
+                self.may_be_layout()
+                    && (has("*") && self.size.is_some() || is_closed && (!has(DIGITS) || has_field()))
+            }
+            _ => wants_layouts && !self.is_whole && has_only(&grid[..1], LAYOUT_SYMBOLS),
         }
-        let is_blank_field = self.size().is_some() && (self.is_whole || self.has_later_size());
-        let clues_meant =
-            rules.is_some() || total.is_some() && (wanted == Content::Puzzles || !has("#") || !has("."));
-        // In a long grid of dots, the first clue may be yet to come.
-        wanted == Content::Layouts
-            || has("*Xx")
-            || !clues_meant && (wanted == Content::Any || is_blank_field && !has("?") || has("#") && has("."))
     }
 
-    /// Whether lines with no header may be several grids, several rows each, or have gaps for cells, or a comment.
-    fn may_be_more_than_rows(&self) -> bool {
+    /// Whether lines with no header are the rows of one grid: not several grids or rows, a comment, or cells among gaps.
+    fn has_only_rows(&self) -> bool {
         let paragraphs =
             || self.pieces.split(|piece| piece.kind == Kind::Empty).filter(|lines| !lines.is_empty());
-        let is_ragged = self.rows.iter().any(|row| row.width != self.rows[0].width);
-        let has_gaps = self.rows.iter().all(|row| row.count(".") == 0)
-            && self.pieces.iter().any(|line| {
-                line.text.contains("\t\t") || line.text.starts_with('\t') || line.text.ends_with('\t')
-            });
         // Where spaces group the columns, empty lines group the rows.
         let is_grouped =
             self.rows.iter().any(|row| row.is_spaced() && row.words().any(|word| word.len() > 1));
-        !is_grouped && paragraphs().count() > 1 && paragraphs().all(|lines| lines.len() > 1)
-            || self.is_whole
-                && (is_ragged
-                    || has_gaps
-                    || self.rows.len() == 1
-                        && self.rows[0].words().all(|word| word.len() > 2)
-                        && self.rows[0].is_spaced())
+        let has_gaps =
+            count(&self.rows, ".") == 0 && self.pieces.iter().any(|line| line.text != self.pieces[0].text);
+        let is_flat = matches!(self.rows[..], [row] if is_grouped && row.words().all(|word| word.len() > 2));
+        let is_even = self.rows.iter().all(|row| row.width == self.rows[0].width);
+        (is_grouped || paragraphs().count() == 1 || paragraphs().any(|lines| lines.len() == 1))
+            && (!self.is_whole || is_even && !has_gaps && !is_flat)
     }
 
     /// The symbols tell the dialects apart: those of the first grid or, if it has only one, the next that comes.
     fn dialect(&self, lines: &mut Lines<'_>) -> Result<Format> {
-        let is_all = |symbol: &&str| self.first_grid().iter().all(|row| row.has_only(symbol));
-        let (only, mut later) = ([".", "*", "?"].into_iter().find(is_all), None);
+        let only = [".", "*", "?"].into_iter().find(|symbol| has_only(self.first_grid(), symbol));
+        let mut later = None;
         if let Some(only) = only.filter(|_| !self.is_whole) {
             let ahead = lines.peek(SYMBOL_BYTES)?;
-            let ahead = &ahead[..ahead.len().min(SYMBOL_BYTES)];
             let others = LAYOUT_SYMBOLS.bytes().filter(|&symbol| symbol != only.as_bytes()[0]);
-            later = others.filter_map(|symbol| memchr::memchr(symbol, ahead)).min().map(|at| ahead[at]);
+            let first = others
+                .filter_map(|symbol| memchr::memchr(symbol, &ahead[..ahead.len().min(SYMBOL_BYTES)]))
+                .min();
+            later = first.map(|at| char::from(ahead[at]));
         }
         let rows = if only == Some(".") { &self.rows[..] } else { self.first_grid() };
+        let rows = Vec::from_iter(
+            rows.iter().copied().filter(|&row| only.is_none() || has_only(&[row], LAYOUT_SYMBOLS)),
+        );
         let count = |symbols: &str| {
-            let rows = rows.iter().filter(|row| only.is_none() || row.has_only(LAYOUT_SYMBOLS));
-            rows.map(|row| row.count(symbols)).sum::<usize>()
-                + usize::from(later.is_some_and(|later| symbols.as_bytes().contains(&later)))
+            count(&rows, symbols) + usize::from(later.is_some_and(|later| symbols.contains(later)))
         };
-        let is_single = self.size().is_some() && !self.has_later_size();
-        Ok(if is_single && count("#") > count("*") {
-            Format::ATCODER
-        } else if is_single && count("?") > count(".") {
-            Format::LUOGU
-        } else if (self.size().is_some() || self.has_later_size()) && count("Xx#") <= count("*") {
-            Format::UVA
-        } else {
-            Format::GRID
+        Ok(match (self.size.is_some(), self.has_later_size) {
+            (true, false) if count("#") > count("*") => Format::ATCODER,
+            (true, false) if count("?") > count(".") => Format::LUOGU,
+            (true, _) | (_, true) if count("Xx#") <= count("*") => Format::UVA,
+            _ => Format::GRID,
         })
     }
 }

@@ -5,7 +5,8 @@
 
 use super::contest::Start;
 use super::symbols::Legend;
-use super::table::piece::{self, Kind, Piece};
+use super::table::kind::Kind;
+use super::table::piece::{self, Piece};
 use super::{Content, Format, Reader, Recognise, json, table};
 use crate::base::{Error, ErrorKind, InputError, Result};
 use crate::io::text::{Document, Line, Lines, Preview};

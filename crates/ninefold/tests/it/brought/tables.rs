@@ -298,6 +298,7 @@ fn nothing_that_could_be_a_row_or_a_total_is_skipped() {
             "01../0122/0000/3210/..32/....",
             "",
         ),
+        (MINES, "1 1  \n 2  1\n1      see below\n", "1.1../.2..1/1....", "remark"),
         (MINES, "Grid1\n1...1\n.....\n", "1...1/.....", "title"),
     ]);
     for input in [
@@ -306,7 +307,6 @@ fn nothing_that_could_be_a_row_or_a_total_is_skipped() {
         "3 4\n1##2\n#3##1\n##2#\n",
         "g = [\n[1, 2, 2],\n[2, 3, ?, 1],\n[?, 4, 4, ?],\n[3, ?, ?, ?],\n]\n",
         "1 1 1\n 2  1\n      // top\n1   1\n",
-        "1 1  \n 2  1\n1      see below\n",
         "1 2    \n  2 1  \n0      \n0 0    \n    q  \n",
         "1,,,\n2,,4,,2\n,,,,\n",
         "```\n\t\t\t\n\t\t\t\nq\t2\t\t\n0\t1\t2\t\n0\t0\t1\t1\n0\t0\t0\t0\n```\n",
@@ -386,6 +386,45 @@ fn an_empty_edge_is_never_left_out_unasked() {
     let mut sheet = Vec::new();
     Writer::new(&mut sheet, Format::CSV).write(&wide[0]).unwrap();
     assert_eq!(read_with(str::from_utf8(&sheet).unwrap(), MOSAIC, &[]).unwrap().0, wide);
+}
+
+#[test]
+fn gaps_and_labels_at_any_edge_are_told_from_cells() {
+    const GRID: &str = "1..2/.3../..4./0..1";
+    check(&[
+        (None, "X    \n  X  \n    X\n X   \n", "X..../..X../....X/.X...", "spaces"),
+        (MOSAIC, "1, , , 2, 1\n, 3, , , 2\n, , 4, , 3\n0, , , 1, 4\n", GRID, "labels"),
+        (MOSAIC, "| 1 | . | . | 2 | 0 |\n| . | 3 | . | . | 1 |\n| . | . | 4 | . | 2 |\n| 0 | . | . | 1 | 3 |\n", GRID, "labels"),
+        (MOSAIC, ",1,2,3,4,\n1,1,,,2,1\n2,,3,,,2\n3,,,4,,3\n4,0,,,1,4\n", GRID, "labels"),
+        (MOSAIC, "1; .; .; .; 4\n.; 5; 4; 5; 3\n.; .; 3; .; 2\n.; .; 2; 1; 1\n", "1...4/.5453/..3.2/..211", ""),
+        (MOSAIC, "1-|-2\n-3|--\n--|--\n0-|-1\n", "1..2/.3../..../0..1", ""),
+        (MOSAIC, "```\n|   |   |\n|---|---|\n| 1 |   |\n|   | 1 |\n```\n", "1./.1", ""),
+        (MOSAIC, "1xx5x\n2x674  see below\n25763\n", "1..5./2.674/25763", "remark"),
+        (MINES, "####\n*211\n11   # check this\n    \n", "..../F211/1100/0000", "remark"),
+    ]);
+    for (rules, input) in [
+        (MOSAIC, "-2-1/663--/-----/-32--/-11--\n"),
+        (None, "-*-|*---|-*--|-*--|----\n"),
+        (MINES, "...1\n....\n..31\n..l\n"),
+        (MINES, "####\n#111\n#1\n#322\nF#FF\n"),
+        (MINES, "# 2 1\n# # 1\n# # 1 1 2 2 1\n# # # # # # #\n"),
+        (MINES, "1xx xxx xxx\nxx* 1xx xx4\nxxx qxx xxx\n"),
+        (MOSAIC, "q\t\t\t  see below\n4\t6\t5\t\n\t7\t6\t\n"),
+        (MOSAIC, "5 5\n  3 4    \n  3 3   2\n1 2 2    \n1        \n"),
+        (None, "A\n0000\n1010\n\nPuzzle 2\n000101\n0000$0\n100000\n"),
+    ] {
+        assert!(read_with(input, rules, &[]).is_err(), "{input}");
+    }
+}
+
+#[test]
+fn the_lines_of_a_program_or_a_list_are_no_grid() {
+    let stars = "*".repeat(40);
+    let program = format!("/{stars}\n *\n * A kite\n *\n {stars}/\nint g[2][3] = {{\n  {{1,-1,-1}},\n  {{-1,-1,2}},\n}};\n");
+    check(&[
+        (MINES, &program, "1../..2", "source"),
+        (MINES, "My puzzle\n\n1..\n..2\n\nI tried:\n* [this](a)\n* [that](b)\n", "1../..2", "line 6"),
+    ]);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use super::conventions::{Sense, UNKNOWN};
 use super::{Context, FLAG, Gap, HOLE, Meaning, Role, Token, Tokens, ZERO};
 use crate::base::sort::Sort;
 use crate::base::{Grid, Note, NoteKind, Pos, Rules};
-use crate::io::format::costs::{self, Cost};
+use crate::io::format::costs::Habit::*;
+use crate::io::format::costs::{Cost, SOLVABLE_MARGIN};
 
 /// Meanings are tried on a corner of this many rows and columns.
 const CORNER: usize = 128;
@@ -38,9 +39,9 @@ pub(super) fn read(tokens: &[Token<'_>], table: &Tokens<'_>, context: Context<'_
         _ => trial.ways(),
     };
     ways.order_by_key(|way| way.0);
-    let (mut meanings, mut least) = (Vec::new(), costs::SLIP.cost);
+    let (mut meanings, mut least) = (Vec::new(), Slip.cost());
     for (cost, cells) in ways {
-        if cost < costs::SLIP.cost.min(least + costs::SOLVABLE_MARGIN) {
+        if cost < Slip.cost().min(least + SOLVABLE_MARGIN) {
             meanings.extend(trial.meaning(cost, own.as_ref() == Some(&cells), cells));
             least = meanings.iter().map(|meaning| meaning.cost).fold(least, Cost::min);
         }
@@ -167,7 +168,7 @@ impl<'t, 'a> Trial<'t, 'a> {
     fn cost_of(&self, index: usize, (cell, alone, displaced): Sense, cells: &[Cell]) -> Cost {
         let token = &self.tokens[index];
         if token.given.is_some() || token.digit().map(Clue) == Some(cell) {
-            return costs::WRONG_CLUE
+            return WrongClue
                 .when(cell == Clue(9) && token.count > 1 && self.context.rules == Some(Rules::Mines));
         }
         let others = || (0..cells.len()).filter(move |&other| other != index);
@@ -177,26 +178,25 @@ impl<'t, 'a> Trial<'t, 'a> {
         let is_covered_beside =
             |other: usize| self.touches[index] >> other & 1 == 1 && [Blank, FLAG].contains(&cells[other]);
         let fit = match cell {
-            HOLE => costs::SLIP.when(token.is(Role::Hole) && !is_beside_plain_blank),
+            HOLE => Slip.when(token.is(Role::Hole) && !is_beside_plain_blank),
             ZERO => {
-                costs::SLIP.when(cells.contains(&Clue(9)) && self.context.rules.is_none())
-                    + costs::ZERO_BESIDE_COVERED.when(others().any(is_covered_beside))
-                    + costs::SECOND_ZERO.when(another_is(ZERO))
-                    + costs::ZERO_WITH_NOTHING_COVERED
-                        .when(self.can_mean(index, Blank) && !self.has_other_cover(index))
+                Slip.when(cells.contains(&Clue(9)) && self.context.rules.is_none())
+                    + ZeroBesideCovered.when(others().any(is_covered_beside))
+                    + SecondZero.when(another_is(ZERO))
+                    + ZeroWithNothingCovered.when(self.can_mean(index, Blank) && !self.has_other_cover(index))
             }
             Blank => {
                 let is_space = token.text.is_empty() && self.gap == Gap::Space;
                 let has_spelt_zero =
                     others().any(|other| cells[other] == ZERO && self.tokens[other].digit().is_none());
-                costs::BLANK_NEVER_BESIDE_COVERED.when(self.could_be_zero(index) && !another_is(ZERO))
-                    + costs::SLIP.when(token.digit() == Some(0) && another_is(Blank))
-                    + costs::SPACE_AS_BLANK.when(is_space)
-                    + costs::SPACE_BESIDE_SPELT_ZERO.when(is_space && has_spelt_zero)
+                BlankNeverBesideCovered.when(self.could_be_zero(index) && !another_is(ZERO))
+                    + Slip.when(token.digit() == Some(0) && another_is(Blank))
+                    + SpaceAsBlank.when(is_space)
+                    + SpaceBesideSpeltZero.when(is_space && has_spelt_zero)
             }
             _ => 0,
         };
-        fit + costs::RULES_GUESSED.when(token.digit() == Some(9) && self.context.rules.is_none())
+        fit + RulesGuessed.when(token.digit() == Some(9) && self.context.rules.is_none())
             + if another_is(self.senses[index][0].0) { displaced } else { alone }
     }
 
@@ -210,15 +210,15 @@ impl<'t, 'a> Trial<'t, 'a> {
                 .map(|read| read.0)
         };
         let as_second = |token: &Token<'_>| match token.text {
-            "?" => costs::QUESTION_AS_SECOND_BLANK.cost,
+            "?" => QuestionAsSecondBlank.cost(),
             _ if token.is(Role::Plain) && meaning(Blank).all(|token| token.is(Role::Plain)) => {
-                costs::SECOND_PLAIN_BLANK.cost
+                SecondPlainBlank.cost()
             }
-            _ => costs::SECOND_BLANK.cost,
+            _ => SecondBlank.cost(),
         };
         let blanks =
             meaning(Blank).map(as_second).sum::<Cost>() - meaning(Blank).map(as_second).max().unwrap_or(0);
-        let gap = if self.gap == Gap::Space { costs::SLIP } else { costs::GAP_AS_SECOND_BLANK };
+        let gap = if self.gap == Gap::Space { Slip } else { GapAsSecondBlank };
         let may_lack_blanks = self.context.may_be_mines() && !cells.contains(&Clue(9));
         let could_have_blank = self
             .tokens
@@ -227,8 +227,8 @@ impl<'t, 'a> Trial<'t, 'a> {
             .any(|(index, token)| token.digit().is_none() && self.can_mean(index, Blank));
         blanks
             + gap.when(blanks > 0 && meaning(Blank).any(|token| token.text.is_empty()))
-            + costs::SECOND_FLAG.when(meaning(FLAG).count() > 1)
-            + costs::NOTHING_BLANK.when(!may_lack_blanks && could_have_blank && !cells.contains(&Blank))
+            + SecondFlag.when(meaning(FLAG).count() > 1)
+            + NothingBlank.when(!may_lack_blanks && could_have_blank && !cells.contains(&Blank))
     }
 
     /// These meanings with the cost of their wrong clues.
@@ -243,17 +243,17 @@ impl<'t, 'a> Trial<'t, 'a> {
             return None;
         }
         let most = match self.gap {
-            Gap::Space if self.tokens.iter().any(|token| token.text.is_empty()) => {
-                costs::MOST_WITH_SPACES.cost
+            Gap::Space | Gap::Field if self.tokens.iter().any(|token| token.text.is_empty()) => {
+                MostWithGaps.cost()
             }
-            _ if is_own => costs::MOST_IN_OWN_SYMBOLS.cost,
-            _ => costs::MOST_FOR_WRONG_CLUES.cost,
+            _ if is_own => MostInOwnSymbols.cost(),
+            _ => MostForWrongClues.cost(),
         };
-        let further = costs::FURTHER_WRONG_CLUE.cost * wrong_clues.saturating_sub(1) as Cost;
+        let further = FurtherWrongClue.cost() * wrong_clues.saturating_sub(1) as Cost;
         let has_no_place = !cells.contains(&Blank) && wrong_clues > usize::from(cells.contains(&FLAG));
         let cost = cost
-            + most.min(costs::WRONG_CLUE.when(wrong_clues > 0) + further)
-            + costs::NO_PLACE_FOR_MINES
+            + most.min(WrongClue.when(wrong_clues > 0) + further)
+            + NoPlaceForMines
                 .when(has_no_place && self.context.rules == Some(Rules::Mines) && !self.is_binary());
 
         let is_plain = |token: &Token<'_>, cell: Cell| {

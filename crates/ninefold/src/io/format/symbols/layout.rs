@@ -1,7 +1,8 @@
 //! Tokens as the filled and empty cells of a layout.
 
 use super::{Cell, Context, FLAG, Gap, HOLE, LAYOUT_SYMBOLS, Meaning, Role, Token};
-use crate::io::format::{Content, costs};
+use crate::io::format::Content;
+use crate::io::format::costs::Habit::*;
 
 /// Whether tokens that make a layout were meant as one, and not as a puzzle with few clues or none.
 pub(super) fn is_meant(tokens: &[Token<'_>], context: Context<'_>) -> bool {
@@ -58,7 +59,9 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], gap: Gap, context: Context<'_>) -> 
             }
             None => usual(token),
         };
-        filled.push(Cell::Marked(value.ok_or(token.text)?));
+        filled.push(Cell::Marked(value.ok_or_else(|| {
+            tokens.iter().find(|other| !other.is_known() && !other.is_frequent).unwrap_or(token).text
+        })?));
     }
     let is_unusual = |token: &Token<'_>| {
         token.given.is_none() && !LAYOUT_SYMBOLS.contains(token.text) && !token.is(Role::Plain)
@@ -67,9 +70,9 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], gap: Gap, context: Context<'_>) -> 
     let note = super::note(&unusual, |_, cell| if cell == FLAG { HOLE } else { FLAG });
     let has_spare_gap = tokens.iter().any(|token| token.text.is_empty() && token.given.is_none())
         && filled.iter().filter(|&&cell| cell == HOLE).count() > 1;
-    let cost = costs::SECOND_PLAIN_BLANK.when(tokens.len() > 2)
-        + if gap == Gap::Space { costs::SLIP } else { costs::GAP_AS_SECOND_BLANK }.when(has_spare_gap)
-        + costs::SECOND_FLAG.when(tokens.len() > 3);
+    let cost = SecondPlainBlank.when(tokens.len() > 2)
+        + if gap == Gap::Space { Slip } else { GapAsSecondBlank }.when(has_spare_gap)
+        + SecondFlag.when(tokens.len() > 3);
     let is_guessed = note.is_some();
     Ok(Meaning {
         cells: filled,

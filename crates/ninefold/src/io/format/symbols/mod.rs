@@ -11,7 +11,8 @@ use conventions::{Convention, Role};
 pub(super) use conventions::{LAYOUT_SYMBOLS, Legend};
 
 use super::Content;
-use super::costs::{self, Cost};
+use super::costs::Cost;
+use super::costs::Habit::*;
 use crate::base::words::quoted;
 use crate::base::{Error, Grid, Note, NoteKind, Result, Rules};
 
@@ -138,12 +139,6 @@ pub(super) struct Meaning {
     pub(super) note: Option<Note>,
 }
 
-/// A token that may be a slip, and the cost of supposing so.
-pub(super) struct Stranger<'a> {
-    pub(super) text: &'a str,
-    pub(super) cost: Cost,
-}
-
 /// One token, and all that is known of it.
 struct Token<'a> {
     text: &'a str,
@@ -168,8 +163,8 @@ impl Token<'_> {
     }
 }
 
-/// The ways to read a table's tokens, and the likeliest slip among them. There is always one or the other.
-pub(super) fn read<'a>(table: &Tokens<'a>, context: Context<'_>) -> (Vec<Meaning>, Option<Stranger<'a>>) {
+/// The ways to read a table's tokens, and the likeliest slip among them with its cost. There is always one or the other.
+pub(super) fn read<'a>(table: &Tokens<'a>, context: Context<'_>) -> (Vec<Meaning>, Option<(&'a str, Cost)>) {
     let mut counts = [0; 256];
     table.grid.cells().iter().for_each(|&token| counts[usize::from(token)] += 1);
     let token = |(&text, count)| Token {
@@ -180,7 +175,7 @@ pub(super) fn read<'a>(table: &Tokens<'a>, context: Context<'_>) -> (Vec<Meaning
         convention: Convention::of(text),
     };
     let tokens: Vec<_> = table.spellings.iter().zip(counts).map(token).collect();
-    let cost = |token: &Token<'_>| if token.is_frequent { costs::FREQUENT_UNKNOWN } else { costs::RARE_UNKNOWN }.cost;
+    let cost = |token: &Token<'_>| if token.is_frequent { FrequentUnknown } else { RareUnknown }.cost();
     let unknown = || tokens.iter().filter(|token| !token.is_known());
     let cost = unknown().take(3).map(cost).sum::<Cost>();
     let (meanings, text) = match layout::read(&tokens, table.gap, context) {
@@ -192,10 +187,10 @@ pub(super) fn read<'a>(table: &Tokens<'a>, context: Context<'_>) -> (Vec<Meaning
         ),
     };
     // Tokens that are known, and still have no meaning, were more likely cut wrongly.
-    let cost = if cost > 0 { cost } else { costs::SLIP.when(text.is_none()) + costs::RARE_UNKNOWN.cost };
-    let cost = cost + costs::UNKNOWN_AMONG_SPACES.when(table.gap == Gap::Space);
+    let cost = if cost > 0 { cost } else { Slip.when(text.is_none()) + RareUnknown.cost() };
+    let cost = cost + UnknownAmongSpaces.when(table.gap == Gap::Space);
     let text = text.or(table.spellings.last().copied().filter(|_| meanings.is_empty()));
-    (meanings, text.map(|text| Stranger { text, cost }))
+    (meanings, text.map(|text| (text, cost)))
 }
 
 /// The note that these tokens were read so, and what another reading of the first would be.

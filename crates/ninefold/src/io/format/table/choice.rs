@@ -1,156 +1,203 @@
-//! The records that one table may be, and how many solutions each has.
+//! The records that one section may be, and how many solutions each has.
 
 use std::cell::{Cell as Shared, OnceCell};
 use std::rc::Rc;
 
-use super::MOST_CELLS_SOLVED;
-use super::cut::Cut;
+use super::cut::{Cut, is_spaced};
 use super::fault::Fault;
-use super::found::Found;
-use super::shape::Shape;
+use super::piece::Origin;
+use super::rows::Table;
+use super::{MOST_CELLS_SOLVED, part};
 use crate::base::sort::Sort;
 use crate::base::{Budget, Rules};
 use crate::engine::solutions;
-use crate::io::format::costs::{self, Cost, Habit};
-use crate::io::format::symbols::{Context, FLAG, Meaning};
+use crate::io::format::costs::Habit::{self, *};
+use crate::io::format::costs::{Bill, Cost, REACH};
+use crate::io::format::symbols::{self, Cell, Context, FLAG, Meaning, Tokens};
 use crate::io::format::{Record, clue_text, record};
 
 /// The work that may go into solving a reading, of which a real puzzle needs a small part.
 const TICKS: u64 = 1 << 19;
 const TICKS_PER_CELL: u64 = 1 << 10;
 
-/// A total, and the habit that it takes at a place in the text.
-#[derive(Clone, Copy)]
-pub(super) struct Stated<'a> {
-    pub(super) mines: Option<usize>,
-    pub(super) is_left: bool,
-    pub(super) guess: Option<(&'a str, &'static Habit)>,
-}
-
-/// One way to read a table, with a total.
+/// One way to read a section.
+#[derive(Clone)]
 pub(super) struct Choice<'a> {
-    pub(super) cost: Cost,
-    pub(super) place: &'a str,
-    pub(super) way: Result<(Rc<Shape<'a>>, Meaning, Stated<'a>), Fault<'a>>,
-    context: Context<'a>,
+    pub(super) table: Rc<Table<'a>>,
+    pub(super) bill: Bill<'a>,
+    pub(super) read: Result<(Rc<Tokens<'a>>, Meaning), Fault<'a>>,
+    pub(super) total: Option<usize>,
     record: OnceCell<Result<Record, Fault<'a>>>,
     solutions: OnceCell<Option<usize>>,
 }
 
-impl<'a> Found<'a> {
-    /// Its readings with each of the totals that the text may state for it, the cheapest first.
-    pub(super) fn choices(&self, totals: &[Stated<'a>], context: Context<'a>) -> Vec<Rc<Choice<'a>>> {
-        let choice = |cost, way| Choice {
-            cost,
-            place: self.rows[0],
-            way,
-            context,
-            record: OnceCell::new(),
-            solutions: OnceCell::new(),
+/// The readings of a section's tables, the cheapest first.
+pub(super) fn choices<'a>(tables: Vec<Table<'a>>) -> Vec<Choice<'a>> {
+    let mut choices = Vec::<Choice<'a>>::new();
+    for table in tables.into_iter().map(Rc::new) {
+        if choices.iter().any(|choice| choice.bill.cost + REACH <= table.bill.cost) {
+            break;
+        }
+        let (total, context) = (table.header.total, table.text.context);
+        let choice = |bill: &Bill<'a>, cost: Cost, read| {
+            let (bill, record, solutions) =
+                (Bill { cost: bill.cost + cost, ..bill.clone() }, OnceCell::new(), OnceCell::new());
+            Choice { table: table.clone(), bill, read, total, record, solutions }
         };
-        let mut choices: Vec<_> =
-            self.fault.iter().map(|(cost, fault)| choice(*cost, Err(fault.clone()))).collect();
-        for (shape, meaning) in &self.ways {
-            let own = [Stated { mines: self.form.total, is_left: false, guess: None }];
-            for &total in if totals.is_empty() || meaning.is_layout { &own } else { totals } {
-                let cost = shape.cost + meaning.cost + total.guess.map_or(0, |guess| guess.1.cost);
-                choices.push(choice(cost, Ok((shape.clone(), meaning.clone(), total))));
+        let shapes = match table.shapes() {
+            Ok(shapes) if shapes.is_empty() => Err((Slip.cost() * 3 / 2, Fault::ragged(&table))),
+            shapes => shapes.map_err(|fault| (0, fault)),
+        };
+        choices.extend(
+            shapes.as_ref().err().map(|(cost, fault)| choice(&table.bill, *cost, Err(fault.clone()))),
+        );
+        let parts = Vec::from_iter(shapes.iter().flatten().take(1).flat_map(part::parts));
+        for (tokens, bill) in shapes.into_iter().flatten().chain(parts) {
+            let (meanings, stranger) =
+                symbols::read(&tokens, Context { total: total.or(context.total), ..context });
+            choices.extend(
+                stranger
+                    .map(|(token, cost)| choice(&bill, cost, Err(Fault::stranger(token, context.wanted)))),
+            );
+            if let Some(meaning) = meanings.first().filter(|_| table.header.rows.is_none()) {
+                choices.extend(other_data(&tokens, &table, meaning.is_layout).map(|(habit, what)| {
+                    let cause = format!("expected a grid, found what may be {what}");
+                    choice(&bill, habit.cost(), Err(Fault::new(table.first().cells, cause)))
+                }));
             }
+            let tokens = Rc::new(tokens);
+            choices.extend(meanings.into_iter().map(|meaning| {
+                let cost = meaning.cost + ClosingGapAsCell.when(bill.has(ClosingGap) && meaning.is_guessed);
+                choice(&bill, cost, Ok((tokens.clone(), meaning)))
+            }));
         }
-        let is_cropped = |choice: &Choice<'_>| choice.way.as_ref().is_ok_and(|way| way.0.is_cropped);
-        let whole = (0..choices.len())
-            .filter(|&index| choices[index].way.is_ok() && !is_cropped(&choices[index]))
-            .min_by_key(|&index| choices[index].cost);
-        for index in 0..choices.len() {
-            if is_cropped(&choices[index])
-                && choices[index].is_too_large_for_chance()
-                && choices[index].solutions() == Some(1)
-                && whole.is_some_and(|whole| choices[whole].solutions() != Some(1))
-            {
-                choices[index].cost += costs::UNIQUE_WITHOUT_EDGE.cost;
-                // No more than a question, unless the edge is too wide to be empty by chance, or lies under a sheet's title.
-                let is_heading = self.form.cut != Cut::Columns
-                    && choices[index].way.as_ref().is_ok_and(|way| way.0.cost == 0);
-                let width =
-                    |index: usize| choices[index].way.as_ref().map_or(0, |way| way.0.tokens.grid.cols());
-                if let Some(whole) = whole.filter(|&whole| !is_heading && width(whole) < width(index) + 4) {
-                    choices[index].cost = choices[index].cost.max(choices[whole].cost);
-                }
-            }
+    }
+    choices.order_by_key(|choice| choice.bill.cost);
+    choices
+}
+
+/// What else than a grid these tokens may be.
+fn other_data(
+    Tokens { grid, spellings, .. }: &Tokens<'_>,
+    table: &Table<'_>,
+    is_layout: bool,
+) -> Option<(Habit, &'static str)> {
+    let (rows, cols, cut, origin) = (grid.rows(), grid.cols(), table.form.cut, table.first().piece.origin);
+    const FLAT: &str = "all its rows on one line";
+    let side = |col: usize| spellings[usize::from(grid.row(0)[col])].parse::<usize>().unwrap_or(0);
+    let habit = match (cols, rows) {
+        (9.., 1) if cut == Cut::Grouped || spellings.contains(&"/") => return Some((Usual, FLAT)),
+        _ if is_layout => return None,
+        (16.., 1) if cols.isqrt().pow(2) == cols || side(0).saturating_mul(side(1)) == cols - 2 => {
+            return Some((RowsOnOneLine, FLAT));
         }
-        choices.order_by_key(|choice| choice.cost);
-        choices.into_iter().map(Rc::new).collect()
+        (2, 3..) if origin == Origin::List => PairsInSource,
+        (2..=3, 2..) if origin == Origin::List => TriplesInSource,
+        (2..=3, 3..) if cut == Cut::Spaced && is_spaced(table.first().cells) => PairsOrTriples,
+        (2..=3, 5..) if matches!(cut, Cut::Sheet(_)) => PairsOrTriples,
+        _ => return None,
+    };
+    spellings.iter().all(|token| token.parse::<u16>().is_ok()).then_some((habit, "a list of places"))
+}
+
+/// Makes a question of an empty edge without which the puzzle has one solution, and with which it has not.
+pub(super) fn weigh_edges(choices: &mut [Choice<'_>]) {
+    let whole = choices.iter().find(|choice| choice.read.is_ok() && !choice.is_cropped());
+    let Some(whole) = whole.filter(|_| choices.iter().any(Choice::is_cropped)).cloned() else { return };
+    for choice in choices.iter_mut().filter(|choice| choice.is_cropped()) {
+        // A small puzzle may have one solution by chance, and mines are so few that a whole edge often has none.
+        let is_large = choice.record().ok().and_then(|record| record.puzzle.as_ref()).is_some_and(|puzzle| {
+            puzzle.rows().min(puzzle.cols()) >= if puzzle.rules() == Rules::Mines { 6 } else { 5 }
+        });
+        if is_large && choice.solutions() == Some(1) && whole.solutions() != Some(1) {
+            // It is more than a question if the edge is too wide to be empty by chance, or lies under a sheet's title.
+            let is_heading = choice.table.form.cut != Cut::Columns && !choice.bill.has(EdgeLeftOut);
+            let least =
+                if is_heading || whole.size().1 >= choice.size().1 + 4 { Cost::MIN } else { whole.bill.cost };
+            choice.bill.cost = least.max(choice.bill.cost + UniqueWithoutEdge.cost());
+        }
     }
 }
 
 impl<'a> Choice<'a> {
     pub(super) fn record(&self) -> Result<&Record, &Fault<'a>> {
-        self.record.get_or_init(|| self.build()).as_ref()
-    }
-
-    /// The total that the text states for it.
-    pub(super) fn total(&self) -> Option<usize> {
-        let (shape, meaning, total) = self.way.as_ref().ok()?;
-        let flags = || {
-            shape
-                .tokens
-                .grid
-                .cells()
-                .iter()
-                .filter(|&&token| meaning.cells[usize::from(token)] == FLAG)
-                .count()
-        };
-        total.mines.map(|mines| if total.is_left { mines.saturating_add(flags()) } else { mines })
+        self.table.slip.as_ref().map_or_else(|| self.record.get_or_init(|| self.build()).as_ref(), Err)
     }
 
     fn build(&self) -> Result<Record, Fault<'a>> {
-        let (shape, meaning, _) = self.way.as_ref().map_err(Fault::clone)?;
-        let (cells, total) =
-            (shape.tokens.grid.map(|&token| meaning.cells[usize::from(token)]), self.total());
+        let ((tokens, meaning), place) =
+            (self.read.as_ref().map_err(Fault::clone)?, self.table.first().cells);
+        let cells = tokens.grid.map(|&token| meaning.cells[usize::from(token)]);
         if meaning.is_layout {
-            let layout = cells.map(|&cell| cell == FLAG);
-            if let Some(total) = total.filter(|&total| total != layout.total()) {
+            let (layout, mines) = (cells.map(|&cell| cell == FLAG), self.count(FLAG));
+            if let Some(total) = self.total.filter(|&total| total != mines) {
                 return Err(Fault::new(
-                    self.place,
-                    format!("the header says {total} mines, but the layout has {}", layout.total()),
+                    place,
+                    format!("the header says {total} mines, but the layout has {mines}"),
                 ));
             }
-            let is_mines = (meaning.is_mines || total.is_some()) && self.context.may_be_mines();
+            let is_mines =
+                (meaning.is_mines || self.total.is_some()) && self.table.text.context.may_be_mines();
             return Ok(Record { rules: is_mines.then_some(Rules::Mines), ..layout.into() });
         }
-        let rules = self.context.rules.or(meaning.is_mines.then_some(Rules::Mines));
-        let puzzle = record::puzzle_of(rules, cells.map(|cell| cell.clue()), self.context.total.or(total));
-        puzzle
+        let rules = self.table.text.context.rules.or(meaning.is_mines.then_some(Rules::Mines));
+        record::puzzle_of(rules, cells.map(|cell| cell.clue()), self.table.text.context.total.or(self.total))
             .and_then(|puzzle| clue_text::marked(puzzle, &cells))
-            .map_err(|error| Fault::of(self.place, &error))
+            .map_err(|error| Fault { place, kind: error.kind(), cause: error.to_string() })
+    }
+
+    /// Whether both give the same grid, or the same kind of fault.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        match (self.record(), other.record()) {
+            (Ok(one), Ok(other)) => one.puzzle == other.puzzle && one.layout == other.layout,
+            (one, other) => one.err().map(|fault| fault.kind) == other.err().map(|fault| fault.kind),
+        }
+    }
+
+    pub(super) fn meaning(&self) -> Option<&Meaning> {
+        self.read.as_ref().ok().map(|read| &read.1)
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        let (rows, width) = (self.table.rows.len(), self.table.form.width);
+        self.read.as_ref().map_or((rows, width), |(tokens, _)| (tokens.grid.rows(), tokens.grid.cols()))
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.size().0 * self.size().1
+    }
+
+    pub(super) fn count(&self, cell: Cell) -> usize {
+        let Ok((tokens, meaning)) = &self.read else { return 0 };
+        tokens.grid.cells().iter().filter(|&&token| meaning.cells[usize::from(token)] == cell).count()
+    }
+
+    pub(super) fn has_clues(&self) -> bool {
+        self.meaning().is_some_and(|meaning| meaning.cells.iter().any(|cell| cell.clue().is_some()))
+    }
+
+    pub(super) fn is_cropped(&self) -> bool {
+        self.bill.has(EdgeLeftOut) || self.bill.has(MarginAsPadding)
     }
 
     /// How many solutions it has, up to two, if that is quickly found.
     pub(super) fn solutions(&self) -> Option<usize> {
         *self.solutions.get_or_init(|| {
-            if self.way.as_ref().ok()?.1.wrong_clues > 0 {
+            if self.meaning()?.wrong_clues > 0 {
                 return Some(0);
             }
-            let puzzle = self.record().ok()?.puzzle.as_ref()?;
-            let cells = Some(puzzle.clues().cells().len()).filter(|&cells| cells <= MOST_CELLS_SOLVED)?;
-            let ticks = Shared::new(TICKS + TICKS_PER_CELL * cells as u64);
+            let puzzle = self.record().ok()?.puzzle.as_ref().filter(|_| self.area() <= MOST_CELLS_SOLVED)?;
+            let ticks = Shared::new(TICKS + TICKS_PER_CELL * self.area() as u64);
             Budget::default().rationed(&ticks, |budget| {
                 solutions(puzzle, budget).take(2).try_fold(0, |count, found| found.ok().map(|_| count + 1))
             })
         })
     }
 
-    /// What it costs beyond `cost` to have no solution, though no one clue shows that.
+    /// What it costs beyond its bill to have no solution, though no one clue shows that.
     pub(super) fn hidden_cost(&self) -> Cost {
-        costs::WRONG_CLUE
-            .when(self.way.as_ref().is_ok_and(|way| way.1.wrong_clues == 0) && self.solutions() == Some(0))
-    }
-
-    /// Whether it would say much for this reading to have one solution. A small puzzle may have by chance, and mines are
-    /// so few that a whole edge often has none.
-    fn is_too_large_for_chance(&self) -> bool {
-        self.record().ok().and_then(|record| record.puzzle.as_ref()).is_some_and(|puzzle| {
-            puzzle.rows().min(puzzle.cols()) >= if puzzle.rules() == Rules::Mines { 6 } else { 5 }
-        })
+        WrongClue.when(
+            self.meaning().is_some_and(|meaning| meaning.wrong_clues == 0) && self.solutions() == Some(0),
+        )
     }
 }

@@ -1,17 +1,15 @@
 //! The ways in which a row is cut into tokens.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use crate::io::format::symbols::Legend;
 
 const SPACES: [char; 4] = [' ', '\t', '|', '\n'];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cut {
-    /// Every symbol is a cell, and spaces only group them.
-    Packed,
-    /// Every word is a cell.
+    /// Every word is a cell, or every symbol in a row with no spaces.
     Spaced,
+    /// Every symbol is a cell, and spaces only group them.
+    Grouped,
     /// Every place is a cell, even a space. All the rows together show whether only every second one is.
     Columns,
     /// A sheet's fields, any of which may be empty.
@@ -25,22 +23,21 @@ pub(super) enum Cut {
 }
 
 /// What one cut makes of one line.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Measure {
     pub(super) len: usize,
     /// Hashes of how its cells are grouped, and of the gaps between the groups.
     pub(super) groups: u64,
     pub(super) gaps: u64,
-    pub(super) is_grouped: bool,
-    /// A bit for each unknown token, by its hash.
-    pub(super) unknown: u64,
-    pub(super) has_only_digits: bool,
-    pub(super) has_gap: bool,
+    /// The `bit` of each token that is no digit, and of each that is unknown.
+    pub(super) signs: u128,
+    pub(super) unknown: u128,
+
     pub(super) ends_in_gap: bool,
 }
 
 /// The symbols of a row other than spaces, and each `:name:` of an emoji.
-pub(super) fn packed(mut row: &str) -> impl Iterator<Item = &str> {
+pub(super) fn packed(mut row: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         row = row.trim_start_matches(SPACES);
         let name = row.strip_prefix(':').and_then(|rest| {
@@ -59,6 +56,10 @@ pub(super) fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
 
 pub(super) fn is_spaced(row: &str) -> bool {
     words(row).nth(1).is_some()
+}
+
+pub(super) fn is_grouped(row: &str) -> bool {
+    is_spaced(row) && words(row).any(|word| packed(word).nth(1).is_some())
 }
 
 /// What stands between separators that are not in quotes.
@@ -118,8 +119,8 @@ pub(super) fn boxes(row: &str) -> Option<Vec<&str>> {
 
 impl Cut {
     pub(super) const ALL: [Self; 10] = [
-        Self::Packed,
         Self::Spaced,
+        Self::Grouped,
         Self::Columns,
         Self::Sheet(','),
         Self::Sheet(';'),
@@ -129,6 +130,10 @@ impl Cut {
         Self::Bars,
         Self::Boxed,
     ];
+
+    pub(super) fn of_list(items: &str) -> Self {
+        if items.contains([',', ';']) || !is_spaced(items) { Self::Listed } else { Self::Spaced }
+    }
 
     /// Whether a cell may be nothing at all, so that the edges of the table are in doubt.
     pub(super) fn has_gaps(self) -> bool {
@@ -147,7 +152,7 @@ impl Cut {
             Self::Spaced if is_spaced(row) || row.trim() == "\"\"" => {
                 words(unclosed()).map(bare).for_each(each)
             }
-            Self::Packed | Self::Spaced => packed(unclosed()).for_each(each),
+            Self::Spaced | Self::Grouped => packed(unclosed()).for_each(each),
             Self::Columns => within_walls(row).split_inclusive(|_| true).map(str::trim).for_each(each),
             Self::Sheet(separator) => fields(row, separator).map(bare).for_each(each),
             Self::Listed => {
@@ -170,64 +175,62 @@ impl Cut {
         let has_empty_field =
             || !row.contains("||") && within_walls(row).split('|').any(|field| field.trim().is_empty());
         let is_foreign = match self {
-            Self::Packed | Self::Spaced => row.contains('|') && has_empty_field(),
+            Self::Spaced | Self::Grouped => row.contains('|') && has_empty_field(),
             Self::Columns => within_walls(row).contains(['\t', '|']),
+            Self::Sheet('\t') => !row.contains('\t') && (row.contains(',') || !is_token(row, legend)),
+            Self::Sheet(separator) => !row.contains(separator),
             Self::Boxed => !row.contains(['|', '[']),
             Self::Bars => !row.contains('|'),
-            _ => false,
+            Self::Listed => false,
         };
-        if is_foreign {
-            return None;
-        }
-        let (mut len, mut unknown, mut last, mut has_gap) = (0, Vec::new(), "", false);
-        let (mut has_only_digits, mut has_long) = (true, false);
+        let mut measure = (!is_foreign).then(Measure::default)?;
+        let (mut unknown, mut has_long) = (Vec::new(), false);
         self.each_token(row, |token| {
+            (measure.len, measure.ends_in_gap) = (measure.len + 1, token.is_empty());
             if !matches!(token.as_bytes(), [b'0'..=b'9']) {
-                (has_only_digits, has_gap) = (false, has_gap || token.is_empty());
+                measure.signs |= bit(token);
                 has_long |= token.len() > 1 && token.is_ascii();
-                if unknown.len() < 3 && token != last && !legend.knows(token) && !unknown.contains(&token) {
-                    unknown.push(token);
-                }
+                unknown.extend(
+                    Some(token)
+                        .filter(|_| unknown.len() < 3 && !unknown.contains(&token) && !legend.knows(token)),
+                );
             }
-            (len, last) = (len + 1, token);
         });
         let has_separator = unknown.iter().any(|token| [",", ";", "[", "]"].contains(token));
-        if unknown.len() > 2
-            || has_separator
-            || len == 0
-            || has_gap && self == Self::Listed && !row.contains(['"', '\''])
-        {
+        let has_lost_item =
+            measure.signs & bit("") != 0 && self == Self::Listed && !row.contains(['"', '\'']);
+        if unknown.len() > 2 || has_separator || has_lost_item || measure.len == 0 {
             return None;
         }
-        let (mut groups, mut gaps) = (DefaultHasher::new(), DefaultHasher::new());
-        let is_grouped = self == Self::Packed && is_spaced(row);
-        if is_grouped {
-            words(row).for_each(|word| packed(word).count().hash(&mut groups));
-        } else if self == Self::Spaced {
-            is_spaced(row).hash(&mut groups);
-        }
-        // Longer tokens are often aligned, which makes their gaps uneven.
-        if self == Self::Spaced && (!has_long || row.contains('\t')) || is_grouped {
-            let inner = row.trim_matches(' ').trim_end();
-            inner
-                .split(|symbol| !SPACES.contains(&symbol))
-                .filter(|gap| !gap.is_empty())
-                .for_each(|gap| gap.hash(&mut gaps));
-        }
-        let bit = |token: &str| {
-            1 << (token.bytes().fold(0, |hash: u8, byte| hash.wrapping_mul(31).wrapping_add(byte)) % 64)
+        measure.unknown = unknown.iter().fold(0, |bits, token| bits | bit(token));
+        measure.groups = match self {
+            Self::Grouped => hash(words(row).map(|word| packed(word).count())),
+            Self::Columns => u64::from(row.trim_start().starts_with('|')),
+            _ => u64::from(self == Self::Spaced && is_spaced(row)),
         };
-        let (groups, gaps, unknown) =
-            (groups.finish(), gaps.finish(), unknown.into_iter().fold(0, |bits, token| bits | bit(token)));
-        Some(Measure {
-            len,
-            groups,
-            gaps,
-            is_grouped,
-            unknown,
-            has_only_digits,
-            has_gap,
-            ends_in_gap: last.is_empty(),
-        })
+        // Longer tokens are often aligned, which makes their gaps uneven.
+        if self == Self::Grouped
+            || self == Self::Spaced && is_spaced(row) && (!has_long || row.contains('\t'))
+        {
+            let gaps = row.trim_matches(' ').trim_end().split(|symbol| !SPACES.contains(&symbol));
+            measure.gaps = hash(
+                gaps.filter(|gap| !gap.is_empty()).flat_map(|gap| gap.bytes().map(usize::from).chain([0])),
+            );
+        }
+        if self == Self::Spaced && measure.len == 1 {
+            // In a single column, the indents may be gaps.
+            measure.gaps = (row.len() - row.trim_start_matches(SPACES).len()) as u64;
+        }
+        Some(measure)
     }
+}
+
+/// A token in a set. The gap and each ASCII symbol have their own bits, and all longer tokens share a few.
+pub(super) fn bit(token: &str) -> u128 {
+    let hash = hash(token.bytes().map(usize::from));
+    1 << if token.len() < 2 { hash } else { 1 + hash % 29 }
+}
+
+fn hash(values: impl Iterator<Item = usize>) -> u64 {
+    values.fold(0, |hash: u64, value| hash.wrapping_mul(31).wrapping_add(value as u64))
 }

@@ -2,43 +2,51 @@
 //!
 //! | Step | Module |
 //! |---|---|
-//! | The text becomes lines, with the rows of lists and strings in their place | `piece`, `source` |
-//! | Every line gets a role, under some way to cut rows into tokens | `roles`, with `cut` and `labels` |
-//! | Each table gets a shape, meanings for its tokens and a total | `found` and `choice`, with `shape`, `part` and `symbols` |
-//! | Whole readings are ranked | `candidate`, with `slips`, `totals` and `keys` |
+//! | The text becomes lines, with the rows of lists and strings in their place | `piece`, with `kind` and `source` |
+//! | The lines are divided into sections, each with one table | `sections` |
+//! | Every line of a section gets a role | `rows`, `header` and `skips`, with `cut`, `labels` and `slips` |
+//! | Each table gets a shape and meanings for its tokens | `choice`, with `shape`, `edges`, `part` and `symbols` |
+//! | Whole readings are ranked | `candidate`, with `asides`, `totals` and `keys` |
 //! | The one that is taken, or the question, is put in words | `notes`, `fault` |
 //!
 //! No step decides: each passes on its alternatives with their `costs`. A slip is an alternative too, so where it is
 //! the likeliest, it is the error.
 
+mod asides;
 mod candidate;
 mod choice;
 mod cut;
+mod edges;
 mod fault;
-mod found;
+mod header;
 pub(super) mod keys;
+pub(super) mod kind;
 mod labels;
 mod notes;
 mod part;
 pub(super) mod piece;
-mod roles;
+mod rows;
+mod sections;
 mod shape;
+mod skips;
 mod slips;
 mod source;
 mod totals;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use candidate::Candidate;
 use cut::Cut;
+use fault::Fault;
+use kind::Kind;
 pub(super) use notes::title_note;
-use piece::{Kind, Origin, Piece};
+use piece::{Origin, Parting, Piece};
 
 use super::symbols::{Context, Legend};
 use super::{Format, Reader, Record};
-use crate::base::reading::ReadGrid;
 use crate::base::words::plural;
-use crate::base::{Error, ErrorKind, InputError, Note, Reading, Result, Rules};
+use crate::base::{ErrorKind, InputError, Result, Rules};
 use crate::io::text::{Document, Lines};
 
 /// A batch is held this much at a time.
@@ -57,16 +65,38 @@ struct Text<'a> {
     context: Context<'a>,
     asked: Option<Format>,
     has_tabs: bool,
+    /// Whether any line has spaces that are not simply between its cells.
+    has_loose_spaces: bool,
+    /// Whether only its last cell is quoted, as we write a sheet whose empty edge would otherwise be left out.
+    is_vouched: bool,
     /// The line that was parted into rows, if there is one.
     parted: Option<&'a str>,
 }
 
 impl<'a> Text<'a> {
     fn new(document: &'a Document, context: Context<'a>, asked: Option<Format>) -> Self {
-        let mut pieces = source::pieces(document.text(), context.legend);
+        let (text, legend) = (document.text(), context.legend);
+        let mut pieces = source::pieces(text, legend);
+        if source::is_program(&pieces) {
+            source::mark_code(&mut pieces);
+        }
         piece::mark_rules(&mut pieces);
-        let parted = piece::part_rows(&mut pieces, context.legend);
-        Self { document, pieces, context, asked, has_tabs: document.text().contains('\t'), parted }
+        let parted = piece::part_rows(&mut pieces, legend);
+        let is_loose = |piece: &Piece<'_>| {
+            let row = cut::within_walls(piece.text);
+            let is_grouped =
+                || cut::is_spaced(row) && cut::words(row).any(|word| !cut::is_token(word, legend));
+            row.starts_with(' ')
+                || row.ends_with(' ')
+                || row.contains("  ")
+                || piece.numbers().is_empty() && is_grouped()
+        };
+        let has_loose_spaces = pieces
+            .iter()
+            .any(|piece| piece.kind != Kind::Rule && piece.origin != Origin::Code && is_loose(piece));
+        let has_tabs = text.contains('\t');
+        let is_vouched = text.trim_end().ends_with('"') && text.matches('"').nth(2).is_none();
+        Self { document, pieces, context, asked, has_tabs, has_loose_spaces, is_vouched, parted }
     }
 
     fn legend(&self) -> Legend<'a> {
@@ -77,26 +107,13 @@ impl<'a> Text<'a> {
         self.context.rules.map_or(0, Rules::frame)
     }
 
-    /// The question which of these readings is meant. A slip may be as likely as they are.
-    fn question(&self, candidates: &[&Candidate<'a>], slip: Option<InputError>) -> InputError {
-        let notes: Vec<_> = candidates.iter().map(|candidate| self.notes(candidate)).collect();
-        let reading = |(candidate, own): (&&Candidate<'a>, &Vec<Note>)| {
-            let is_own = |note: &&Note| notes.len() == 1 || !notes.iter().all(|other| other.contains(note));
-            let mut differences: Vec<_> = own.iter().filter(is_own).map(|note| note.text.clone()).collect();
-            differences.dedup();
-            differences.extend(candidate.is_impossible().then(|| "it has no solution".into()));
-            let grid = |record: &Record| {
-                record.puzzle.clone().map(ReadGrid::Puzzle).or(record.layout.clone().map(ReadGrid::Layout))
-            };
-            Reading {
-                grids: candidate.choices.iter().filter_map(|choice| grid(choice.record().ok()?)).collect(),
-                differences,
-            }
-        };
-        let readings = candidates.iter().zip(&notes).map(reading).collect();
-        let start = candidates[0].tables[0].rows[0];
-        let cause = format!("this input can be read in {}", plural(candidates.len(), "way"));
-        slip.unwrap_or_else(|| self.document.fault(start, cause)).with_readings(readings)
+    /// How firmly these lines part what is above them from what is below.
+    fn parting(&self, lines: Range<usize>) -> Parting {
+        self.pieces[lines].iter().map(Piece::parting).max().unwrap_or(Parting::Nothing)
+    }
+
+    fn error(&self, fault: &Fault<'_>) -> InputError {
+        self.document.fault(fault.place, &*fault.cause).of_kind(fault.kind)
     }
 
     /// The one of the closest readings that is to be taken. It may have a fault, after the grids above that.
@@ -105,65 +122,55 @@ impl<'a> Text<'a> {
         closest: &'c [Candidate<'a>],
         number: Option<usize>,
     ) -> Result<&'c Candidate<'a>, InputError> {
-        let sound: Vec<_> =
-            closest.iter().filter(|candidate| candidate.fault().is_none()).take(MOST_READINGS).collect();
-        let lacks_rules = |candidate: &&Candidate<'_>| {
-            candidate.fault().is_some_and(|fault| fault.kind == ErrorKind::RulesUnknown)
-        };
+        let sound = Vec::from_iter(closest.iter().filter(|each| each.fault().is_none()).take(MOST_READINGS));
         // The rules may settle the rest, so they are asked for first.
+        let lacks_rules =
+            |each: &&Candidate<'_>| each.fault().is_some_and(|fault| fault.kind == ErrorKind::RulesUnknown);
         if let Some(faulty) =
             closest.iter().find(lacks_rules).or(closest.first().filter(|_| sound.is_empty()))
         {
             return Ok(faulty);
         }
-        match number {
-            None if closest.len() == 1 => Ok(&closest[0]),
-            None => Err(self.question(
-                &sound,
-                closest.iter().find_map(Candidate::fault).map(|fault| fault.placed(self.document)),
+        let question = |cause| Fault::new(sound[0].choices[0].table.first().cells, cause);
+        let fault = match number {
+            None if closest.len() == 1 => return Ok(&closest[0]),
+            Some(number @ 1..) if number <= sound.len() => return Ok(sound[number - 1]),
+            Some(number) => question(format!(
+                "there is no reading {number}: this input has {}",
+                plural(sound.len(), "reading")
             )),
-            Some(number) => sound.get(number.wrapping_sub(1)).copied().ok_or_else(|| {
-                let cause = format!(
-                    "there is no reading {number}: this input has {}",
-                    plural(sound.len(), "reading")
-                );
-                self.question(&sound, Some(self.document.fault(sound[0].tables[0].rows[0], cause)))
+            // A slip may be as likely as the readings are.
+            None => (closest.iter().find_map(Candidate::fault).cloned()).unwrap_or_else(|| {
+                question(format!("this input can be read in {}", plural(sound.len(), "way")))
             }),
-        }
+        };
+        Err(self.error(&fault).with_readings(self.readings(&sound)))
     }
 
-    /// Queues the records of the reading that is taken, and returns it.
+    /// Queues the records of the reading that is taken, and returns it unless it ends in an error.
     fn queue<'c>(&self, closest: &'c [Candidate<'a>], reader: &mut Reader<'_>) -> Option<&'c Candidate<'a>> {
-        let candidate = match self.choose(closest, reader.reading) {
-            Ok(candidate) => candidate,
-            Err(question) => {
-                reader.queue.push_back((question.line(), Err(question.into())));
-                return None;
+        let taken = self.choose(closest, reader.reading).and_then(|candidate| {
+            if candidate.fault().is_none_or(|fault| fault.kind == ErrorKind::RulesUnknown) {
+                self.notes(candidate).into_iter().for_each(|note| reader.notes.unless_made(note));
             }
-        };
-        let fault = candidate.fault();
-        if fault.is_none_or(|fault| fault.kind == ErrorKind::RulesUnknown) {
-            self.notes(candidate).into_iter().for_each(|note| reader.notes.unless_made(note));
-        }
-        let is_above_fault = |next: Option<&found::Found<'_>>| {
-            fault.is_none_or(|fault| next.is_some_and(|next| next.rows[0].as_ptr() <= fault.place.as_ptr()))
-        };
-        for (_, choice) in candidate
-            .choices
-            .iter()
-            .enumerate()
-            .take_while(|(index, _)| is_above_fault(candidate.tables.get(index + 1)))
-        {
-            let Ok(record) = choice.record() else { break };
-            reader.note_total(choice.total().filter(|_| record.puzzle.is_some()));
-            reader.queue.push_back((self.document.line_of(choice.place), Ok(record.clone())));
-        }
-        reader.queue.extend(
-            fault
-                .map(|fault| fault.placed(self.document))
-                .map(|error| (error.line(), Err(Error::from(error)))),
-        );
-        Some(candidate)
+            for (index, choice) in candidate.choices.iter().enumerate() {
+                let record = choice.record().map_err(|fault| self.error(fault))?;
+                // A fault above the next grid may be in a row of this one.
+                if let Some(next) =
+                    candidate.choices.get(index + 1).filter(|_| choice.table.header.rows.is_none())
+                    && let Err(fault) = next.record()
+                    && fault.place.as_ptr() < next.table.first().cells.as_ptr()
+                {
+                    return Err(self.error(fault));
+                }
+                reader.note_total(choice.total.filter(|_| record.puzzle.is_some()));
+                reader
+                    .queue
+                    .push_back((self.document.line_of(choice.table.first().cells), Ok(record.clone())));
+            }
+            Ok(candidate)
+        });
+        taken.map_err(|error| reader.queue.push_back((error.line(), Err(error.into())))).ok()
     }
 }
 
@@ -188,27 +195,22 @@ pub(super) fn load(reader: &mut Reader<'_>, asked: Option<Format>) -> Result<For
     let text = Text::new(&document, reader.context(Legend(&symbols)), asked);
     let closest = candidate::closest(&text);
     if closest.is_empty() {
-        let first = text
-            .pieces
-            .iter()
-            .find(|piece| piece.is_filled())
-            .map_or(document.text(), |piece| piece.text.trim());
-        return Err(document
-            .fault(first, "expected a grid, a game ID or a JSON record, found only text")
-            .into());
+        let first = text.pieces.iter().find(|piece| piece.parting() == Parting::Text);
+        let cause = "expected a grid, a game ID or a JSON record, found only text";
+        return Err(document.fault(first.map_or(document.text(), |piece| piece.text.trim()), cause).into());
     }
-    let Some(Candidate { tables, choices, .. }) = text.queue(&closest, reader) else {
+    let Some(Candidate { choices, .. }) = text.queue(&closest, reader) else {
         return Ok(asked.unwrap_or(Format::GRID));
     };
     // With symbols of its own, a contest's input is not streamed, but it is answered in kind.
     let are_fields = !symbols.is_empty()
         && (document.text().trim_end().ends_with("\n0 0")
-            || tables.len() > 1 && document.text().contains('*'))
-        && tables.iter().all(|table| table.form.rows.is_some())
+            || choices.len() > 1 && document.text().contains('*'))
+        && choices.iter().all(|choice| choice.table.header.rows.is_some())
         && choices.iter().all(|choice| choice.record().is_ok_and(|record| record.layout.is_some()));
-    Ok(asked.unwrap_or(match &tables[..] {
+    Ok(asked.unwrap_or(match &choices[..] {
         _ if are_fields => Format::UVA,
-        [table] if matches!(table.form.cut, Cut::Sheet(_)) => Format::CSV,
+        [only] if matches!(only.table.form.cut, Cut::Sheet(_)) => Format::CSV,
         _ => Format::GRID,
     }))
 }
@@ -237,18 +239,13 @@ pub(super) fn queue_source(
     solution: Option<(usize, usize)>,
 ) -> bool {
     let symbols = reader.symbols.clone();
-    let mut text = Text::new(document, reader.context(Legend(&symbols)), None);
-    for piece in
-        text.pieces.iter_mut().filter(|piece| piece.origin == Origin::Line && piece.kind != Kind::Cells)
-    {
-        piece.origin = Origin::Code;
-    }
-    let is_wanted = |table: &found::Found<'_>| {
-        table.origin != Origin::Line
-            && solution.is_none_or(|size| table.size() == size && table.has(|cell| cell.clue().is_some()))
+    let text = Text::new(document, reader.context(Legend(&symbols)), None);
+    let is_wanted = |choice: &choice::Choice<'_>| {
+        choice.table.first().piece.origin != Origin::Line
+            && solution.is_none_or(|size| choice.size() == size && choice.has_clues())
     };
     let closest = candidate::closest(&text);
-    if closest.first().is_some_and(|best| is_wanted(&best.tables[0])) {
+    if closest.first().is_some_and(|best| is_wanted(&best.choices[0])) {
         text.queue(&closest, reader);
         reader.queue.truncate(if solution.is_some() { 1 } else { usize::MAX });
     }

@@ -1,104 +1,106 @@
 //! What a reading supposes and what it skips, in words.
 
+use std::rc::Rc;
+
 use super::Text;
 use super::candidate::Candidate;
-use super::piece::{Kind, Origin, Piece};
-use super::roles::Role;
-use crate::base::sort::Sort;
+use super::choice::Choice;
+use super::kind::Kind;
+use super::piece::{Origin, Parting, Piece};
+use crate::base::reading::ReadGrid;
 use crate::base::words::{plural, quoted};
-use crate::base::{Note, NoteKind};
+use crate::base::{Note, NoteKind, Reading};
+use crate::io::format::costs::Habit::{DoubtfulTotal, StatedTotal};
 use crate::io::text::Document;
 
 /// Of a batch, only the first grids are spoken of.
 const MOST_GRIDS_NOTED: usize = 8;
 
 impl<'a> Text<'a> {
-    fn line(&self, at: usize) -> u64 {
-        self.document.line_of(self.pieces[at].text)
-    }
-
-    pub(super) fn notes(&self, candidate: &Candidate<'a>) -> Vec<Note> {
-        let Candidate { parse, tables, choices, .. } = candidate;
-        let mut notes = Vec::new();
-        let is_in_grid = |at: usize| {
-            let after = tables.partition_point(|table| table.lines.start <= at);
-            after > 0 && at < tables[after - 1].lines.end
-        };
-        let totals = choices.iter().flat_map(|choice| &choice.way).filter(|way| way.2.mines.is_some());
-        let mut totals = Vec::from_iter(totals.filter_map(|way| Some(way.2.guess?.0.as_ptr())));
-        totals.order();
-        let has_total = |line: &str| {
-            let line = line.as_bytes().as_ptr_range();
-            totals
-                .get(totals.partition_point(|&total| total < line.start))
-                .is_some_and(|total| line.contains(total))
-        };
-        let is_skipped = |&at: &usize| match parse.roles[at] {
-            Role::Skipped if has_total(self.pieces[at].text) => false,
-            Role::Skipped | Role::Slip => self.pieces[at].is_filled() && self.pieces[at].kind != Kind::Dashes,
-            Role::Row | Role::RowWithRemark => !is_in_grid(at),
-            _ => false,
-        };
-        let (first, mut skipped) = (&tables[0], (0..self.pieces.len()).filter(is_skipped));
-        if first.origin == Origin::Line {
-            let title = &self.pieces[..first.lines.start];
-            let end = (0..title.len()).rev().find(|at| {
-                is_skipped(at) || title[*at].kind == Kind::Dashes && (0..*at).any(|at| is_skipped(&at))
-            });
-            notes.extend(end.and_then(|end| title_note(&title[..=end], self.document)));
-            if let Some(at) = skipped.find(|&at| at > first.lines.start) {
-                let (line, text) = (self.line(at), quoted(self.pieces[at].text.trim()));
-                notes.push(Note::new(
-                    NoteKind::Skipped,
-                    format!("skipped what is not the grid, from line {line} on: {text}"),
-                ));
-            }
-        } else {
-            let [from, to] = [first.lines.start, first.lines.end - 1].map(|at| self.line(at));
-            let place = if from == to { format!("line {from}") } else { format!("lines {from} to {to}") };
-            let others =
-                if tables.len() > 1 { format!(", and {} more", tables.len() - 1) } else { String::new() };
-            notes.push(Note::new(
-                NoteKind::Skipped,
-                format!("read the grid in the source text on {place}{others}"),
-            ));
-            if let Some(at) = skipped.find(|&at| parse.roles[at] == Role::Row) {
-                let text = format!(
-                    "skipped what is too small or seems to be a solution, first the table on line {}",
-                    self.line(at)
-                );
-                notes.push(Note::new(NoteKind::Skipped, text));
-            }
+    pub(super) fn notes(&self, Candidate { bill, choices }: &Candidate<'a>) -> Vec<Note> {
+        let (pieces, document, table) = (&self.pieces, self.document, &choices[0].table);
+        let mut is_skipped = Vec::from_iter(pieces.iter().map(|piece| piece.parting() == Parting::Text));
+        for Choice { table, bill, .. } in choices.iter().map(Rc::as_ref) {
+            let totals = bill.habits.iter().filter(|known| matches!(known.0, StatedTotal | DoubtfulTotal));
+            let totals = totals
+                .map(|total| pieces.partition_point(|piece| piece.text.as_ptr() <= total.1.as_ptr()) - 1);
+            let used = table.rows.iter().map(|row| row.at).chain(table.header.lines.iter().copied());
+            used.chain(totals).for_each(|at| is_skipped[at] = false);
         }
-        let guess = |place: &str, words: &str| {
-            let line = self.document.line_of(place).to_string();
-            Note::new(NoteKind::Ambiguous, format!("read {}", words.replace("{}", &line)))
+        let first = table.first().at;
+        let (line, mut skipped) =
+            (|at: usize| document.line_of(pieces[at].text), (0..pieces.len()).filter(|&at| is_skipped[at]));
+        let skip = |text| Note::new(NoteKind::Skipped, text);
+        let mut notes = Vec::new();
+        if pieces[first].origin == Origin::Line {
+            let end = skipped.clone().rfind(|&at| at < first);
+            notes.extend(end.and_then(|end| title_note(&pieces[..=end], document)));
+            notes.extend(skipped.find(|&at| at > first).map(|at| {
+                skip(format!(
+                    "skipped what is not the grid, from line {} on: {}",
+                    line(at),
+                    quoted(pieces[at].text.trim())
+                ))
+            }));
+        } else {
+            let place = lines(line(first), line(table.last().at));
+            let others =
+                if choices.len() > 1 { format!(", and {} more", choices.len() - 1) } else { String::new() };
+            notes.push(skip(format!("read the grid in the source text on {place}{others}")));
+            notes.extend(skipped.find(|&at| pieces[at].kind == Kind::Cells).map(|at| {
+                skip(format!(
+                    "skipped what is too small or seems to be a solution, first the table on line {}",
+                    line(at)
+                ))
+            }));
+        }
+        let guess = |words: &str, place: &str| {
+            let text = format!("read {}", words.replace("{}", &document.line_of(place).to_string()));
+            (!words.is_empty()).then(|| Note::new(NoteKind::Ambiguous, text))
         };
         notes.extend(
-            self.parted.map(|line| guess(line, &format!("line {{}} as {}", plural(first.rows.len(), "row")))),
+            self.parted
+                .and_then(|line| guess(&format!("line {{}} as {}", plural(table.rows.len(), "row")), line)),
         );
-        let is_of_grid =
-            |at: usize| is_in_grid(at) || !matches!(parse.roles[at], Role::Row | Role::RowWithRemark);
-        let guesses = parse.guesses.iter().filter(|guess| is_of_grid(guess.0)).take(MOST_GRIDS_NOTED);
-        notes.extend(guesses.map(|&(at, habit)| guess(self.pieces[at].text, habit.words)));
-        for (shape, meaning, total) in choices.iter().take(MOST_GRIDS_NOTED).flat_map(|choice| &choice.way) {
-            notes.extend(
-                shape.habit.map(|habit| guess("", habit.words)).into_iter().chain(meaning.note.clone()),
-            );
-            notes.extend(total.guess.map(|(place, habit)| guess(place, habit.words)));
+        notes.extend(
+            bill.habits
+                .iter()
+                .filter(|_| choices.len() > 1)
+                .filter_map(|(habit, place)| guess(habit.words(), place)),
+        );
+        for choice in choices.iter().take(MOST_GRIDS_NOTED) {
+            notes.extend(choice.bill.habits.iter().filter_map(|(habit, place)| guess(habit.words(), place)));
+            notes.extend(choice.meaning().and_then(|meaning| meaning.note.clone()));
         }
         notes
+    }
+
+    /// These candidates for the user to choose from, each with the notes that not all of them have.
+    pub(super) fn readings(&self, candidates: &[&Candidate<'a>]) -> Vec<Reading> {
+        let notes = Vec::from_iter(candidates.iter().map(|candidate| self.notes(candidate)));
+        let reading = |(candidate, own): (&&Candidate<'a>, &Vec<Note>)| {
+            let is_own = |note: &&Note| notes.len() == 1 || !notes.iter().all(|other| other.contains(note));
+            let mut differences = Vec::from_iter(own.iter().filter(is_own).map(|note| note.text.clone()));
+            differences.dedup();
+            differences.extend(candidate.is_impossible().then(|| "it has no solution".into()));
+            let records = candidate.choices.iter().filter_map(|choice| choice.record().ok().cloned());
+            let grids = records.filter_map(|record| {
+                record.puzzle.map(ReadGrid::Puzzle).or(record.layout.map(ReadGrid::Layout))
+            });
+            Reading { grids: grids.collect(), differences }
+        };
+        candidates.iter().zip(&notes).map(reading).collect()
     }
 }
 
 /// The note that these lines were skipped, unless they are all empty.
 pub(in crate::io::format) fn title_note(title: &[Piece<'_>], document: &Document) -> Option<Note> {
-    let mut lines = title.iter().filter(|piece| piece.kind != Kind::Empty).map(|piece| piece.text);
-    let first = lines.next()?;
-    let (text, [first, last]) = (
-        quoted(first.trim()),
-        [first, lines.next_back().unwrap_or(first)].map(|line| document.line_of(line)),
-    );
-    let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-    Some(Note::new(NoteKind::Skipped, format!("skipped {lines} as a title: {text}")))
+    let mut filled = title.iter().filter(|piece| piece.kind != Kind::Empty).map(|piece| piece.text);
+    let first = filled.next()?;
+    let place = lines(document.line_of(first), document.line_of(filled.next_back().unwrap_or(first)));
+    Some(Note::new(NoteKind::Skipped, format!("skipped {place} as a title: {}", quoted(first.trim()))))
+}
+
+fn lines(first: u64, last: u64) -> String {
+    if first == last { format!("line {first}") } else { format!("lines {first} to {last}") }
 }

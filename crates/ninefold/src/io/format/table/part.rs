@@ -1,35 +1,34 @@
 //! The parts of a table that may be the grid, where the rest is a frame or the grid's solution.
 
 use super::MOST_CELLS_SOLVED;
-use super::shape::{Shape, cropped};
+use super::edges::cropped;
+use super::shape::Shape;
 use crate::base::{Grid, Pos};
-use crate::io::format::costs::{self, Habit};
+use crate::io::format::costs::Habit::{self, *};
 use crate::io::format::symbols::Tokens;
 
 /// So many clues above 0 are never met by chance, and fewer than the second number say nothing.
 const SURE: usize = 8;
 const FEWEST: usize = 4;
 
-pub(super) fn parts<'a>(whole: &Shape<'a>) -> Vec<Shape<'a>> {
-    let (tokens, grid) = (&whole.tokens, &whole.tokens.grid);
+pub(super) fn parts<'a>((tokens, bill): &Shape<'a>) -> Vec<Shape<'a>> {
+    let grid = &tokens.grid;
     if grid.cells().len() > MOST_CELLS_SOLVED {
         return Vec::new();
     }
     let halves = [Pos::new(grid.rows(), grid.cols() / 2), Pos::new(grid.rows() / 2, grid.cols())];
     let halves =
         halves.into_iter().filter_map(|size| Some((Pos::default(), size, beside_solution(tokens, size)?)));
-    let shape = |(from, to, habit): (Pos, Pos, &'static Habit)| Shape {
-        tokens: cropped(tokens, from, to),
-        cost: whole.cost + habit.cost,
-        habit: Some(habit),
-        is_cropped: false,
-        has_closing_gap: false,
+    let shape = |(from, to, habit)| {
+        let mut bill = bill.clone();
+        bill.suppose(habit, "", true);
+        (cropped(tokens, from, to), bill)
     };
     halves.chain(within_frame(tokens)).map(shape).collect()
 }
 
 /// The corners of what is left without a sign that stands down the left, or all round, and nowhere else.
-fn within_frame(Tokens { grid, spellings, .. }: &Tokens<'_>) -> Option<(Pos, Pos, &'static Habit)> {
+fn within_frame(Tokens { grid, spellings, .. }: &Tokens<'_>) -> Option<(Pos, Pos, Habit)> {
     let sign = *grid.cells().first()?;
     let spelt = spellings[usize::from(sign)];
     let others = || grid.places_where(|&token| token != sign);
@@ -42,14 +41,13 @@ fn within_frame(Tokens { grid, spellings, .. }: &Tokens<'_>) -> Option<(Pos, Pos
     let is_sign =
         spelt == "X" || spelt.starts_with(|first: char| first.is_ascii_punctuation() && first != '.');
     let has_blank = spellings.iter().any(|other| *other != spelt && other.parse::<u8>().is_err());
-    let habit =
-        if ["#", "?", "-", "_", "-1"].contains(&spelt) { costs::SIGN_AT_EDGE } else { costs::FLAGS_AT_EDGE };
+    let habit = if ["#", "?", "-", "_", "-1"].contains(&spelt) { SignAtEdge } else { FlagsAtEdge };
     let is_exact = || grid.iter().all(|(pos, &token)| is_within(pos) != (token == sign));
     (is_frame && is_sign && has_blank && is_exact()).then_some((from, to, habit))
 }
 
 /// What it takes to suppose that the first cells, of this `size`, are clues and the last are their solution.
-fn beside_solution(Tokens { grid, spellings, .. }: &Tokens<'_>, size: Pos) -> Option<&'static Habit> {
+fn beside_solution(Tokens { grid, spellings, .. }: &Tokens<'_>, size: Pos) -> Option<Habit> {
     let spelt = |pos: Pos| spellings[usize::from(grid[pos])];
     let last = |pos: Pos| spelt(Pos::new(grid.rows() - size.row + pos.row, grid.cols() - size.col + pos.col));
     // An odd line between the two parts them.
@@ -77,5 +75,5 @@ fn beside_solution(Tokens { grid, spellings, .. }: &Tokens<'_>, size: Pos) -> Op
     let telling = clues().filter(|&(_, clue)| clue > 0).count();
     let has_blank = clues().count() < layout.cells().len();
     (has_blank && telling >= if is_binary { SURE } else { FEWEST } && (is_met(one) || is_met(other)))
-        .then_some(if telling >= SURE { costs::SOLUTION_BESIDE } else { costs::SOLUTION_BY_CHANCE })
+        .then_some(if telling >= SURE { SolutionBeside } else { SolutionByChance })
 }

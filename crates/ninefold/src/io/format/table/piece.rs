@@ -1,34 +1,11 @@
-//! What a line looks like by itself. That narrows the roles that it may have, and decides none.
+//! A line, with what it may be besides a row: a header, labels, or cells and a remark.
 
 use arrayvec::ArrayVec;
 
-use super::cut::{Cut, bare, is_token, packed};
-use super::keys;
+use super::cut::{Cut, is_token, packed};
+use super::kind::{Kind, VOWELS, has_word, kind};
+use super::{keys, labels};
 use crate::io::format::symbols::Legend;
-
-/// What parts cells or closes them in.
-const PUNCTUATION: [char; 14] = [' ', '\t', ',', ';', '|', '"', '\'', '`', '[', ']', '(', ')', '{', '}'];
-pub(super) const VOWELS: [char; 12] = ['a', 'e', 'i', 'o', 'u', 'y', 'A', 'E', 'I', 'O', 'U', 'Y'];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::io::format) enum Kind {
-    /// Nothing but spaces.
-    Empty,
-    /// Nothing but separators.
-    Blank,
-    /// A border, a fence, a date, or brackets that close.
-    Rule,
-    /// The end of a table in source code.
-    Break,
-    /// It has a word.
-    Words,
-    /// A rule or a row: dashes or underscores.
-    Dashes,
-    /// An ornament or a row: it starts as a comment does, or has a symbol that is not known.
-    Signs,
-    /// Nothing but cells and their separators.
-    Cells,
-}
 
 /// A line, or a list or string in source code that stands for one.
 #[derive(Clone, Copy)]
@@ -36,6 +13,29 @@ pub(in crate::io::format) struct Piece<'a> {
     pub(in crate::io::format) text: &'a str,
     pub(in crate::io::format) kind: Kind,
     pub(super) origin: Origin,
+    pub(super) remark: Option<Remark<'a>>,
+    /// How many column labels it may be, and whether they are sure to be labels.
+    pub(super) labels: Option<(usize, bool)>,
+}
+
+/// Words at the end of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Remark<'a> {
+    cells: &'a str,
+    /// Whether what stands before them may be a row.
+    has_cells: bool,
+    /// Whether a sign such as `//` opens them.
+    pub(super) is_signed: bool,
+}
+
+/// How firmly a line parts the rows above it from those below, the firmest last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Parting {
+    Nothing,
+    Rule,
+    Empty,
+    Text,
+    Break,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,54 +47,86 @@ pub(super) enum Origin {
     Code,
 }
 
-pub(super) type Numbers = ArrayVec<usize, 4>;
-
 impl<'a> Piece<'a> {
     pub(super) fn new(text: &'a str, legend: Legend<'_>) -> Self {
-        Self { text, kind: kind(text, legend), origin: Origin::Line }
+        let kind = kind(text, legend);
+        let remark = matches!(kind, Kind::Words | Kind::Signs).then(|| remark(text, legend)).flatten();
+        let is_given = text.starts_with(char::is_alphabetic)
+            && packed(text).take(1).any(|first| legend.given(first).is_some());
+        let labels = labels::of_columns(remark.map_or(text, |remark| remark.cells)).filter(|_| !is_given);
+        Self { text, kind, origin: Origin::Line, remark, labels }
     }
 
-    /// Whether it has anything to skip.
-    pub(super) fn is_filled(&self) -> bool {
-        !matches!(self.kind, Kind::Empty | Kind::Blank | Kind::Rule | Kind::Break)
+    pub(super) fn in_source(text: &'a str, kind: Kind, origin: Origin) -> Self {
+        Self { text, kind, origin, remark: None, labels: None }
     }
 
-    /// What stands before a remark at its end, and whether a sign such as `//` opens the remark.
-    pub(super) fn before_remark(&self, legend: Legend<'_>) -> Option<(&'a str, bool)> {
-        const SIGNS: [&str; 11] = ["//", "/*", "#", "%", ";", "--", "-", "<", "←", "(", "["];
-        if !matches!(self.kind, Kind::Words | Kind::Signs) {
-            return None;
-        }
-        let is_prose = |word: &str| {
-            word.starts_with(['(', '←'])
-                || word.starts_with("<-")
-                || word.starts_with("<=")
-                || has_word(word, legend) && !packed(word).all(|token| legend.knows(token))
-        };
-        let first = self.text.split_whitespace().skip(1).find(|word| is_prose(word))?;
-        let before = self.text[..first.as_ptr().addr() - self.text.as_ptr().addr()].trim_end_matches(' ');
-        let is_close = !self.text[before.len()..].starts_with("  ");
-        let has_own_sign = SIGNS.iter().any(|sign| first.starts_with(sign));
-        let sign = SIGNS.iter().find_map(|sign| {
-            before.strip_suffix(sign).filter(|rest| is_close && !has_own_sign && rest.ends_with([' ', '\t']))
-        });
-        let is_signed = has_own_sign || sign.is_some();
-        // After a separator, a bare word stands in a cell.
-        let cells = sign.unwrap_or(before).trim_end_matches(' ');
-        let is_past_wall = cells.starts_with('|') && !self.text.trim_end().ends_with('|');
-        let is_apart = is_signed || is_past_wall || !cells.ends_with([',', ';', '\t', '|']);
-        // `9 mines` and `9x9 easy` say something else.
-        if keys::totals(self.text).any(|total| total.place == cells.trim())
-            || !is_signed && cells.contains('x') && numbers(cells).is_some()
-        {
-            return None;
-        }
-        (is_apart
-            && (cells.len() > 1 || is_signed || !is_close)
-            && !SIGNS.contains(&cells.trim())
-            && kind(cells, legend) != Kind::Rule)
-            .then_some((cells, is_signed))
+    /// What stands before any remark.
+    pub(super) fn cells(&self) -> &'a str {
+        self.remark.map_or(self.text, |remark| remark.cells)
     }
+
+    pub(super) fn is_blank(&self) -> bool {
+        matches!(self.kind, Kind::Empty | Kind::Blank)
+    }
+
+    pub(super) fn can_only_be_row(&self) -> bool {
+        self.kind == Kind::Cells && self.labels.is_none() && self.numbers().is_empty()
+    }
+
+    pub(super) fn has_cells(&self) -> bool {
+        self.origin != Origin::Code
+            && (matches!(self.kind, Kind::Cells | Kind::Signs)
+                || self.remark.is_some_and(|remark| remark.has_cells))
+    }
+
+    pub(super) fn parting(&self) -> Parting {
+        match self.kind {
+            Kind::Empty if self.text.is_empty() => Parting::Empty,
+            Kind::Empty | Kind::Blank | Kind::Rule | Kind::Dashes => Parting::Rule,
+            Kind::Words | Kind::Signs | Kind::Cells => Parting::Text,
+            Kind::Break => Parting::Break,
+        }
+    }
+
+    /// Its numbers, if it could be a header.
+    pub(super) fn numbers(&self) -> ArrayVec<usize, 4> {
+        let is_header =
+            |numbers: &ArrayVec<_, 4>| self.remark.is_none_or(|remark| remark.is_signed || numbers.len() > 2);
+        let typed = typed_numbers(self.cells())
+            .filter(is_header)
+            .filter(|_| matches!(self.origin, Origin::Line | Origin::String));
+        typed.into_iter().flatten().map(|number| number.parse().unwrap_or(usize::MAX)).collect()
+    }
+}
+
+fn remark<'a>(text: &'a str, legend: Legend<'_>) -> Option<Remark<'a>> {
+    const SIGNS: [&str; 11] = ["//", "/*", "#", "%", ";", "--", "-", "<", "←", "(", "["];
+    let is_prose = |word: &&str| {
+        ["(", "←", "<-", "<="].iter().any(|sign| word.starts_with(sign))
+            || has_word(word, legend) && (word.contains(VOWELS) || !word.is_ascii())
+    };
+    let first = text.split_whitespace().skip(1).find(is_prose)?;
+    let before = text[..first.as_ptr().addr() - text.as_ptr().addr()].trim_end_matches(' ');
+    let (is_close, has_own_sign) =
+        (!text[before.len()..].starts_with("  "), SIGNS.iter().any(|sign| first.starts_with(sign)));
+    let sign = SIGNS.iter().find_map(|sign| {
+        before.strip_suffix(sign).filter(|rest| is_close && !has_own_sign && rest.ends_with([' ', '\t']))
+    });
+    let (is_signed, cells) = (has_own_sign || sign.is_some(), sign.unwrap_or(before).trim_end_matches(' '));
+    // After a separator, a bare word stands in a cell.
+    let is_past_wall = cells.starts_with('|') && !text.trim_end().ends_with('|');
+    let is_apart = is_signed
+        || (is_past_wall || !cells.ends_with([',', ';', '\t', '|'])) && (cells.len() > 1 || !is_close);
+    // `9 mines` and `9x9 easy` say something else.
+    let is_statement = keys::totals(text).any(|total| total.place == cells.trim())
+        || !is_signed && is_close && cells.contains('x') && typed_numbers(cells).is_some();
+    let kind = kind(cells, legend);
+    (is_apart && !is_statement && !SIGNS.contains(&cells.trim()) && kind != Kind::Rule).then_some(Remark {
+        cells,
+        has_cells: !matches!(kind, Kind::Words | Kind::Empty),
+        is_signed,
+    })
 }
 
 /// The lines of a text.
@@ -123,94 +155,29 @@ pub(super) fn typed_numbers(text: &str) -> Option<ArrayVec<&str, 4>> {
     Some(numbers).filter(|numbers| numbers.len() > 1 || text.len() < 9)
 }
 
-pub(super) fn numbers(text: &str) -> Option<Numbers> {
-    Some(typed_numbers(text)?.iter().map(|number| number.parse().unwrap_or(usize::MAX)).collect())
-}
-
-fn kind(text: &str, legend: Legend<'_>) -> Kind {
-    let line = text.trim();
-    let has_only = |symbols: &str| line.chars().all(|symbol| symbols.contains(symbol));
-    let is_drawn = |symbol: char| {
-        matches!(symbol, '+' | '=' | '~' | '─'..='╿') && !legend.knows(symbol.encode_utf8(&mut [0; 4]))
-    };
-    let is_border = || {
-        line.chars().all(|symbol| is_drawn(symbol) || "-_|: \t".contains(symbol))
-            && (line.contains(is_drawn) && !has_only("+ ") && !has_only("~ ")
-                || line.contains('|') && (line.contains("--") || line.contains(":-")) && !line.contains('_'))
-    };
-    let is_syntax = || {
-        has_only("`'\"[](){};, ")
-            && (line.contains(['`', '{', '}', '(', ')'])
-                || line.contains("\"\"\"")
-                || line.contains("'''")
-                || line.matches('[').count() != line.matches(']').count())
-    };
-    // No row starts with `20`, as a clue at the edge counts no cell that its neighbour does not.
-    let is_date = || {
-        let date = line.split(' ').next().unwrap_or(line);
-        date.starts_with("20")
-            && date.split(['-', '/']).map(str::len).eq([4, 2, 2])
-            && has_only("0123456789-/: ")
-    };
-    let is_known = |word: &str| {
-        packed(word).all(|token| matches!(token.as_bytes(), [b'0'..=b'9']) || legend.knows(token))
-            || legend.knows(bare(word))
-    };
-    if line.is_empty() {
-        if text.contains('\t') { Kind::Blank } else { Kind::Empty }
-    } else if is_border() || is_syntax() || is_date() {
-        Kind::Rule
-    } else if has_only(",;|[]\" \t") && line != "\"\"" {
-        Kind::Blank
-    } else if has_only("-_| ") {
-        Kind::Dashes
-    } else if has_word(line, legend) {
-        Kind::Words
-    } else if line.starts_with(['#', '%']) || line.starts_with("// ") || line.ends_with(')') {
-        Kind::Signs
-    } else if line.split(PUNCTUATION).all(is_known) {
-        Kind::Cells
-    } else {
-        Kind::Signs
-    }
-}
-
-/// Whether different letters stand together, three or with a vowel, other than in the name of a cell.
-pub(super) fn has_word(text: &str, legend: Legend<'_>) -> bool {
-    let has_run = |word: &str| {
-        word.split(|symbol: char| !symbol.is_alphabetic()).any(|run| {
-            let is_mixed = run.chars().zip(run.chars().skip(1)).any(|(a, b)| a != b || !a.is_ascii());
-            is_mixed && (run.len() > 2 || run.contains(VOWELS))
-        })
-    };
-    let is_emoji = |word: &str| word.contains(':') && packed(word).all(|token| legend.knows(token));
-    // Unlike `any`, the fold is vectorised.
-    text.bytes().fold(false, |any, byte| any | (byte >= b'A'))
-        && text.split(PUNCTUATION).any(|word| has_run(word) && !legend.knows(bare(word)) && !is_emoji(word))
-}
-
 /// Marks the lines that are rules only by their place: a banner's, and the empty heading that Markdown insists on.
 pub(super) fn mark_rules(pieces: &mut [Piece<'_>]) {
     for index in 0..pieces.len() {
-        let is_first = index == 0 || matches!(pieces[index - 1].kind, Kind::Empty | Kind::Words);
-        let is_last_rule = pieces.get(index + 3).is_none_or(|piece| piece.kind != Kind::Rule);
+        let is_row =
+            |piece: &Piece<'_>| piece.has_cells() && piece.numbers().is_empty() || piece.text.contains('|');
+        let is_first = !pieces[..index].last().is_some_and(is_row);
+        // It is a row if a rule follows each row, or if a header counts it.
+        let mut walled = pieces[index..].iter().take_while(|piece| is_first && piece.text.contains('|'));
+        let (lines, stated) =
+            (walled.clone().count(), pieces[..index].last().map(Piece::numbers).unwrap_or_default());
+        let is_heading = lines > 2
+            && !walled.nth(3).is_some_and(|piece| piece.kind == Kind::Rule)
+            && stated.first() != Some(&(lines - 1));
         let [above, middle, below, ..] = &mut pieces[index..] else { return };
+        let (line, mut words) = (above.text.trim_end(), middle.text.split(' '));
         let is_banner =
-            |text: &str| text.len() > 2 && text.trim_end().bytes().all(|byte| byte == text.as_bytes()[0]);
-        if is_first
-            && middle.kind == Kind::Words
-            && above.text == below.text
-            && is_banner(above.text)
-            && middle.text.starts_with(&above.text[..1])
-            && middle.text.split_once(' ').is_some_and(|(first, _)| first.len() < above.text.trim_end().len())
-        {
+            line.len() > 2 && line.bytes().all(|byte| byte == line.as_bytes()[0]) && above.text == below.text;
+        let is_flanked = words
+            .next()
+            .is_some_and(|first| first.len() < line.len() && line.starts_with(first.get(..1).unwrap_or("?")));
+        if is_first && is_banner && middle.kind == Kind::Words && is_flanked && words.next().is_some() {
             (above.kind, below.kind) = (Kind::Rule, Kind::Rule);
-        } else if is_first
-            && is_last_rule
-            && above.kind == Kind::Blank
-            && above.text.contains('|')
-            && middle.kind == Kind::Rule
-        {
+        } else if is_heading && above.kind == Kind::Blank && middle.kind == Kind::Rule {
             above.kind = Kind::Rule;
         }
     }
@@ -219,14 +186,10 @@ pub(super) fn mark_rules(pieces: &mut [Piece<'_>]) {
 /// Where the only line of cells, but for a header, is in equal parts, as `01.. 01..` and `0,1,?;0,1,?` are, it is
 /// replaced by them. Returns it.
 pub(super) fn part_rows<'a>(pieces: &mut Vec<Piece<'a>>, legend: Legend<'_>) -> Option<&'a str> {
-    let is_row =
-        |piece: &Piece<'_>| matches!(piece.kind, Kind::Cells | Kind::Signs) && numbers(piece.text).is_none();
-    let index = pieces.iter().position(is_row).filter(|&index| {
-        !pieces[index + 1..].iter().any(|piece| is_row(piece) || piece.kind == Kind::Cells)
-    })?;
-    let header = || pieces[..index].iter().filter(|piece| piece.kind == Kind::Cells);
-    let line = Some(pieces[index])
-        .filter(|_| header().count() < 3 && !header().any(|piece| piece.text.starts_with(' ')))?;
+    let lines = pieces.iter().enumerate().filter(|(_, piece)| piece.has_cells()).take(4);
+    let is_header = |piece: &Piece<'_>| !piece.numbers().is_empty() && !piece.text.starts_with(' ');
+    let (numbers, rows): (Vec<_>, Vec<_>) = lines.partition(|(_, piece)| is_header(piece));
+    let (&[(index, &line)], ..3) = (&rows[..], numbers.len()) else { return None };
     let width = |part: &str| {
         let cut = if part.contains(',') { Cut::Sheet(',') } else { Cut::Spaced };
         cut.measure(part, legend).filter(|_| !is_token(part, legend)).map(|measure| measure.len)
@@ -237,6 +200,7 @@ pub(super) fn part_rows<'a>(pieces: &mut Vec<Piece<'a>>, legend: Legend<'_>) -> 
         let cols = width(parts[0]).filter(|&cols| cols > 2 && parts.len() > 1)?;
         parts.iter().all(|part| width(part) == Some(cols)).then_some(parts)
     })?;
-    pieces.splice(index..=index, parts.into_iter().map(|text| Piece { text, ..line }));
+    pieces
+        .splice(index..=index, parts.into_iter().map(|text| Piece::in_source(text, line.kind, line.origin)));
     Some(line.text)
 }

@@ -1,7 +1,8 @@
 //! The lists and strings in source code, as the lines that they stand for.
 
-use super::cut::{Cut, bare, is_token, packed};
-use super::piece::{Kind, Origin, Piece};
+use super::cut::{Cut, bare, is_token};
+use super::kind::Kind;
+use super::piece::{Origin, Piece};
 use super::{keys, labels};
 use crate::io::format::symbols::Legend;
 
@@ -51,35 +52,57 @@ pub(super) fn pieces<'a>(text: &'a str, legend: Legend<'_>) -> Vec<Piece<'a>> {
             let is_whole = (from == 0 || offset(line) > from) && offset(line) + line.len() < to;
             let piece = Piece::new(line, legend);
             let kind = if line.contains(char::is_alphabetic) { Kind::Words } else { Kind::Rule };
-            pieces.push(if is_whole { piece } else { Piece { kind, origin: Origin::Code, ..piece } });
+            pieces.push(if is_whole { piece } else { Piece::in_source(line, kind, Origin::Code) });
         }
     };
     for siblings in items.chunk_by(|a, b| a.parent == b.parent && a.is_list == b.is_list && b.follows) {
         let rows = rows(siblings, width, legend);
-        if rows.iter().filter(|row| row.is_filled()).count() < 2 || offset(rows[0].text) < done {
+        if rows.iter().filter(|row| is_row(row)).count() < 2 || offset(rows[0].text) < done {
             continue;
         }
         push_lines(&mut pieces, done, offset(rows[0].text));
-        pieces.push(Piece { text: &rows[0].text[..0], kind: Kind::Break, origin: Origin::Code });
+        pieces.push(Piece::in_source(&rows[0].text[..0], Kind::Break, Origin::Code));
         done = offset(rows[0].text);
         for row in rows {
             // Cells between two rows are a row that has lost its brackets or quotes.
             let between = text[done..offset(row.text)].lines().map(|line| Piece::new(line, legend));
-            let digits = |piece: &Piece<'_>| {
-                piece
-                    .text
-                    .split(|symbol: char| !symbol.is_ascii_digit())
-                    .filter(|number| !number.is_empty())
-                    .count()
+            let is_row = |piece: &Piece<'_>| {
+                piece.kind == Kind::Cells && piece.text.matches(char::is_numeric).count() > 1
             };
-            pieces
-                .extend(between.filter(|piece| piece.kind == Kind::Cells && digits(piece) > 1).chain([row]));
+            pieces.extend(between.filter(is_row).chain([row]));
             done = offset(row.text) + row.text.len();
         }
-        pieces.push(Piece { text: &text[done..done], kind: Kind::Break, origin: Origin::Code });
+        pieces.push(Piece::in_source(&text[done..done], Kind::Break, Origin::Code));
     }
     push_lines(&mut pieces, done, text.len());
     pieces
+}
+
+/// Whether the text is a program: its lists and strings hold half as much as any run of plain rows, or more.
+pub(super) fn is_program(pieces: &[Piece<'_>]) -> bool {
+    let runs = pieces
+        .chunk_by(|a, b| (a.kind, a.origin) == (b.kind, b.origin))
+        .filter(|run| run[0].kind == Kind::Cells);
+    let width = |row: &Piece<'_>| row.text.split([' ', ',']).map(str::len).sum::<usize>();
+    let size = |run: &[Piece<'_>]| run.len() * run.iter().map(width).min().unwrap_or(0);
+    let (plain, listed): (Vec<_>, Vec<_>) = runs.partition(|run| run[0].origin == Origin::Line);
+    listed.into_iter().map(|run| 2 * size(run)).max()
+        > plain.into_iter().filter(|run| run.len() > 1).map(size).max()
+}
+
+/// Takes the lines outside the tables for code, but for a header at the top.
+pub(super) fn mark_code(pieces: &mut [Piece<'_>]) {
+    let mut is_in_table = false;
+    for (at, piece) in pieces.iter_mut().enumerate() {
+        is_in_table ^= piece.kind == Kind::Break;
+        if !is_in_table && (at > 1 || piece.numbers().is_empty()) {
+            *piece = Piece::in_source(piece.text, piece.kind, Origin::Code);
+        }
+    }
+}
+
+fn is_row(piece: &Piece<'_>) -> bool {
+    !piece.is_blank() && piece.kind != Kind::Rule
 }
 
 /// The rows that neighbouring items stand for, unless most of them are none.
@@ -99,24 +122,16 @@ fn rows<'a>(siblings: &[Item<'a>], width: Option<usize>, legend: Legend<'_>) -> 
             lines.map(|line| string(line.trim_end_matches('\\'))).collect()
         }
     };
-    let is_prose = |row: &&Piece<'_>| {
-        row.kind == Kind::Words
-            && (row.origin == Origin::List || !packed(row.text).all(|token| legend.knows(token)))
-    };
-    if 2 * rows.iter().filter(is_prose).count() >= rows.iter().filter(|row| row.is_filled()).count() {
+    let words = rows.iter().filter(|row| row.kind == Kind::Words).count();
+    if 2 * words >= rows.iter().filter(|row| is_row(row)).count() {
         return Vec::new();
     }
     // Among rows, an item with a slip in it is a row too, and will be refused.
-    let are_items = rows.len() == siblings.len();
-    rows.into_iter()
-        .map(|row| {
-            if row.origin == Origin::List || are_items && row.is_filled() {
-                Piece { kind: Kind::Cells, ..row }
-            } else {
-                row
-            }
-        })
-        .collect()
+    let (are_items, mut rows) = (rows.len() == siblings.len(), rows);
+    for row in rows.iter_mut().filter(|row| row.origin == Origin::List || are_items && is_row(row)) {
+        *row = Piece::in_source(row.text, Kind::Cells, row.origin);
+    }
+    rows
 }
 
 /// Whether one string holds several rows of this width, with nothing between them.
@@ -131,11 +146,11 @@ fn is_flat(text: &str, width: usize) -> bool {
 
 /// A list is a row if its items are cells, or else all but those that are one and the same word.
 fn list<'a>(text: &'a str, legend: Legend<'_>) -> Piece<'a> {
-    let items = if text.contains([',', ';']) { Cut::Listed } else { Cut::Spaced }.tokens(text);
+    let items = Cut::of_list(text).tokens(text);
     let mut words = items.iter().filter(|item| !is_token(item, legend) && item.parse::<i64>().is_err());
     let is_row =
         words.next().is_none_or(|first| !first.contains([' ', '=']) && words.all(|word| word == first));
-    Piece { text, kind: if is_row { Kind::Cells } else { Kind::Words }, origin: Origin::List }
+    Piece::in_source(text, if is_row { Kind::Cells } else { Kind::Words }, Origin::List)
 }
 
 /// The rows of a list that has no lists in it: parted by bars or semicolons, or a line each, or of a stated width.

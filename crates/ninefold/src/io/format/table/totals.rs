@@ -1,74 +1,73 @@
 //! Which of the numbers that a text calls mines is the total of which grid.
 
 use super::Text;
-use super::choice::Stated;
+use super::choice::Choice;
 use super::fault::Fault;
-use super::found::Found;
 use super::keys::{self, Total};
-use super::piece::{self, Kind, Origin};
-use crate::io::format::costs;
+use super::kind::Kind;
+use super::piece::{Origin, Piece};
+use super::rows::Table;
+use crate::io::format::costs::Habit::*;
+use crate::io::format::symbols::FLAG;
 
 const MOST_TOTALS: usize = 8;
 
-/// For each grid, the totals that words in the text may give it.
-pub(super) fn totals<'a>(text: &Text<'a>, tables: &[Found<'a>]) -> Result<Vec<Vec<Stated<'a>>>, Fault<'a>> {
+/// The readings of each grid, with each total that words in the text may give it.
+pub(super) fn with_totals<'a>(text: &Text<'a>, grids: Vec<Vec<Choice<'a>>>) -> Vec<Vec<Choice<'a>>> {
+    let (pieces, count) = (&text.pieces, grids.len());
     let is_read = |&at: &usize| {
-        let piece::Piece { kind, origin, .. } = text.pieces[at];
-        text.context.may_be_mines() && (matches!(kind, Kind::Words | Kind::Signs) || origin == Origin::Code)
+        matches!(pieces[at].kind, Kind::Words | Kind::Signs) || pieces[at].origin == Origin::Code
     };
-    let lines = (0..text.pieces.len()).filter(is_read);
-    let mut all: Vec<(usize, Total<'a>)> =
-        lines.flat_map(|at| keys::totals(text.pieces[at].text).map(move |total| (at, total))).collect();
-    let largest = tables.iter().map(Found::weight).max().unwrap_or(0);
-    all.retain(|(_, total)| total.mines < largest);
-    // In a program, a number that is parted from the grid by other code may be about another.
-    let is_far = |at: usize, table: &Found<'_>| {
-        let between = text
-            .pieces
-            .get(at + 1..table.lines.start)
-            .or(text.pieces.get(table.lines.end..at))
-            .unwrap_or_default();
-        let is_call =
-            |piece: &piece::Piece<'_>| piece.text.split_once('(').is_some_and(|(_, rest)| rest.contains(')'));
-        table.origin != Origin::Line
-            && (between.len() > 200
-                || between.iter().any(|piece| piece.kind == Kind::Empty) && between.iter().any(is_call))
-    };
-    let of = |table: &Found<'_>, statements: &[(usize, Total<'a>)], is_shared: bool| {
-        let is_sure =
-            |&&(at, total): &&(usize, Total<'_>)| !total.is_doubtful && !is_shared && !is_far(at, table);
-        let sure: Vec<_> = statements.iter().filter(is_sure).take(MOST_TOTALS).collect();
-        let stated = |total: &Total<'a>, habit| Stated {
-            mines: Some(total.mines),
-            is_left: total.is_left,
-            guess: Some((total.place, habit)),
+    let lines = (0..pieces.len()).filter(|_| text.context.may_be_mines()).filter(is_read);
+    let largest = grids.iter().map(|choices| choices[0].area()).max();
+    let all = lines.flat_map(|at| keys::totals(pieces[at].text).map(move |total| (at, total)));
+    let all = Vec::from_iter(all.filter(|(_, total)| Some(total.mines) < largest));
+    let is_one_each = count > 1 && all.len() == count;
+    let each = |(index, choices): (usize, Vec<Choice<'a>>)| {
+        let stated = if is_one_each { &all[index..=index] } else { &all[..all.len().min(64)] };
+        let is_sure = |&&(at, total): &&(usize, Total<'_>)| {
+            !total.is_doubtful && (is_one_each || count == 1) && !is_far(at, &choices[0].table)
         };
-        if let Some(header) = table.form.total {
-            let other = sure.iter().find(|(_, total)| total.mines != header && !total.is_left);
-            return other.map_or(Ok(Vec::new()), |(_, total)| {
-                Err(Fault::new(total.place, format!("this total differs from the header's, {header}")))
-            });
-        }
-        Ok(match statements.first() {
-            Some((_, first)) if sure.is_empty() => {
-                let none = Stated { mines: None, ..stated(first, costs::DOUBTFUL_TOTAL_SKIPPED) };
-                statements
-                    .iter()
-                    .take(3)
-                    .map(|(_, total)| stated(total, costs::DOUBTFUL_TOTAL))
-                    .chain([none])
-                    .collect()
+        let sure = Vec::from_iter(
+            stated.iter().filter(is_sure).take(MOST_TOTALS).map(|stated| (stated.1, StatedTotal)),
+        );
+        let doubtful = stated.iter().take(3).map(|stated| (stated.1, DoubtfulTotal));
+        let doubtful =
+            Vec::from_iter(doubtful.chain(stated.first().map(|stated| (stated.1, DoubtfulTotalSkipped))));
+        let with_each = |mut choice: Choice<'a>| {
+            let differs = |(total, _): &&(Total<'_>, _)| {
+                choice.total.is_some_and(|own| own != total.mines) && !total.is_left
+            };
+            if let Some((total, _)) = sure.iter().find(differs) {
+                let cause = format!("this total differs from the header's, {}", choice.total.unwrap_or(0));
+                choice.read = Err(Fault::new(total.place, cause));
             }
-            _ => sure.iter().map(|(_, total)| stated(total, costs::STATED_TOTAL)).collect(),
-        })
+            if stated.is_empty()
+                || choice.total.is_some()
+                || choice.meaning().is_some_and(|meaning| meaning.is_layout)
+            {
+                return vec![choice];
+            }
+            let with = |&(total, habit): &(Total<'a>, _)| {
+                let (mut choice, flags) =
+                    (choice.clone(), if total.is_left { choice.count(FLAG) } else { 0 });
+                choice.total = (habit != DoubtfulTotalSkipped).then_some(total.mines.saturating_add(flags));
+                choice.bill.suppose(habit, total.place, true);
+                choice
+            };
+            if sure.is_empty() { &doubtful } else { &sure }.iter().map(with).collect()
+        };
+        choices.into_iter().flat_map(with_each).collect()
     };
-    let is_one_each = tables.len() > 1 && all.len() == tables.len();
-    let each = |(index, table)| {
-        if is_one_each {
-            of(table, &all[index..=index], false)
-        } else {
-            of(table, &all[..all.len().min(64)], tables.len() > 1)
-        }
-    };
-    tables.iter().enumerate().map(each).collect()
+    grids.into_iter().enumerate().map(each).collect()
+}
+
+/// In a program, a number that is parted from the grid by other code may be about another.
+fn is_far(at: usize, table: &Table<'_>) -> bool {
+    let (pieces, first) = (&table.text.pieces, table.first());
+    let between = pieces.get(at + 1..first.at).or(pieces.get(table.last().at + 1..at)).unwrap_or_default();
+    let is_call = |piece: &Piece<'_>| piece.text.split_once('(').is_some_and(|(_, rest)| rest.contains(')'));
+    first.piece.origin != Origin::Line
+        && (between.len() > 200
+            || between.iter().any(|piece| piece.kind == Kind::Empty) && between.iter().any(is_call))
 }
