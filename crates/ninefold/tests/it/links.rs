@@ -62,6 +62,10 @@ fn a_penpa_link_gives_the_numbers_on_its_cells() {
     };
     assert_eq!(shown(&read(&drawn(0), Some(Rules::Mines), Content::Any).unwrap()), "1../.2S");
     assert_eq!(shown(&read(&drawn(90), Some(Rules::Mines), Content::Any).unwrap()), ".1/2./S.");
+    // Older links do not escape the `z` of a caption.
+    let drawing = r#"{zN:{"7":["Puzzle by Liz",1,"8"],"14":["1",1,"10"]}}"#;
+    let captioned = penpa(&format!("square,2,1\n\n\n{drawing}\n\n[14,1]\n"));
+    assert_eq!(shown(&read(&captioned, Some(Rules::Mines), Content::Any).unwrap()), "1.");
     let whole = drawn(0);
     for (link, words) in [
         (&*penpa(&"0".repeat(1 << 20)), "past its limit"),
@@ -109,4 +113,35 @@ fn a_saved_game_of_mines_is_its_position_and_its_clicks() {
     assert_eq!((game.start, game.to_game().unwrap().clicks()), (Some(Pos::new(2, 3)), &[Pos::new(0, 1)][..]));
     let error = read(&save("Mines", "9x9:r10,u,00", &[], 0), None, Content::Any).unwrap_err();
     assert!(error.to_string().contains("no mines yet"), "{error}");
+}
+
+#[test]
+fn a_saved_game_of_mines_begins_and_ends_as_in_that_program() {
+    // With a private description, the first click is a move like any other.
+    for (moves, position) in [
+        (&[][..], "..../..../.... 2"),
+        (&["O0,0"], "..../..../.... 2"),
+        (&["F0,0", "r2,u,00", "F0,2", "O3,2"], "..../1211/F000 2"),
+        (&["O3,2", "O1,0", "O3,0"], "F2F1/1211/0000 2"),
+        (&["O3,2", "S", "F0,0"], ".2F1/1211/0000 2"),
+    ] {
+        let text = save("Mines", "4x3:3,2,ua00", moves, moves.len()) + "PRIVDESC:4:ua00\n";
+        let record = read(&text.replace("MOVE    :7:r", "RESTART :7:r"), None, Content::Any).unwrap();
+        assert_eq!(shown(&record.position().unwrap().into()), position, "{moves:?}");
+        assert_eq!(record.to_game().unwrap().start().is_some(), !moves.is_empty(), "{moves:?}");
+    }
+}
+
+#[test]
+fn what_another_program_would_not_open_is_said() {
+    let nine = read("2x1x0\n9H\n", None, Content::Any).unwrap();
+    for format in [Format::MINE, Format::JSM] {
+        let error = Writer::new(Vec::new(), format).write(&nine).unwrap_err();
+        assert!(error.to_string().contains("a clue of 9"), "{error}");
+    }
+    for (id, notes) in [("4x2:0,0,u01", 1), ("3x3:0,0,u008", 0)] {
+        let mut writer = Writer::new(Vec::new(), Format::TATHAM);
+        writer.write(&read(id, None, Content::Any).unwrap()).unwrap();
+        assert_eq!(writer.close().unwrap().len(), notes, "{id}");
+    }
 }

@@ -92,8 +92,6 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
     let (rows, cols, base) = (cells.rows(), cells.cols(), DIGITS.len());
     if rows.max(cols) >= base.pow(2) || rows * cols > MOST_CELLS || total >= base.pow(4) {
         return Err(page.cannot_hold("a position so large"));
-    } else if cells.cells().contains(&Cell::Clue(9)) {
-        return Err(page.cannot_hold("a clue of 9"));
     }
     let flags = |pos| cells.block(pos).filter(|&near| cells[near] == FLAG).count();
     // A flag is left out of the numbers around it, unless one of them is too small for that.

@@ -75,6 +75,9 @@ pub(super) fn position(reader: &mut Reader<'_>, cells: &Grid<Cell>, total: usize
 /// The position that a record must hold to be written for JSMinesweeper.
 pub(super) fn with_total<'r>(record: &'r Record, page: &Page<'_>) -> Result<(&'r Puzzle, usize)> {
     let puzzle = page.puzzle(record, Rules::Mines)?;
+    if puzzle.clues().cells().contains(&Some(9)) {
+        return Err(page.cannot_hold("a clue of 9"));
+    }
     Ok((puzzle, puzzle.total().ok_or_else(|| page.lacks(Error::no_total()))?))
 }
 

@@ -77,11 +77,13 @@ fn unpack(data: &str) -> Result<String, String> {
     String::from_utf8(bytes).map_err(|_| damaged())
 }
 
-/// A line with the words that `z` and another character stand for put back. Only two of them matter here.
+/// A line with the words that `z` and another character stand for put back. Only two of them matter here. Older
+/// links leave the `z` of a caption as it is.
 fn expand(line: &str) -> String {
-    let (mut text, mut symbols) = (String::new(), line.chars());
+    let (mut text, mut symbols) = (String::new(), line.chars().peekable());
+    let is_code = |next: &char| matches!(next, '0'..='9' | 'A'..='Z' | '_');
     while let Some(symbol) = symbols.next() {
-        match (symbol == 'z').then(|| symbols.next()).flatten() {
+        match (symbol == 'z').then(|| symbols.next_if(is_code)).flatten() {
             None => text.push(symbol),
             Some('Z') => text.push('z'),
             Some('O') => text.push_str("null"),

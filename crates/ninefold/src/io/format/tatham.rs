@@ -159,6 +159,10 @@ fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
         let layout = page.layout(record)?;
         let start = record.start.ok_or_else(|| page.lacks(crate::base::Error::no_start()))?;
         let mut mines = Board::new(layout.clone(), start)?.layout().cells().to_vec();
+        if mines.len() < 9 {
+            let note = || "Tatham's Mines opens only boards of 9 cells or more".into();
+            page.notes.once("tatham mines size", NoteKind::Unsupported, note);
+        }
         let masked = page.format != Format::TATHAM;
         if masked {
             mask(&mut mines, [Half::Left, Half::Right]);

@@ -46,7 +46,7 @@ impl Save {
             .ok_or_else(|| Error::Invalid(format!("this save has no `{key}` line")))
     }
 
-    /// The moves that have not been undone, from the last restart on, and whether there was one.
+    /// The moves that have not been undone, from the last restart on, and whether one made the first click.
     fn moves(mut self) -> Result<(Vec<Cursor>, bool)> {
         let mut position = self.take("STATEPOS")?;
         let made = position.number("a number of states")?.saturating_sub(1);
@@ -56,10 +56,10 @@ impl Save {
         }
         self.0.truncate(made as usize);
         let restart = self.0.iter().rposition(|line| line.0 == "RESTART");
-        Ok((
-            self.0.drain(restart.map_or(0, |restart| restart + 1)..).map(|line| line.1).collect(),
-            restart.is_some(),
-        ))
+        // A restart names its game, which has no mines yet if it came before the first click.
+        let has_clicked = restart.is_some_and(|restart| !self.0[restart].1.rest().starts_with('r'));
+        let moves = self.0.drain(restart.map_or(0, |restart| restart + 1)..);
+        Ok((moves.map(|line| line.1).collect(), has_clicked))
     }
 }
 
@@ -71,7 +71,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Record> {
     }
     let (rows, cols) = tatham::size(&mut save.take("CPARAMS")?)?;
     let (mut description, starts_covered) = (save.take("DESC")?, save.take("PRIVDESC").is_ok());
-    let (moves, was_restarted) = save.moves()?;
+    let (moves, has_clicked) = save.moves()?;
     if game.rest() == "Mosaic" {
         let puzzle = tatham::mosaic(reader, &mut description, rows, cols)?.into_puzzle()?;
         let mut marks = Grid::filled(rows, cols, None);
@@ -81,19 +81,25 @@ fn read(reader: &mut Reader<'_>) -> Result<Record> {
     let board = tatham::mines(&mut description, rows, cols)?;
     let layout = board.clone().into_layout()?;
     let mut game = Game::covered(&layout).with_firm_flags(true);
-    if let Some(start) = board.start.filter(|_| was_restarted || !starts_covered) {
+    if let Some(start) = board.start.filter(|_| has_clicked || !starts_covered) {
         game.open(start)?;
     }
-    moves.into_iter().try_for_each(|mut step| play(&mut game, &layout, &mut step))?;
-    let flags = game.flags();
-    let is_under_way = !game.clicks().is_empty() || flags.cells().contains(&Some(true));
+    // A win flags every mine.
+    let mut last_flags = layout.clone();
+    moves.into_iter().try_for_each(|mut step| play(&mut game, &layout, &mut last_flags, &mut step))?;
+    let is_won = game.status() == GameStatus::Won;
+    let flags = if is_won { last_flags.map(|&flag| flag.then_some(true)) } else { game.flags() };
+    // A board stands for the game in which its start is open, and no more.
+    let is_under_way = game.start().map_or(board.start.is_some(), |start| layout[start])
+        || !game.clicks().is_empty()
+        || flags.cells().contains(&Some(true));
     let has_position = reader.wanted() == Content::Puzzles || is_under_way && reader.wanted() == Content::Any;
     let puzzle = has_position.then(|| {
         reader
             .puzzle(Some(crate::base::Rules::Mines), game.clues().clone(), Some(layout.total()))?
             .with_marks(flags)
     });
-    let start = game.start().filter(|&start| !layout[start]).or(board.start);
+    let start = game.start().or(board.start).filter(|&start| !layout[start]);
     Ok(Record {
         puzzle: puzzle.transpose()?,
         start,
@@ -139,11 +145,12 @@ fn mark(marks: &mut Marks, step: &mut Cursor) -> Result<()> {
     Ok(step.expect_end()?)
 }
 
-/// Makes one move of Mines, which may have several parts. What follows the game's end changes nothing.
-fn play(game: &mut Game, layout: &Layout, step: &mut Cursor) -> Result<()> {
+/// Makes one move of Mines, which may have several parts. After solving, only the `last_flags` can change.
+fn play(game: &mut Game, layout: &Layout, last_flags: &mut Layout, step: &mut Cursor) -> Result<()> {
     if step.eat("S") {
         // Solving opens every safe cell, flagged or not.
         let flags = game.flags();
+        last_flags.clone_from(layout);
         for (pos, _) in layout.iter().filter(|cell| !cell.1) {
             if game.status() == GameStatus::Playing && game.clues()[pos].is_none() {
                 if flags[pos].is_some() {
@@ -163,6 +170,8 @@ fn play(game: &mut Game, layout: &Layout, step: &mut Cursor) -> Result<()> {
         let pos = place(step, layout)?;
         if game.status() == GameStatus::Playing {
             game.act(act.at(pos))?;
+        } else if act == Act::Flag {
+            last_flags[pos] ^= true;
         }
         step.eat(";");
     }
