@@ -1,38 +1,24 @@
 //! Errors and notes on their way to Python, which chooses their classes and its advice by their kinds.
 
-use ninefold::{Error, ErrorKind, Note, Pos, Reading};
+use ninefold::{Error, ErrorKind, Note, Pos, report};
 use pyo3::prelude::*;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 pub(crate) enum Fault {
-    Ours {
-        kind: ErrorKind,
-        message: String,
-        line_and_column: Option<(u64, usize)>,
-        cell: Option<Pos>,
-        readings: Vec<Reading>,
-    },
+    Ours { fault: report::Fault, line_and_column: Option<(u64, usize)>, cell: Option<Pos> },
     Python(PyErr),
 }
 
 impl Fault {
-    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self::Ours {
-            kind,
-            message: message.to_string(),
-            line_and_column: None,
-            cell: None,
-            readings: Vec::new(),
-        }
+    pub(crate) fn new(kind: ErrorKind, message: impl std::fmt::Display) -> Self {
+        Self::Ours { fault: report::Fault::new(kind, message), line_and_column: None, cell: None }
     }
 
     pub(crate) fn at(error: Error, cell: Option<Pos>) -> Self {
-        let (line_and_column, readings) = match &error {
-            Error::Input(fault) => (Some((fault.line(), fault.column())), fault.readings().to_vec()),
-            _ => (None, Vec::new()),
-        };
-        Self::Ours { kind: error.kind(), message: error.to_string(), line_and_column, cell, readings }
+        let line_and_column =
+            if let Error::Input(fault) = &error { Some((fault.line(), fault.column())) } else { None };
+        Self::Ours { fault: error.into(), line_and_column, cell }
     }
 }
 
@@ -58,7 +44,8 @@ impl From<Fault> for PyErr {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Python(error) => error,
-            Fault::Ours { kind, message, line_and_column, cell, readings } => Python::attach(|py| {
+            Fault::Ours { fault, line_and_column, cell } => Python::attach(|py| {
+                let report::Fault { kind, message, readings, .. } = fault;
                 let ((line, column), kind) = (line_and_column.unzip(), serde_json::json!(kind));
                 let (cell, readings) = (cell.map(|cell| (cell.row, cell.col)), serde_json::json!(readings));
                 let details = (kind.as_str(), message, line, column, cell, readings.to_string());

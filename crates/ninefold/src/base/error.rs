@@ -29,8 +29,7 @@ pub enum Error {
     /// A generator cannot meet the request, for the reason given.
     #[error("{0}")]
     Unattainable(String),
-    /// The stop signal of the [`Budget`](crate::Budget) came first, or the fixed work allowed for correcting a
-    /// conflict that is not minimal ran out.
+    /// The stop signal of the [`Budget`](crate::Budget) came first.
     #[error("stopped before an answer was found")]
     Stopped,
     /// The work needs more memory than the [`Budget`](crate::Budget) allows.

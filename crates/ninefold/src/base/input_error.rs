@@ -81,7 +81,7 @@ impl InputError {
     /// A fault in line `number`, after `before` of its characters.
     pub(crate) fn in_line(
         number: u64,
-        line: impl Iterator<Item = char>,
+        line: &mut dyn Iterator<Item = char>,
         before: usize,
         cause: String,
     ) -> Self {

@@ -22,7 +22,7 @@ pub(crate) enum ReadGrid {
 
 impl Reading {
     /// The rows and columns of its first grid, with any frame.
-    pub fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         match self.grids.first() {
             Some(ReadGrid::Puzzle(puzzle)) => (puzzle.clues().rows(), puzzle.clues().cols()),
             Some(ReadGrid::Layout(layout)) => (layout.rows(), layout.cols()),
@@ -38,10 +38,8 @@ impl fmt::Display for Reading {
         }
         let (rows, cols) = self.size();
         write!(f, "{} of {}", plural(rows, "row"), plural(cols, "cell"))?;
-        if let Some(total) = self
-            .grids
-            .first()
-            .and_then(|grid| if let ReadGrid::Puzzle(puzzle) = grid { puzzle.total() } else { None })
+        if let Some(ReadGrid::Puzzle(puzzle)) = self.grids.first()
+            && let Some(total) = puzzle.total()
         {
             write!(f, ", with a total of {total}")?;
         }

@@ -1,5 +1,6 @@
 //! A rectangle of a puzzle's cells, on which some of its clues can be put as a puzzle of their own.
 
+use crate::base::model::Places;
 use crate::base::{Clues, Grid, Pos, Rules};
 
 #[derive(Clone, Copy)]
@@ -43,16 +44,11 @@ impl Window {
 }
 
 /// The places on a grid of these `sides` that are within so many rows and columns of `centre`, row by row.
-pub(crate) fn places_within(
-    centre: Pos,
-    radii: (usize, usize),
-    sides: (usize, usize),
-) -> impl Iterator<Item = Pos> {
+pub(crate) fn places_within(centre: Pos, radii: (usize, usize), sides: (usize, usize)) -> Places {
     let span = |at: usize, radius: usize, side: usize| {
         at.saturating_sub(radius)..at.saturating_add(radius).saturating_add(1).min(side)
     };
-    let cols = span(centre.col, radii.1, sides.1);
-    span(centre.row, radii.0, sides.0).flat_map(move |row| cols.clone().map(move |col| Pos::new(row, col)))
+    Places::new(span(centre.row, radii.0, sides.0), span(centre.col, radii.1, sides.1))
 }
 
 /// In moves of a king.

@@ -34,6 +34,19 @@ pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { ending })
 }
 
+/// "a, b and c" from the first `shown` of `count` items. Any others are counted, and called `rest`.
+pub(crate) fn listed(
+    items: &mut dyn Iterator<Item = String>,
+    count: usize,
+    shown: usize,
+    rest: &str,
+) -> String {
+    let mut items = Vec::from_iter(items.take(shown));
+    items.extend((shown < count).then(|| format!("{} {rest}", count - shown)));
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// The cause that a header's number, as it was typed, does not fit in one.
 pub(crate) fn too_large(typed: &str) -> String {
     format!("the number {} is too large", quoted(typed))

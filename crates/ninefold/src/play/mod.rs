@@ -4,8 +4,8 @@ pub(crate) mod clicks;
 pub(crate) mod guess;
 pub(crate) mod review;
 
-pub(crate) use clicks::economy;
-pub use clicks::{Figures, Waste, WasteKind};
+pub use clicks::Figures;
+pub(crate) use clicks::{Waste, WasteKind, economy};
 #[cfg(any(test, feature = "fit"))]
 pub use guess::rollout::{gain_of_deep, label_columns, label_guesses};
 pub use guess::{Autoplay, Candidate, Effort, Guess, WinRate};

@@ -163,7 +163,7 @@ fn requests_that_cannot_be_met_say_why() {
 fn a_level_is_exact() {
     for (seed, request) in (0..).zip([BoardRequest::beginner(), BoardRequest::new(12, 12, 30)].repeat(3)) {
         for (easier, level) in [(Level::Basic, Level::Advanced), (Level::Advanced, Level::Expert)] {
-            let made = make(&request.with_level(level), seed).unwrap();
+            let made = make(&BoardRequest { level: Some(level), ..request }, seed).unwrap();
             let played = play(&made, &Budget::default()).unwrap();
             assert!(
                 played.cleared && played.level == level && !plain_player_clears(&made, easier),
@@ -209,9 +209,12 @@ fn a_perfect_game_on_a_drill_takes_its_pattern() {
 fn an_aim_that_cannot_be_met_is_refused() {
     let hardest = BoardRequest { difficulty: Some(Difficulty::MAX), ..BoardRequest::new(4, 4, 1) };
     assert!(matches!(make(&hardest, 0), Err(Error::Unattainable(why)) if why.contains("the nearest was")));
-    assert!(matches!(make(&hardest.with_level(Level::Basic), 0), Err(Error::Invalid(_))));
     assert!(matches!(
-        make(&BoardRequest::new(9, 9, 0).with_level(Level::Expert), 0),
+        make(&BoardRequest { level: Some(Level::Basic), ..hardest }, 0),
+        Err(Error::Invalid(_))
+    ));
+    assert!(matches!(
+        make(&BoardRequest { level: Some(Level::Expert), ..BoardRequest::new(9, 9, 0) }, 0),
         Err(Error::Unattainable(_))
     ));
 }

@@ -122,7 +122,10 @@ fn every_difficulty_is_met() {
     for (seed, target) in (1..).zip([1.0, 2.0, 3.3, 4.0, 5.5, 7.0, 8.0, 10.0]) {
         for request in [
             PuzzleRequest::new(Rules::Mosaic, 12, 14),
-            PuzzleRequest::new(Rules::Mines, 14, 12).with_total((seed % 2 == 0).then_some(44)),
+            PuzzleRequest {
+                mines: (seed % 2 == 0).then_some(44),
+                ..PuzzleRequest::new(Rules::Mines, 14, 12)
+            },
         ] {
             assert!(!nearest(&request, target, seed).1, "{target}: {request:?}");
         }
@@ -161,7 +164,10 @@ fn a_difficulty_out_of_reach_names_the_nearest() {
             ([Rules::Mosaic, Rules::Mines][dice.below(2)], 1 + dice.below(4), 1 + dice.below(4));
         let request = match seed % 3 {
             0 => PuzzleRequest::from_picture(rules, dice.layout(rows, cols, 50)),
-            1 => PuzzleRequest::new(Rules::Mines, rows, cols).with_total(dice.below(rows * cols + 1)),
+            1 => PuzzleRequest {
+                mines: Some(dice.below(rows * cols + 1)),
+                ..PuzzleRequest::new(Rules::Mines, rows, cols)
+            },
             _ => PuzzleRequest::new(rules, rows, cols),
         };
         nearest(&request, 1.0 + dice.below(10) as f64, seed);

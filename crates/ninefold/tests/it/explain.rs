@@ -5,6 +5,7 @@ pub(crate) mod player;
 
 use std::collections::BTreeSet;
 
+use ninefold::report::Solvability;
 use ninefold::{
     Board, Budget, Error, Grid, Hint, Level, Marks, Pos, Puzzle, Rules, Step, StepKind, Verdict, explain,
     forced, hint, play,
@@ -92,7 +93,10 @@ fn small_puzzles_are_explained_as_far_as_brute_force_goes() {
     for _ in 0..1500 {
         let puzzle = dice.puzzle(3, 4);
         let (explanation, all) = (explain(&puzzle, &Budget::default()), brute_force(&puzzle));
-        assert_eq!(explanation.verdict.name(), ["impossible", "unique", "multiple"][all.len().min(2)]);
+        assert_eq!(
+            Solvability::from(&explanation.verdict).name(),
+            ["impossible", "unique", "multiple"][all.len().min(2)]
+        );
         assert_eq!(explanation.level, (all.len() == 1).then(|| grade(&puzzle)), "{puzzle:?}");
         if all.is_empty() {
             assert_eq!(explanation.steps, []);

@@ -150,7 +150,7 @@ fn three_bv_is_the_clicks_of_a_player_who_opens_zeros_first() {
 fn uniform_deals_give_every_layout_about_as_often() {
     // Two mines among the 11 cells beside the start, or the 8 outside its block.
     for (deal, layouts) in [(Deal::Safe, 55), (Deal::Opening, 28)] {
-        let request = BoardRequest::new(3, 4, 2).with_start(Pos::new(0, 0)).with_deal(deal);
+        let request = BoardRequest { deal, ..BoardRequest::new(3, 4, 2).with_start(Pos::new(0, 0)) };
         let mut seen: HashMap<Board, usize> = HashMap::new();
         for seed in 0..layouts as u64 * 400 {
             *seen.entry(generate::board(&request, seed, &Budget::default()).unwrap()).or_default() += 1;
@@ -167,8 +167,9 @@ fn uniform_deals_give_every_layout_about_as_often() {
 #[test]
 fn a_uniform_deal_can_fill_all_that_it_does_not_spare() {
     for (deal, room) in [(Deal::Safe, 15), (Deal::Opening, 7)] {
-        let make =
-            |mines| generate::board(&BoardRequest::new(4, 4, mines).with_deal(deal), 1, &Budget::default());
+        let make = |mines| {
+            generate::board(&BoardRequest { deal, ..BoardRequest::new(4, 4, mines) }, 1, &Budget::default())
+        };
         assert_eq!(Game::new(&make(room).unwrap()).status(), GameStatus::Won);
         assert!(matches!(make(room + 1), Err(Error::Unattainable(_))));
     }
@@ -177,7 +178,7 @@ fn a_uniform_deal_can_fill_all_that_it_does_not_spare() {
 #[test]
 fn every_deal_can_be_stopped_while_it_lays_its_mines() {
     for &deal in Deal::ALL {
-        let request = BoardRequest::new(100, 100, 2000).with_deal(deal);
+        let request = BoardRequest { deal, ..BoardRequest::new(100, 100, 2000) };
         let board = generate::board(&request, 1, &Budget::default().with_stop(&|| true));
         assert!(matches!(board, Err(Error::Stopped)), "{deal}");
     }

@@ -97,10 +97,10 @@ impl PlainTree {
         let mut tree = Self::new(position);
         let all: Vec<[f64; 2]> = tree.cells.clone().into_iter().map(|cell| tree.chances(cell)).collect();
         let [safest, best] = [0, 1].map(|which| all.iter().map(|chances| chances[which]).fold(0.0, f64::max));
-        assert!(guess.is_exact() && (guess.win().unwrap() - best).abs() < 1e-9, "{position:?} {guess:?}");
+        assert!(guess.exact && (guess.best.win.unwrap() - best).abs() < 1e-9, "{position:?} {guess:?}");
         assert_eq!(guess.safety() == 1.0, safest == 1.0, "{position:?}");
-        assert_eq!(guess.candidates()[0].click, guess.click());
-        for candidate in guess.candidates() {
+        assert_eq!(guess.candidates[0].click, guess.click());
+        for candidate in &guess.candidates {
             let [safety, win] = tree.chances(candidate.click);
             assert!((candidate.safety - safety).abs() < 1e-9, "{position:?} {candidate:?}");
             assert!((candidate.win.unwrap() - win).abs() < 1e-9, "{position:?} {candidate:?}");
@@ -109,7 +109,8 @@ impl PlainTree {
 }
 
 fn board(cols: usize, rows: usize, mines: usize, seed: u64) -> Board {
-    let request = BoardRequest::new(rows, cols, mines).with_deal(Deal::Safe).with_start(Pos::new(0, 0));
+    let request =
+        BoardRequest { deal: Deal::Safe, ..BoardRequest::new(rows, cols, mines) }.with_start(Pos::new(0, 0));
     ninefold::generate::board(&request, seed, &Budget::default()).unwrap()
 }
 
@@ -152,7 +153,7 @@ fn every_effort_searches_a_thousand_layouts() {
     let marks = Grid::from_fn(4, 5, |cell| (cell == Pos::new(0, 0)).then_some(true));
     let position = position(&["....."; 4], 4).with_marks(marks).unwrap();
     let guesses: Vec<Guess> = Effort::ALL.iter().map(|&effort| guess(&position, effort)).collect();
-    assert!(guesses.iter().all(|guess| guess.is_exact() && *guess == guesses[0]));
+    assert!(guesses.iter().all(|guess| guess.exact && *guess == guesses[0]));
     // The chance that is claimed is what playing every layout wins.
     let cells = covered(&position);
     let mut wins = 0;
@@ -167,7 +168,7 @@ fn every_effort_searches_a_thousand_layouts() {
         }
         wins += u32::from(game.status() == GameStatus::Won);
     }
-    assert_eq!(guesses[0].win(), Some(f64::from(wins) / 969.0));
+    assert_eq!(guesses[0].best.win, Some(f64::from(wins) / 969.0));
 }
 
 #[test]
@@ -179,12 +180,12 @@ fn walled_off_regions_are_searched_however_many_layouts_they_make_together() {
             .with_marks(Grid::from_rows([marks.as_str()]).unwrap())
             .unwrap()
     };
-    assert_eq!(guess(&tosses(""), Effort::Quick).win(), Some(0.5f64.powi(30)));
+    assert_eq!(guess(&tosses(""), Effort::Quick).best.win, Some(0.5f64.powi(30)));
 
     // With a long stretch that cannot be searched, a region's click is still best, but no chance is claimed.
     let guess = guess(&tosses(&".".repeat(60)), Effort::Normal);
     assert_eq!(
-        (guess.click(), guess.safety(), guess.win(), guess.is_exact()),
+        (guess.click(), guess.safety(), guess.best.win, guess.exact),
         (Pos::new(0, 0), 0.5, None, false)
     );
     assert!(guess.text().contains("clears the region in 50% of games"), "{}", guess.text());
@@ -202,7 +203,7 @@ fn check_play(board: &Board, effort: Effort) -> usize {
             let plain = guess(&position, effort);
             assert_eq!(plain.click(), click);
             assert_eq!(played.guessed[guesses].safety, plain.safety());
-            assert!(played.guessed[guesses].win.is_none_or(|win| plain.win() == Some(win)));
+            assert!(played.guessed[guesses].win.is_none_or(|win| plain.best.win == Some(win)));
             assert!((plain.safety() + odds.grid()[click] - 1.0).abs() < 1e-9);
             let flagged =
                 position.with_marks(odds.grid().map(|&risk| (risk == 1.0).then_some(true))).unwrap();
@@ -271,14 +272,14 @@ fn a_wide_position_falls_back_and_says_so() {
     let position = lattice(13, 25);
     let odds = ninefold::odds(&position, &Budget::default()).unwrap();
     let counted = guess(&position, Effort::Quick);
-    assert_eq!((Some(counted.click()), counted.is_exact()), (odds.safest_guess(), false));
+    assert_eq!((Some(counted.click()), counted.exact), (odds.safest_guess(), false));
     assert!(counted.text().contains("too wide to look ahead"), "{}", counted.text());
 
     let less = guess(&lattice(9, 25), Effort::Normal);
-    assert!(less.text().contains("from less of it") && !less.is_exact(), "{}", less.text());
+    assert!(less.text().contains("from less of it") && !less.exact, "{}", less.text());
 
     let rough = ninefold::guess(&position, Effort::Deep, &Budget::default().with_memory(100_000)).unwrap();
-    assert!(rough.text().contains("too wide to count") && !rough.is_exact(), "{}", rough.text());
+    assert!(rough.text().contains("too wide to count") && !rough.exact, "{}", rough.text());
     assert!((rough.safety() + odds.grid()[rough.click()] - 1.0).abs() < 0.1, "{rough:?}");
 }
 

@@ -47,7 +47,7 @@ fn small_puzzles_have_their_level_and_no_clue_to_spare() {
         let (rows, cols) = (4 + dice.below(4), 4 + dice.below(4));
         let total = dice.chance(40).then(|| rows * cols / 4 + dice.below(4));
         let request = PuzzleRequest::new(rules, rows, cols).with_level(level);
-        let made = make(&total.into_iter().fold(request, PuzzleRequest::with_total), seed).unwrap();
+        let made = make(&PuzzleRequest { mines: total, ..request }, seed).unwrap();
         assert_sound(&made, level);
         assert_eq!((made.puzzle.rows(), made.puzzle.cols(), made.puzzle.total()), (rows, cols, total));
         assert_eq!((made.puzzle.rules(), grade(&made.puzzle), &made.changed), (rules, level, &vec![]));
@@ -69,7 +69,7 @@ fn larger_puzzles_have_no_clue_to_spare() {
         let side = if level == Level::Expert { 12 } else { 14 };
         let blank = PuzzleRequest::new(rules, side, side + 3);
         let noise = PuzzleRequest::from_picture(rules, dice.layout(side, side, 40));
-        for request in [blank.clone(), blank.with_total(side * side / 4), noise] {
+        for request in [blank.clone(), PuzzleRequest { mines: Some(side * side / 4), ..blank }, noise] {
             let made = make(&request.with_level(level), seed).unwrap();
             assert_sound(&made, level);
             let suffices = if level == Level::Expert { is_explained_at } else { finishes };
@@ -83,7 +83,7 @@ fn larger_puzzles_have_no_clue_to_spare() {
 fn large_expert_puzzles_have_no_clue_to_spare() {
     for rules in RULES {
         let blank = PuzzleRequest::new(rules, 30, 36).with_level(Level::Expert);
-        assert_sound(&make(&blank.clone().with_total(300), 1).unwrap(), Level::Expert);
+        assert_sound(&make(&PuzzleRequest { mines: Some(300), ..blank.clone() }, 1).unwrap(), Level::Expert);
         let made = make(&blank, 1).unwrap();
         assert_sound(&made, Level::Expert);
         assert!(thinner(&made.puzzle).step_by(5).all(|puzzle| !is_explained_at(&puzzle, Level::Expert)));
@@ -100,8 +100,8 @@ fn every_tiny_request_ends_in_a_puzzle_or_a_reason() {
         let hopeless = rules == Rules::Mosaic && cols == 2;
         for (request, hopeless) in [
             (request.clone(), false),
-            (request.clone().with_total(0), false),
-            (request.with_total(1), hopeless),
+            (PuzzleRequest { mines: Some(0), ..request.clone() }, false),
+            (PuzzleRequest { mines: Some(1), ..request }, hopeless),
         ] {
             match make(&request, 1) {
                 Ok(made) => {
@@ -209,12 +209,16 @@ fn requests_that_cannot_be_met_say_why() {
     let stripe = PuzzleRequest::from_picture(Rules::Mosaic, Grid::from_rows(["X."]).unwrap());
     assert!(reason(PuzzleRequest::new(Rules::Mosaic, 2, 2).with_level(Level::Expert)).contains("too small"));
     assert!(reason(PuzzleRequest::new(Rules::Mines, 1, 1).with_level(Level::Advanced)).contains("too small"));
-    assert!(reason(PuzzleRequest::new(Rules::Mines, 3, 3).with_total(10)).contains("9 cells"));
+    assert!(
+        reason(PuzzleRequest { mines: Some(10), ..PuzzleRequest::new(Rules::Mines, 3, 3) })
+            .contains("9 cells")
+    );
     for total in [1, 899] {
-        let lonely = PuzzleRequest::new(Rules::Mosaic, 30, 30).with_total(total).with_level(Level::Expert);
+        let lonely = PuzzleRequest { mines: Some(total), ..PuzzleRequest::new(Rules::Mosaic, 30, 30) }
+            .with_level(Level::Expert);
         assert!(reason(lonely).contains("only one cell"));
     }
-    assert!(reason(blank.clone().with_total(3)).contains("0 filled cells"));
+    assert!(reason(PuzzleRequest { mines: Some(3), ..blank.clone() }).contains("0 filled cells"));
     assert!(reason(blank.with_level(Level::Advanced).with_exact(true)).contains("one colour"));
     assert!(reason(stripe.with_exact(true)).contains("every clue"));
 

@@ -85,9 +85,6 @@ fn a_contest_input_is_answered_under_its_own_rules() {
 #[test]
 fn a_count_of_layouts_is_a_number() {
     let count = |side| ninefold::count_layouts(&blank(side), &Budget::default()).unwrap();
-    assert_eq!(
-        (count(3).to_u128(), count(3).to_f64(), count(3).to_le_bytes()),
-        (Some(512), 512.0, vec![0, 2])
-    );
-    assert_eq!((count(12).to_u128(), count(12).to_f64()), (None, 2f64.powi(144)));
+    assert_eq!(count(3).to_string(), "512");
+    assert_eq!(count(12).to_string(), "22300745198530623141535718272648361505980416");
 }

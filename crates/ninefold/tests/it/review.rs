@@ -191,13 +191,13 @@ fn a_guess_that_is_as_safe_and_wins_more_is_pointed_out() {
     let mut game = played(&rows, &[(0, 4), (1, 1), (2, 0), (2, 2), (2, 4), (0, 1)]);
     assert_eq!(game.clues().to_rows(), [".1000", ".2211", "2.3.2", "....."]);
     let best = ninefold::guess(&game.position().unwrap(), Effort::Normal, &Budget::default()).unwrap();
-    for rival in best.candidates() {
+    for rival in &best.candidates {
         game.open(rival.click).unwrap();
         let last = reviewed(&game, &Budget::default()).moves.pop().unwrap();
-        assert_eq!(last.best, (rival.win < best.win()).then_some(best.click()));
+        assert_eq!(last.best, (rival.win < best.best.win).then_some(best.click()));
         game.undo();
     }
-    assert!(best.candidates().iter().any(|rival| rival.win < best.win() && rival.safety == best.safety()));
+    assert!(best.candidates.iter().any(|rival| rival.win < best.best.win && rival.safety == best.safety()));
 }
 
 #[test]
@@ -210,8 +210,12 @@ fn the_early_guess_of_a_sealed_pair_is_bad_luck() {
 fn what_a_click_took_is_held_against_the_solver() {
     let (mut dice, budget, mut seen) = (Dice::new(2), &Budget::default(), BTreeMap::<Took, usize>::new());
     for seed in 0..25 {
-        let board =
-            generate::board(&BoardRequest::new(7, 8, 13).with_deal(Deal::Opening), seed, budget).unwrap();
+        let board = generate::board(
+            &BoardRequest { deal: Deal::Opening, ..BoardRequest::new(7, 8, 13) },
+            seed,
+            budget,
+        )
+        .unwrap();
         let (mut game, mut positions) = (Game::new(&board), Vec::new());
         while game.status() == GameStatus::Playing {
             let position = game.position().unwrap();

@@ -7,7 +7,7 @@ use ninefold::{Budget, Game, GameStatus, Grid, Hint, Marks, Pattern, Pos, Puzzle
 use crate::it::common::{Dice, brute_force, plain_count};
 
 fn safe_hint(puzzle: &Puzzle) -> Hint {
-    ninefold::safe_hint(puzzle, &Budget::default()).unwrap()
+    ninefold::hint_for(puzzle, None, &Budget::default()).unwrap()
 }
 
 fn known(puzzle: &Puzzle) -> Marks {
@@ -64,7 +64,7 @@ fn a_safe_cell_is_found_whenever_brute_force_finds_one() {
         let (solutions, known) = (brute_force(&puzzle), known(&puzzle));
         let covered = || known.iter().filter(|(_, mark)| mark.is_none()).map(|(cell, _)| cell);
         let always = |cell: Pos, value| solutions.iter().all(|solution| solution[cell] == value);
-        match ninefold::safe_hint(&puzzle, &Budget::default()) {
+        match ninefold::hint_for(&puzzle, None, &Budget::default()) {
             Ok(Hint::Safe(steps)) => (check(&puzzle, &steps), seen[0] += 1).0,
             Ok(Hint::Solved) => (assert!(covered().all(|cell| always(cell, true))), seen[1] += 1).0,
             Ok(Hint::Guess) => (assert!(!covered().any(|cell| always(cell, false))), seen[2] += 1).0,
@@ -78,7 +78,7 @@ fn a_safe_cell_is_found_whenever_brute_force_finds_one() {
 fn games_without_flags_get_short_hints_with_no_needless_step() {
     let (mut lengths, mut kinds) = (Vec::new(), Vec::new());
     for seed in 0..40 {
-        let request = BoardRequest::new(8, 9, 18).with_deal(Deal::Opening);
+        let request = BoardRequest { deal: Deal::Opening, ..BoardRequest::new(8, 9, 18) };
         let board = generate::board(&request, seed, &Budget::default()).unwrap();
         let mut game = Game::new(&board);
         while game.status() == GameStatus::Playing {

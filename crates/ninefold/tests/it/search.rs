@@ -9,6 +9,7 @@ mod oracle;
 use std::collections::HashSet;
 
 use ninefold::generate::{self, PuzzleRequest};
+use ninefold::report::Solvability;
 use ninefold::{
     Budget, Conflict, Error, Grid, Layout, Level, Pos, Puzzle, Rules, Verdict, corrections, forced,
     solutions, solve,
@@ -49,7 +50,7 @@ fn assert_verdict(puzzle: &Puzzle, count: usize) -> Option<Conflict> {
         (Verdict::Multiple(one, other), 2..) => {
             assert!(one != other && fits(puzzle, &one) && fits(puzzle, &other))
         }
-        (verdict, _) => panic!("{} with {count} solutions: {puzzle:?}", verdict.name()),
+        (verdict, _) => panic!("{} with {count} solutions: {puzzle:?}", Solvability::from(&verdict).name()),
     }
     None
 }
@@ -234,7 +235,7 @@ fn large_fully_clued_mosaics_are_solved() {
                 Verdict::Multiple(one, other) => {
                     assert!(rows % 3 == 2 && one != other && fits(&puzzle, &other))
                 }
-                verdict => panic!("{} at {rows}×{cols}", verdict.name()),
+                verdict => panic!("{} at {rows}×{cols}", Solvability::from(&verdict).name()),
             }
             assert!(!we_solve(&puzzle.with_total(layout.total() + 1)));
         }
@@ -383,30 +384,18 @@ fn a_spent_budget_gives_no_guess() {
 }
 
 #[test]
-fn another_puzzles_conflict_is_refused() {
-    let puzzle = Puzzle::new(Rules::Mosaic, Grid::from_rows(["..9"]).unwrap()).unwrap();
-    let conflict = assert_verdict(&puzzle, 0).unwrap();
-    // One lacks the clue, and in the other it can hold.
-    for rows in [&["9"][..], &["..1"]] {
-        let other = Puzzle::new(Rules::Mosaic, Grid::from_rows(rows).unwrap()).unwrap();
-        assert!(matches!(corrections(&other, &conflict, &Budget::default()), Err(Error::Invalid(_))));
-    }
-    assert!(matches!(corrections(&puzzle, &Conflict::default(), &Budget::default()), Err(Error::Invalid(_))));
-}
-
-#[test]
 fn a_conflict_too_large_to_read_is_given_up_without_a_stop_signal() {
     let request = PuzzleRequest::new(Rules::Mines, 100, 100).with_level(Level::Advanced);
     let made = generate::puzzle(&request, 2, &Budget::default()).unwrap();
     let puzzle = made.puzzle.with_total(made.solution.total() - 60);
     let conflict = assert_verdict(&puzzle, 0).unwrap();
     assert!(conflict.total && !conflict.minimal && !we_solve(&only(&puzzle, &conflict)));
-    // So are the corrections of such a conflict, where most of its clues have one.
-    let puzzle = puzzle.with_total(made.solution.total() + 1);
-    let Verdict::Impossible(conflict) = solve(&puzzle, &Budget::default().with_stop(&stop_after(200))) else {
-        panic!("deduction alone refutes it")
-    };
-    assert!(matches!(corrections(&puzzle, &conflict, &Budget::default()), Err(Error::Stopped)));
+    // Nor are corrections looked for in such a conflict.
+    let report =
+        ninefold::report::Outcome::<()>::of_error(puzzle, Error::Impossible(conflict), &Budget::default());
+    assert!(
+        matches!(report, Ok(ninefold::report::Outcome::Impossible(found)) if found.corrections.is_none())
+    );
 }
 
 #[test]
@@ -426,7 +415,9 @@ fn a_hard_cell_does_not_hold_up_a_second_solution() {
     for seed in 0..3 {
         let puzzle = sparse(&mut Dice::new(seed), &layout, Rules::Mosaic, 88);
         let verdict = solve(&puzzle, &Budget::default().with_stop(&stop_after(40_000)));
-        let Verdict::Multiple(one, other) = verdict else { panic!("{} from seed {seed}", verdict.name()) };
+        let Verdict::Multiple(one, other) = verdict else {
+            panic!("{} from seed {seed}", Solvability::from(&verdict).name())
+        };
         assert!(one != other && fits(&puzzle, &one) && fits(&puzzle, &other));
     }
 }

@@ -43,8 +43,8 @@ fn wide_diagrams_count_what_a_plain_sweep_does() {
         let layout = dice.layout(10, 10, 50);
         let puzzle = sparse(&mut dice, &layout, Rules::Mosaic, percent);
         assert_eq!(
-            count_layouts(&puzzle, &Budget::default()).unwrap().to_u128(),
-            Some(plain_layouts(&puzzle))
+            count_layouts(&puzzle, &Budget::default()).unwrap().to_string(),
+            plain_layouts(&puzzle).to_string()
         );
     }
 }

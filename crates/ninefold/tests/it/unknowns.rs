@@ -101,7 +101,7 @@ fn flags_are_facts_on_request_and_to_solve_and_explain_which_say_so() {
     let (budget, trusting) =
         (Budget::default(), GuessOptions { trust_flags: Some(true), ..GuessOptions::default() });
     assert_eq!(
-        report::guess(flagged(), &trusting, &budget).unwrap().answer().unwrap().guess.win(),
+        report::guess(flagged(), &trusting, &budget).unwrap().answer().unwrap().guess.best.win,
         Some(1.0)
     );
     let solved = to_value(report::solve(flagged(), &SolveOptions::default(), &budget).unwrap()).unwrap();

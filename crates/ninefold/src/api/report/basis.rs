@@ -53,13 +53,10 @@ impl Basis {
             ));
         }
         if let Some(doubtful) = record.doubtful.as_ref().filter(|cells| !cells.is_empty()) {
-            basis.warn(format!(
-                "This leaves out {}, which may have been misread.",
-                words::list(doubtful.iter())
-            ));
+            basis.warn(format!("This leaves out {}, which may have been misread.", words::list(doubtful)));
         }
         if !record.cut.is_empty() {
-            let sides = words::list(record.cut.iter());
+            let sides = words::list(&record.cut);
             basis.warn(format!("The board may go on past the picture ({sides}), so this takes no total, and allows for unseen cells there."));
         }
         Ok(basis)

@@ -137,7 +137,7 @@ impl Story {
         self.level.map_or(self.verdict().name(), Level::name)
     }
 
-    pub(super) fn counts(&self) -> impl ExactSizeIterator<Item = (&'static str, usize)> {
+    pub(super) fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let count = |kind| self.steps.iter().filter(|step| step.kind == kind).count();
         StepKind::ALL.iter().map(move |&kind| (kind.name(), count(kind)))
     }
@@ -200,7 +200,7 @@ impl Answer for Story {
     }
 
     fn summary(&self) -> Vec<String> {
-        let counts = words::list(self.counts().map(|(kind, count)| format!("{count} {kind}")));
+        let counts = Vec::from_iter(self.counts().map(|(kind, count)| format!("{count} {kind}"))).join(", ");
         let hardest = Step::hardest(&self.steps).map(|step| format!("hardest: {step}").replace('\n', "\n  "));
         let difficulty = self.difficulty.map(|difficulty| format!("difficulty: {difficulty} of 10"));
         [format!("steps: {counts}")].into_iter().chain(difficulty).chain(hardest).collect()

@@ -30,7 +30,7 @@ impl Screen {
     pub(crate) fn conflict(self, puzzle: &Puzzle, conflict: &Conflict) -> String {
         let places = conflict.places(puzzle);
         let is_small = puzzle.rows().max(puzzle.cols()) <= SMALL_SIDE;
-        self.around(puzzle, &places, if is_small { SMALL_SIDE + 2 } else { 2 }, |pos| {
+        self.around(puzzle, &places, if is_small { SMALL_SIDE + 2 } else { 2 }, &|pos| {
             let emphasis = places.contains(&pos).then_some(('[', ']', BROKEN));
             clue_cell(puzzle, puzzle.marks(), pos, puzzle.clues()[pos], emphasis)
         })
@@ -98,7 +98,7 @@ impl Screen {
         let (filled, empty) = (moved(filled), moved(empty));
         // All the drawings of a chain have one frame, which holds every cell of its clues.
         let framed = if line.is_some() && !step.total { Vec::new() } else { [&filled[..], &empty].concat() };
-        self.around(puzzle, &[&step.clues[..], &framed].concat(), 1, |pos| {
+        self.around(puzzle, &[&step.clues[..], &framed].concat(), 1, &|pos| {
             let emphasis = match (clues.contains(&pos), filled.contains(&pos), empty.contains(&pos)) {
                 (true, ..) => Some(('[', ']', style)),
                 (_, true, _) => Some(('<', '>', NEWLY_FILLED)),
@@ -112,12 +112,12 @@ impl Screen {
     /// The whole grid, with nothing picked out.
     pub(crate) fn position(self, puzzle: &Puzzle) -> String {
         let clues = puzzle.clues();
-        self.draw(0..clues.rows(), 0..clues.cols(), |pos| {
+        self.draw(0..clues.rows(), 0..clues.cols(), &|pos| {
             clue_cell(puzzle, puzzle.marks(), pos, clues[pos], None)
         })
     }
 
-    fn around(self, puzzle: &Puzzle, places: &[Pos], reach: usize, cell: impl Fn(Pos) -> Cell) -> String {
+    fn around(self, puzzle: &Puzzle, places: &[Pos], reach: usize, cell: &dyn Fn(Pos) -> Cell) -> String {
         let span = |along: fn(&Pos) -> usize, side: usize| {
             let (low, high) = (places.iter().map(along).min()?, places.iter().map(along).max()?);
             (high - low < LARGEST_SIDE).then(|| low.saturating_sub(reach)..side.min(high + reach + 1))

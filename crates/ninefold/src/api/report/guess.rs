@@ -85,7 +85,7 @@ pub fn autoplay(
 impl Advice {
     fn map(&self, screen: Screen) -> String {
         let (puzzle, guess) = (&self.puzzle, &self.guess);
-        screen.draw(0..puzzle.rows(), 0..puzzle.cols(), |cell| {
+        screen.draw(0..puzzle.rows(), 0..puzzle.cols(), &|cell| {
             let (symbol, style) = match (puzzle.clues()[cell], puzzle.marks()[cell]) {
                 _ if cell == guess.click() => {
                     return Cell { brackets: Some(('[', ']')), ..Cell::new('?', "1;97;44") };
@@ -102,12 +102,12 @@ impl Advice {
     /// A table of the candidates, unless they are all alike in being safe.
     fn rivals(&self) -> String {
         let guess = &self.guess;
-        if guess.candidates().len() < 2 || guess.safety() == 1.0 {
+        if guess.candidates.len() < 2 || guess.safety() == 1.0 {
             return String::new();
         }
         let mut table =
-            format!("\n{:<10}{:>7}{}\n", "Click", "Mine", if guess.is_exact() { "    Wins" } else { "" });
-        for rival in guess.candidates() {
+            format!("\n{:<10}{:>7}{}\n", "Click", "Mine", if guess.exact { "    Wins" } else { "" });
+        for rival in &guess.candidates {
             table +=
                 &format!("{:<10}{:>7}", rival.click.to_string(), Percent::risk(rival.safety).to_string());
             table.extend(rival.win.map(|win| format!("{:>8}", Percent(win).to_string())));

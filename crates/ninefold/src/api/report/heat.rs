@@ -1,7 +1,5 @@
 //! Odds drawn in text: as percentages or, where only that fits, as letters with a key.
 
-use std::collections::BTreeMap;
-
 use super::screen::{Cell, DIM, Screen};
 use crate::base::{Pos, Puzzle, Rules};
 use crate::reason::Odds;
@@ -21,7 +19,7 @@ impl Screen {
         let doubtful = |cell: Pos| {
             let (percent, is_guess) = (percent(chances[cell]), guess == Some(cell));
             let text = match &letters {
-                Some(letters) => letters[&percent].to_string(),
+                Some(letters) => String::from_iter(letters[percent]),
                 None => format!("{percent:2}{}", if is_guess { "" } else { "%" }),
             };
             if is_guess {
@@ -30,16 +28,17 @@ impl Screen {
             let colour = HEAT[((chances[cell].sqrt() * HEAT.len() as f64) as usize).min(HEAT.len() - 1)];
             Cell::new(text, format!("30;48;5;{colour}"))
         };
-        let map = self.draw(rows, cols, |cell| {
-            match (puzzle.marks()[cell], puzzle.clues()[puzzle.clue_over(cell)]) {
-                (Some(true), _) => Cell::new("F", "1"),
-                (_, Some(clue)) if puzzle.known(cell).is_some() => Cell::new(clue, DIM),
-                (Some(false), _) => Cell::new("-", DIM),
-                _ if chances[cell] == 0.0 => Cell::new(safe, "1;30;42"),
-                _ if chances[cell] == 1.0 => Cell::new("X", "1;97;41"),
-                _ if chances[cell].is_nan() => Cell::new(".", ""),
-                _ => doubtful(cell),
-            }
+        let map = self.draw(rows, cols, &|cell| match (
+            puzzle.marks()[cell],
+            puzzle.clues()[puzzle.clue_over(cell)],
+        ) {
+            (Some(true), _) => Cell::new("F", "1"),
+            (_, Some(clue)) if puzzle.known(cell).is_some() => Cell::new(clue, DIM),
+            (Some(false), _) => Cell::new("-", DIM),
+            _ if chances[cell] == 0.0 => Cell::new(safe, "1;30;42"),
+            _ if chances[cell] == 1.0 => Cell::new("X", "1;97;41"),
+            _ if chances[cell].is_nan() => Cell::new(".", ""),
+            _ => doubtful(cell),
         });
         let legend = if chances.cells().iter().any(|chance| chance.is_nan()) {
             format!("({safe} safe, X certain mine, F flag, . not certain)")
@@ -52,8 +51,9 @@ impl Screen {
              empty)"
                 .into()
         };
+        let key = letters.iter().flatten().enumerate();
         let key =
-            Vec::from_iter(letters.iter().flatten().map(|(percent, letter)| format!("{letter}={percent}%")));
+            Vec::from_iter(key.filter_map(|(percent, &letter)| Some(format!("{}={percent}%", letter?))));
         // The key belongs to the grid, so it is broken to fit even in a file.
         let key = (!key.is_empty())
             .then(|| self.bounded().paragraph(&format!("Chance of a mine: {}", key.join(" "))));
@@ -62,18 +62,19 @@ impl Screen {
 }
 
 /// Only a certain cell may look certain.
-fn percent(chance: f64) -> u8 {
-    (chance * 100.0).round().clamp(1.0, 99.0) as u8
+fn percent(chance: f64) -> usize {
+    (chance * 100.0).round().clamp(1.0, 99.0) as usize
 }
 
-/// A symbol for each percentage, unless there are too many. The commonest is `.`, so that the rest stand out.
-fn letters(odds: &Odds) -> Option<BTreeMap<u8, char>> {
-    let mut counts = BTreeMap::new();
+/// A symbol for each percentage that occurs, unless there are too many. The commonest is `.`, so that the rest stand out.
+fn letters(odds: &Odds) -> Option<[Option<char>; 100]> {
+    let (mut counts, mut symbols, mut letters) = ([0usize; 100], [None; 100], LETTERS.chars());
     for &chance in odds.grid().cells().iter().filter(|&&chance| 0.0 < chance && chance < 1.0) {
-        *counts.entry(percent(chance)).or_insert(0) += 1;
+        counts[percent(chance)] += 1;
     }
-    let commonest = counts.iter().max_by_key(|&(_, &count)| count).map(|(&percent, _)| percent);
-    let mut letters = LETTERS.chars();
-    let symbol = |percent| Some((percent, if Some(percent) == commonest { '.' } else { letters.next()? }));
-    counts.into_keys().map(symbol).collect()
+    let commonest = (0..100).max_by_key(|&percent| counts[percent]);
+    for percent in (0..100).filter(|&percent| counts[percent] > 0) {
+        symbols[percent] = Some(if Some(percent) == commonest { '.' } else { letters.next()? });
+    }
+    Some(symbols)
 }

@@ -1,11 +1,10 @@
 //! The one thing that a stuck player should hear next.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::basis::trusts;
 use super::{Answer, Basis, OddsOptions, Outcome, Report, Screen, Solvability, odds, words};
+use crate::base::sort::Sort;
 use crate::base::{Budget, Conflict, Error, Pos, Puzzle, Result, Rules};
 use crate::engine::{Game, Verdict, solve};
 use crate::io::format::Record;
@@ -116,8 +115,11 @@ impl Hinted {
             let hinted = Self::new(flagged, Hint::WrongMarks(wrong.to_vec()), reason, options.safe);
             return Ok(Self { verdict: (&verdict).into(), ..hinted });
         }
-        let hint =
-            if options.safe { reason::safe_hint(&puzzle, budget) } else { reason::hint(&puzzle, budget) }?;
+        let hint = if options.safe {
+            reason::hint_for(&puzzle, None, budget)
+        } else {
+            reason::hint(&puzzle, budget)
+        }?;
         Ok(Self::new(puzzle, hint, verdict, options.safe))
     }
 
@@ -161,7 +163,7 @@ impl Hinted {
         let text = match (kind, wrong_marks.as_deref()) {
             (_, Some([only])) => format!("The mark at {only} is wrong."),
             (_, Some(marks)) => {
-                format!("Something is wrong with the marks at {}.", words::list(marks.iter()))
+                format!("Something is wrong with the marks at {}.", words::list(marks))
             }
             (HintKind::Solved, _) if seeks_click => "No safe cell is left to find.".into(),
             (HintKind::Solved, _) => "Every cell is decided, and rightly: the puzzle is solved.".into(),
@@ -180,7 +182,7 @@ impl Hinted {
         let mut marks = puzzle.marks().clone();
         marks[cell] = None;
         let puzzle = puzzle.clone().with_marks(marks)?;
-        let hint = reason::explain::hint_for(&puzzle, Some(cell), budget)?;
+        let hint = reason::hint_for(&puzzle, Some(cell), budget)?;
         let mut hinted = Self::new(puzzle, hint, verdict, false);
         match hinted.hint {
             HintKind::Solved => hinted.text = format!("{cell} is open already."),
@@ -228,20 +230,25 @@ impl Answer for Hinted {
 
     /// Where to look, for a player who would rather be told where than what.
     fn places(&self) -> Vec<Pos> {
-        let wrong = self.wrong_marks.iter().flatten().map(|&cell| self.puzzle.clue_over(cell));
-        let centres = wrong.chain(self.steps.iter().flat_map(|step| step.clues.clone()));
-        let decided = self.steps.iter().flat_map(|step| step.filled.iter().chain(&step.empty).copied());
-        let cells =
-            BTreeSet::from_iter(centres.flat_map(|centre| self.puzzle.cells_around(centre)).chain(decided));
-        cells.into_iter().map(|cell| self.puzzle.clue_over(cell)).collect()
+        let (puzzle, mut cells) = (&self.puzzle, Vec::new());
+        for &mark in self.wrong_marks.iter().flatten() {
+            cells.extend(puzzle.cells_around(puzzle.clue_over(mark)));
+        }
+        for step in &self.steps {
+            step.clues.iter().for_each(|&clue| cells.extend(puzzle.cells_around(clue)));
+            cells.extend(step.filled.iter().chain(&step.empty));
+        }
+        cells.order();
+        cells.dedup();
+        cells.into_iter().map(|cell| puzzle.clue_over(cell)).collect()
     }
 
     fn summary(&self) -> Vec<String> {
-        let steps = self.labelled().flat_map(|(label, step)| {
-            let labels = [label].into_iter().chain(std::iter::repeat(String::new()));
-            labels.zip(step.lines()).map(|(label, line)| label + &line.text)
-        });
-        self.opening().into_iter().chain(steps).collect()
+        let mut lines = self.opening();
+        for (mut label, step) in self.labelled() {
+            lines.extend(step.lines().iter().map(|line| std::mem::take(&mut label) + &line.text));
+        }
+        lines
     }
 
     fn text(&self, screen: Screen) -> String {

@@ -50,7 +50,7 @@ pub use odds::{Chances, OddsOptions, odds};
 pub use open::{Opened, open};
 pub use outcome::{Outcome, Report};
 pub use request::{Found, Request};
-pub use review::{GameRow, Loss, Pause, Period, Point, Review, Spent, Summary, review};
+pub use review::{GameRow, Loss, Review, Spent, Summary, review};
 pub use screen::Screen;
 pub use solve::{SolveOptions, Solved, solve};
 pub use words::changed_pixels;

@@ -3,35 +3,12 @@
 use serde::Serialize;
 
 use super::{Answer, ExplainOptions, Fault};
-use crate::base::{Board, Budget, ErrorKind, Note, NoteKind, Puzzle, Result, Rules};
+use crate::base::{Budget, ErrorKind, Note, NoteKind, Puzzle, Result, Rules};
 use crate::contest::stream::{self, Options};
 use crate::io::format::{Content, Format, Reader, Record};
 
 /// A GCPC input with no picture is given as a puzzle too if it has no more cells than this.
 const MOST_CELLS_SHOWN: usize = 250_000;
-
-/// The question that a record asks by what it holds.
-enum Question {
-    /// What solves these clues?
-    Solve(Puzzle),
-    /// Is this board fair?
-    Play(Board),
-    /// What are this layout's numbers?
-    Count,
-}
-
-impl Question {
-    /// Clues come first, since a layout beside them is their solution.
-    fn of(record: Record) -> Result<Self> {
-        if record.puzzle.is_some() || record.actions.is_some() {
-            record.position().map(Self::Solve)
-        } else if record.start.is_some() {
-            record.to_board().map(Self::Play)
-        } else {
-            record.into_layout().map(|_| Self::Count)
-        }
-    }
-}
 
 /// What [`open`] makes of an input. It serialises with its name in lower case under `kind`.
 #[derive(Clone, Debug, Serialize)]
@@ -117,10 +94,14 @@ pub fn open<'a>(
     }
     let title = chosen.iter().flatten().flat_map(|record| &record.id).map(ToString::to_string).collect();
     let game = chosen.iter().flatten().find(|record| record.start.is_some()).cloned().map(Box::new);
-    match chosen.map(|record| record.and_then(Question::of)) {
-        Some(Ok(Question::Solve(puzzle))) => {
-            Ok((Opened::Puzzle { puzzle, title, game, count }, first.notes()))
-        }
+    // Clues come first, since a layout beside them is their solution.
+    let clues_or_board = |record: Record| match record.start {
+        _ if record.puzzle.is_some() || record.actions.is_some() => Ok((Some(record.position()?), None)),
+        Some(_) => Ok((None, Some(record.to_board()?))),
+        None => record.into_layout().map(|_| (None, None)),
+    };
+    match chosen.map(|record| record.and_then(clues_or_board)) {
+        Some(Ok((Some(puzzle), _))) => Ok((Opened::Puzzle { puzzle, title, game, count }, first.notes())),
         // Other rules keep framed clues from being recognised, and then these fit no grid.
         Some(Err(error))
             if error.kind() != ErrorKind::Ambiguous
@@ -129,10 +110,10 @@ pub fn open<'a>(
             picture(reader)
         }
         Some(Err(error)) => Ok((Opened::Fault { error: error.into(), count }, Vec::new())),
-        Some(Ok(Question::Play(board))) if count == 1 => numbers(
-            reader(),
-            game.zip(Some(super::explain(board, &ExplainOptions::default(), budget)?.heading())),
-        ),
+        Some(Ok((_, Some(board)))) if count == 1 => {
+            let fairness = super::explain(board, &ExplainOptions::default(), budget)?.heading();
+            numbers(reader(), game.zip(Some(fairness)))
+        }
         _ => numbers(reader(), None),
     }
 }

@@ -83,7 +83,7 @@ impl Screen {
 
     /// Draws some rows and columns: tightly if that makes them fit and the cells allow it, and otherwise in as
     /// many panels as the screen's width needs.
-    pub(crate) fn draw(self, rows: Range<usize>, cols: Range<usize>, cell: impl Fn(Pos) -> Cell) -> String {
+    pub(crate) fn draw(self, rows: Range<usize>, cols: Range<usize>, cell: &dyn Fn(Pos) -> Cell) -> String {
         let cells =
             |row, cols: &Range<usize>| Vec::from_iter(cols.clone().map(|col| cell(Pos::new(row, col))));
         let is_tight = self.is_tight(&rows, &cols)

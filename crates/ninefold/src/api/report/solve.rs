@@ -131,7 +131,7 @@ impl Answer for Solved {
             (Some(other), _) => {
                 format!(
                     "multiple solutions; two of them differ at {}",
-                    words::list(self.solution.differences(other).iter())
+                    words::list(&self.solution.differences(other))
                 )
             }
             (_, Solvability::Unknown) => "unknown: this is a solution, but it may not be the only one".into(),

@@ -8,9 +8,9 @@ use crate::base::{Conflict, Pos, Puzzle};
 /// A list of places longer than this is cut short; JSON has them all.
 const MOST_LISTED: usize = 60;
 
-pub(crate) fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+pub(crate) fn list(items: &[impl Display]) -> String {
     let more = items.len().saturating_sub(MOST_LISTED);
-    let listed = items.take(MOST_LISTED).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    let listed = items.iter().take(MOST_LISTED).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     if more > 0 { format!("{listed} and {more} more") } else { listed }
 }
 
@@ -49,5 +49,5 @@ pub(crate) fn conflict(puzzle: &Puzzle, conflict: &Conflict) -> String {
         (_, true) => "though any fewer of them can",
         (_, false) => "and narrowing them down further would take too long",
     };
-    format!("these cannot hold together, {how}: {}", list(parts.iter()))
+    format!("these cannot hold together, {how}: {}", list(&parts))
 }

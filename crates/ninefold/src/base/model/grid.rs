@@ -1,7 +1,7 @@
 //! The one rectangular container, and places in it.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -124,7 +124,7 @@ impl<T> Grid<T> {
 
     /// Each place with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
-        places(self.rows, self.cols).zip(&self.cells)
+        Places::new(0..self.rows, 0..self.cols).zip(&self.cells)
     }
 
     /// The places of the values that pass a test, row by row.
@@ -148,9 +148,8 @@ impl<T> Grid<T> {
 
     /// The places on the grid in the 3×3 block around `pos`, itself included.
     pub fn block(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<T> {
-        let cols = pos.col.saturating_sub(1)..(pos.col + 2).min(self.cols);
-        (pos.row.saturating_sub(1)..(pos.row + 2).min(self.rows))
-            .flat_map(move |row| cols.clone().map(move |col| Pos { row, col }))
+        let span = |at: usize, side: usize| at.saturating_sub(1)..(at + 2).min(side);
+        Places::new(span(pos.row, self.rows), span(pos.col, self.cols))
     }
 }
 
@@ -161,8 +160,38 @@ impl Layout {
     }
 }
 
-fn places(rows: usize, cols: usize) -> impl Iterator<Item = Pos> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| Pos { row, col }))
+/// The places of a rectangle, row by row. With `flat_map`, each of their many uses would compile to far more code.
+#[derive(Clone)]
+pub(crate) struct Places {
+    next: Pos,
+    cols: Range<usize>,
+    end_row: usize,
+}
+
+impl Places {
+    #[inline]
+    pub(crate) fn new(rows: Range<usize>, cols: Range<usize>) -> Self {
+        Self {
+            next: Pos::new(rows.start, cols.start),
+            end_row: if cols.is_empty() { 0 } else { rows.end },
+            cols,
+        }
+    }
+}
+
+impl Iterator for Places {
+    type Item = Pos;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pos> {
+        let Pos { row, col } = self.next;
+        if row >= self.end_row {
+            return None;
+        }
+        self.next =
+            if col + 1 < self.cols.end { Pos::new(row, col + 1) } else { Pos::new(row + 1, self.cols.start) };
+        Some(Pos { row, col })
+    }
 }
 
 impl<T> Index<Pos> for Grid<T> {

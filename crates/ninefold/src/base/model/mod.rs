@@ -18,6 +18,7 @@ pub use action::{Act, Action};
 pub use board::Board;
 pub use date::Date;
 pub use difficulty::Difficulty;
+pub(crate) use grid::Places;
 pub use grid::{Clues, Grid, Layout, Marks, Pos};
 pub use level::Level;
 pub use limit::Limit;

@@ -61,8 +61,13 @@ pub(crate) use named_variants;
 
 /// The one of `all` that is called `name`, or an error that lists the choices.
 pub(crate) fn named<T: Copy>(what: &str, name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
-    all.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let choices = all.iter().map(|&item| name_of(item)).collect::<Vec<_>>().join(", ");
+    index_of(what, name, all.len(), &|index| name_of(all[index])).map(|index| all[index])
+}
+
+/// Apart from `named`, so that it is compiled once.
+fn index_of(what: &str, name: &str, count: usize, name_of: &dyn Fn(usize) -> &'static str) -> Result<usize> {
+    (0..count).find(|&index| name_of(index).eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let choices = Vec::from_iter((0..count).map(name_of)).join(", ");
         Error::Invalid(format!("unknown {what} {}: expected one of {choices}", quoted(name)))
     })
 }

@@ -1,6 +1,6 @@
 //! Clues under rules, with what is already known.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::base::{Clues, Error, Grid, Limit, Marks, Pos, Result, Rules};
 
@@ -140,14 +140,13 @@ impl Puzzle {
         let frame = self.rules.frame();
         let span =
             |at: usize, side: usize| at.saturating_sub(1 + frame)..(at.saturating_add(2) - frame).min(side);
-        let cols = span(clue.col, self.cols());
-        span(clue.row, self.rows()).flat_map(move |row| cols.clone().map(move |col| Pos { row, col }))
+        super::Places::new(span(clue.row, self.rows()), span(clue.col, self.cols()))
     }
 }
 
 /// Parts of a puzzle that cannot hold together. Under [`Rules::Mines`], that a clue's own cell is
 /// empty is part of that clue.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Conflict {
@@ -159,12 +158,9 @@ pub struct Conflict {
     pub total: bool,
     /// Whether any fewer of them can hold. False only where the budget ran out while shrinking it, or
     /// where that work stalled with over 400 parts left.
-    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    #[serde(skip_serializing_if = "Clone::clone")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub minimal: bool,
-}
-
-fn yes() -> bool {
-    true
 }
 
 impl Conflict {

@@ -34,11 +34,11 @@ impl<'a> Band<'a> {
             _ if from.filled.contains(&symbol) => char::from(symbol),
             _ => char::from(from.filled[0]),
         };
-        let rows = (1..4).filter(|&index| !self.rows[index].is_empty()).map(|index| {
+        let mut rows = (1..4).filter(|&index| !self.rows[index].is_empty()).map(|index| {
             let cells = self.rows[index].iter().step_by(1 + usize::from(to.spaced));
             (self.row + index - 1, cells.skip(cols.start).take(cols.len()).map(spell).collect())
         });
-        Some(drawn("the input", rows, cols.start, (self.row + 1, col), from.spaced))
+        Some(drawn("the input", &mut rows, cols.start, (self.row + 1, col), from.spaced))
     }
 
     /// The framed clues that count the cell at `col`, and some to each side.
@@ -50,15 +50,15 @@ impl<'a> Band<'a> {
             char::from(b'0' + block.filter(|&&cell| cell == b'X').count() as u8)
         };
         let rows = (self.row + 1..).zip(self.rows.windows(3));
-        let rows = rows.map(|(number, rows)| (number, cols.clone().map(|col| clue(rows, col)).collect()));
-        drawn("the clues, frame included,", rows, cols.start, (self.row + 2, col + 1), true)
+        let mut rows = rows.map(|(number, rows)| (number, cols.clone().map(|col| clue(rows, col)).collect()));
+        drawn("the clues, frame included,", &mut rows, cols.start, (self.row + 2, col + 1), true)
     }
 }
 
 /// Rows, each with its number from 1, whose cells start at column `first`. A caret stands under `marked`.
 fn drawn(
     what: &str,
-    rows: impl Iterator<Item = (usize, Vec<char>)>,
+    rows: &mut dyn Iterator<Item = (usize, Vec<char>)>,
     first: usize,
     (row, col): (usize, usize),
     spaced: bool,

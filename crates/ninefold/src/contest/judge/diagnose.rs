@@ -144,8 +144,8 @@ impl Diagnosis<'_> {
         if self.problem == Problem::LogicPuzzle {
             return Ok(None);
         }
-        let mut candidates: Vec<_> =
-            Miscount::all().filter(|&miscount| predicts(miscount, self.failure)).collect();
+        let mut candidates = Miscount::all();
+        candidates.retain(|&miscount| predicts(miscount, self.failure));
         for sides in [(5, 8), (9, 6), (12, 12)] {
             if !candidates.is_empty() {
                 let attempt = self.attempt(self.probe(sides))?;

@@ -48,14 +48,16 @@ impl Wrap {
 }
 
 impl Miscount {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        let right = Self::default();
-        let sides = Wrap::ALL.into_iter().flat_map(|rows| Wrap::ALL.map(|cols| (rows, cols)));
-        let wraps = sides
-            .flat_map(move |(rows, cols)| [false, true].map(|is_flat| Self { rows, cols, is_flat, ..right }));
-        let misses =
-            (0..8).map(|bit| 1 << bit).chain([DIAGONALS]).map(move |missed| Self { missed, ..right });
-        wraps.filter(move |wrap| wrap.cols != right.cols || !wrap.is_flat && *wrap != right).chain(misses)
+    pub(super) fn all() -> Vec<Self> {
+        let (right, mut all) = (Self::default(), Vec::new());
+        for rows in Wrap::ALL {
+            for cols in Wrap::ALL {
+                all.extend([false, true].map(|is_flat| Self { rows, cols, is_flat, ..right }));
+            }
+        }
+        all.retain(|wrap| wrap.cols != right.cols || !wrap.is_flat && *wrap != right);
+        all.extend((0..8).map(|bit| 1 << bit).chain([DIAGONALS]).map(|missed| Self { missed, ..right }));
+        all
     }
 
     /// The cells that a program would print, with nothing between them.

@@ -50,7 +50,7 @@ pub use kattis::KattisFlags;
 pub use limits::{Limits, Usage};
 pub use package::package;
 pub use problem::Problem;
-pub use report::{CompileError, Failure, Finding, TrialReport};
+pub use report::{CompileError, Failure, TrialReport};
 pub use run::{Ending, Job, Run, Stage, TrialVerdict};
 pub use slip::{Slip, SlipKind};
 pub use source::{Language, SourceFile};

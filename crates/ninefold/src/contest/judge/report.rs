@@ -39,7 +39,7 @@ pub struct TrialReport {
     pub compile_error: Option<CompileError>,
     /// What the sanitizers found in an accepted program. A note says so too.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sanitizer: Option<Finding>,
+    pub(crate) sanitizer: Option<Finding>,
     /// What the program did that changes no verdict here, and might elsewhere.
     pub notes: Vec<String>,
     /// The most time, and the most memory, that one of the tests took.
@@ -70,16 +70,15 @@ impl CompileError {
 
 /// Undefined behaviour, or a bad use of memory, that happened to do no harm.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
+pub(crate) struct Finding {
     /// What it is, in the sanitizer's words.
-    pub reason: String,
+    pub(crate) reason: String,
     /// Its line in the source, from 1, if the report has one.
-    pub line: Option<u64>,
+    pub(crate) line: Option<u64>,
     /// The smallest input found that shows it.
-    pub input: String,
+    pub(crate) input: String,
     /// The top of the sanitizer's report.
-    pub stderr: String,
+    pub(crate) stderr: String,
 }
 
 impl Finding {

@@ -30,12 +30,6 @@ impl Job<'_> {
     }
 }
 
-impl fmt::Debug for Job<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Job").field("stage", &self.stage).finish_non_exhaustive()
-    }
-}
-
 /// What a [`Job`] is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

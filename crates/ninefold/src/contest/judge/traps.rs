@@ -8,6 +8,7 @@
 use super::Problem;
 use super::case::{Case, scatter};
 use super::suite::Plan;
+use crate::base::model::Places;
 use crate::base::random::Random;
 use crate::base::{Grid, Pos};
 
@@ -55,8 +56,8 @@ enum Flaw {
 type Trap = (Flaw, Line, Line);
 
 fn traps(flaws: &[Flaw], rows: &[Line], cols: &[Line]) -> Vec<Trap> {
-    let places = rows.iter().flat_map(|&row| cols.iter().map(move |&col| (row, col)));
-    places.flat_map(|(row, col)| flaws.iter().map(move |&flaw| (flaw, row, col))).collect()
+    let places = Places::new(0..rows.len(), 0..cols.len());
+    places.flat_map(|at| flaws.iter().map(move |&flaw| (flaw, rows[at.row], cols[at.col]))).collect()
 }
 
 pub(super) fn impossible_puzzles(random: &mut Random, (most_rows, most_cols): (usize, usize)) -> Vec<Plan> {
@@ -143,11 +144,10 @@ impl Flaw {
         let field = &mut case.fields[0];
         // The clues within `reach` of a place, which may itself be beyond them.
         let around = |(row, col): (isize, isize), reach: isize| {
-            let span = move |middle: isize, side: usize| {
-                (middle - reach..=middle + reach)
-                    .filter_map(move |line| usize::try_from(line).ok().filter(|&line| line < side + 2))
+            let span = |middle: isize, side: usize| {
+                (middle - reach).max(0) as usize..((middle + reach + 1).max(0) as usize).min(side + 2)
             };
-            span(row, rows).flat_map(move |row| span(col, cols).map(move |col| Pos::new(row, col)))
+            Places::new(span(row, rows), span(col, cols))
         };
         let is_cell = |pos: &Pos| (1..=rows).contains(&pos.row) && (1..=cols).contains(&pos.col);
         let (row, col) = (at.row.cast_signed(), at.col.cast_signed());

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::diagnose::diagnose;
 use super::examiner::{Attempt, Examiner};
+use super::report::Finding;
 use super::shrink::shrink;
 use super::suite::{plans, random_case};
 use super::{
-    CompileError, Failure, Finding, Job, Judgement, Limits, Problem, Run, SourceFile, Stage, TrialReport,
+    CompileError, Failure, Job, Judgement, Limits, Problem, Run, SourceFile, Stage, TrialReport,
     TrialVerdict, Usage, stderr,
 };
 use crate::base::random::Random;
@@ -110,15 +111,18 @@ impl Trial {
 
     /// The report on a source that its compiler refused in this run.
     pub fn not_compiled(&self, compiler: &Run) -> TrialReport {
-        TrialReport {
-            compile_error: Some(CompileError::new(compiler)),
-            ..self.report(TrialVerdict::CompileError)
-        }
+        self.refusal(CompileError::new(compiler))
     }
 
     /// The report on a source that could not be given to its compiler.
     pub fn unreadable(&self, why: impl Display) -> TrialReport {
-        let error = CompileError { reason: format!("the source was not read: {why}"), stderr: String::new() };
+        self.refusal(CompileError {
+            reason: format!("the source was not read: {why}"),
+            stderr: String::new(),
+        })
+    }
+
+    fn refusal(&self, error: CompileError) -> TrialReport {
         TrialReport { compile_error: Some(error), ..self.report(TrialVerdict::CompileError) }
     }
 

@@ -31,16 +31,12 @@ pub(crate) struct Step {
     pub(crate) sites: Few,
     /// For each state before the step and each number filled, the state after it.
     edges: Vec<u32>,
-    states: usize,
+    /// How many states stand before the step, and after it.
+    pub(crate) states: usize,
     pub(crate) states_after: usize,
 }
 
 impl Step {
-    /// How many states stand before the step.
-    pub(crate) fn states(&self) -> usize {
-        self.states
-    }
-
     /// For each state before the step, its choices: the number filled and the state that follows.
     #[inline]
     pub(crate) fn choices(&self) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {

@@ -112,14 +112,12 @@ impl Game {
 
     /// Whether an opening stops at a flag, as in the classic game. By default it lifts the flag. Choose before the
     /// first action.
-    #[must_use]
-    pub fn with_firm_flags(self, has_firm_flags: bool) -> Self {
+    pub(crate) fn with_firm_flags(self, has_firm_flags: bool) -> Self {
         Self { has_firm_flags, ..self }
     }
 
     /// The same mines and rules before any click.
-    #[must_use]
-    pub fn rewound(&self) -> Self {
+    pub(crate) fn rewound(&self) -> Self {
         Self::covered(&self.layout()).with_firm_flags(self.has_firm_flags)
     }
 
@@ -150,7 +148,7 @@ impl Game {
     }
 
     /// Opens a cell, unless it is flagged. A zero opens its neighbours in turn, and lifts any flag from
-    /// them unless [flags are firm](Self::with_firm_flags). Returns all that was opened, which is the mine alone if the game is lost.
+    /// them unless [flags are firm](crate::format::Record::firm_flags). Returns all that was opened, which is the mine alone if the game is lost.
     ///
     /// # Errors
     /// [`Error::Invalid`] for a cell off the grid, or after the game's end.
@@ -251,7 +249,7 @@ impl Game {
     }
 
     /// What the clock showed at the end, if times were kept.
-    pub fn time(&self) -> Option<Duration> {
+    pub(crate) fn time(&self) -> Option<Duration> {
         self.stopped.or_else(|| self.actions.last()?.time)
     }
 

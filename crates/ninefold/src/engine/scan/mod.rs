@@ -53,7 +53,7 @@ pub fn count(layout: &Layout, rules: Rules) -> Clues {
 
 impl Puzzle {
     /// Whether `layout` meets every clue, every mark and the total.
-    pub fn is_solved_by(&self, layout: &Layout) -> bool {
+    pub(crate) fn is_solved_by(&self, layout: &Layout) -> bool {
         (layout.rows(), layout.cols()) == (self.rows(), self.cols())
             && self.total().is_none_or(|total| total == layout.total())
             // Where marks and clues stand is too irregular to branch on.

@@ -3,17 +3,17 @@
 //! Such a clue is in every conflict, so only the clues of one are tried. Nearly all their values fail
 //! within the conflict or a small window, and only the few that do not cost a solve of the whole grid.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::excerpt::{Excerpt, Item, can_hold, items_near};
+use super::excerpt::{Excerpt, Item, items_near};
 use super::list::List;
 use super::packing::Packing;
-use super::schedule::WorkLimit;
+
 use super::{checked, find_solution};
-use crate::base::{Budget, Conflict, Error, Pos, Puzzle, Result};
+use crate::base::{Budget, Conflict, Pos, Puzzle, Result};
 
 /// A change to one clue that makes an impossible puzzle solvable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Correction {
@@ -26,20 +26,14 @@ pub struct Correction {
 }
 
 /// Every change to the value of one clue that makes the puzzle solvable, in the order of the conflict's
-/// clues and then by value. Any conflict of the puzzle will do, and a small one is quicker.
+/// clues and then by value. The conflict must be one of this puzzle, and should be minimal: one that was too hard to
+/// shrink is as hard to go through.
 ///
-/// Fails with [`Error::Invalid`] if the conflict is not one of this puzzle; [`Error::Stopped`] or
-/// [`Error::OutOfMemory`] if the budget runs out. A conflict that is not minimal gets a fixed amount of
-/// work, and past that [`Error::Stopped`] too.
-pub(crate) fn corrections(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<Vec<Correction>> {
-    // A conflict that was too hard to shrink is as hard to go through, and gets the same limit.
-    let work = |budget: &Budget| try_each(puzzle, conflict, budget);
-    if conflict.minimal { work(budget) } else { WorkLimit::new(puzzle).spend(budget, work) }
-}
-
-fn try_each(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
+/// Fails with [`Error::Stopped`](crate::Error::Stopped) or [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the
+/// budget runs out.
+pub(crate) fn corrections(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<Correction>> {
     let budget = &outer.quiet();
-    check(puzzle, conflict, budget)?;
+    budget.check()?;
     let packing = if conflict.total { Packing::against_total(puzzle, budget)? } else { None };
     // A packing rules out nearly all values at less cost.
     let sifted = conflict.total && packing.is_none();
@@ -60,21 +54,6 @@ fn try_each(puzzle: &Puzzle, conflict: &Conflict, outer: &Budget) -> Result<Vec<
         }
     }
     Ok(corrections)
-}
-
-/// With parts that are no conflict of this puzzle, corrections would be missed in silence.
-fn check(puzzle: &Puzzle, conflict: &Conflict, budget: &Budget) -> Result<()> {
-    let absent = (conflict.clues.iter().find(|&&pos| puzzle.clues().get(pos).is_none_or(Option::is_none)))
-        .or(conflict.marks.iter().find(|&&pos| puzzle.marks().get(pos).is_none_or(Option::is_none)));
-    if let Some(pos) = absent {
-        return Err(Error::Invalid(format!("the conflict names {pos}, which this puzzle does not give")));
-    }
-    if can_hold(puzzle, &Item::of(conflict), puzzle.total().filter(|_| conflict.total), budget)? {
-        return Err(Error::Invalid(
-            "the parts that the conflict names can hold together in this puzzle".into(),
-        ));
-    }
-    Ok(())
 }
 
 /// Those `clues` without which the puzzle has a solution. No window can tell that a total stays out of

@@ -23,8 +23,6 @@ mod tile;
 mod total;
 mod weighted;
 
-use serde::Serialize;
-
 pub(crate) use self::argument::needed_clues;
 pub(crate) use self::conflict::needed_with_total;
 pub use self::correct::Correction;
@@ -35,9 +33,7 @@ use self::remainder::Remainder;
 use crate::base::{Budget, Conflict, Error, ErrorKind, Layout, Marks, Puzzle, Result};
 
 /// How many solutions a puzzle has, with the evidence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
     /// This solution, and provably no other.
@@ -52,11 +48,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// The name used in records: `unique`, `multiple`, `impossible` or `unknown`.
-    pub fn name(&self) -> &'static str {
-        self.into()
-    }
-
     /// Why it is unknown, if it is.
     pub(crate) fn error(&self) -> Option<Error> {
         match self {
@@ -68,7 +59,7 @@ impl Verdict {
     }
 
     /// The first solution, if one was found.
-    pub fn solution(&self) -> Option<&Layout> {
+    pub(crate) fn solution(&self) -> Option<&Layout> {
         match self {
             Self::Unique(layout) | Self::Multiple(layout, _) => Some(layout),
             Self::Unknown(layout, _) => layout.as_ref(),

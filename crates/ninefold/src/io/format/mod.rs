@@ -287,12 +287,6 @@ impl PartialEq for Format {
 
 impl Eq for Format {}
 
-impl std::hash::Hash for Format {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.name().hash(state);
-    }
-}
-
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

@@ -45,18 +45,26 @@ impl<'a> Line<'a> {
     /// Each symbol with its place: any kind of space is `' '`, an ellipsis is three dots, and
     /// full-width forms and dashes are their ASCII twins.
     pub(crate) fn symbols(self) -> impl Iterator<Item = (usize, char)> + 'a {
-        self.chars().flat_map(|(at, character)| {
-            let (symbol, times) = match character {
-                '!'..='~' => (character, 1),
-                '…' => ('.', 3),
-                '\u{FEFF}' | '\u{200B}' => (' ', 0),
-                '！'..='～' => (char::from((character as u32 - 0xFEE0) as u8), 1),
-                '–' | '—' | '−' => ('-', 1),
-                '∗' => ('*', 1),
-                _ if character.is_whitespace() => (' ', 1),
-                _ => (character, 1),
+        let (mut chars, mut dots) = (self.chars(), std::iter::repeat_n((0, '.'), 0));
+        std::iter::from_fn(move || {
+            if let Some(dot) = dots.next() {
+                return Some(dot);
+            }
+            let (at, character) =
+                chars.find(|(_, character)| !matches!(character, '\u{FEFF}' | '\u{200B}'))?;
+            let symbol = match character {
+                '!'..='~' => character,
+                '…' => {
+                    dots = std::iter::repeat_n((at, '.'), 2);
+                    '.'
+                }
+                '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
+                '–' | '—' | '−' => '-',
+                '∗' => '*',
+                _ if character.is_whitespace() => ' ',
+                _ => character,
             };
-            std::iter::repeat_n((at, symbol), times)
+            Some((at, symbol))
         })
     }
 
@@ -112,7 +120,12 @@ impl<'a> Line<'a> {
 
     pub(crate) fn fault(self, at: usize, cause: impl Into<String>) -> InputError {
         let before = self.chars().take_while(|&(place, _)| place < at).count();
-        InputError::in_line(self.number, self.chars().map(|(_, character)| character), before, cause.into())
+        InputError::in_line(
+            self.number,
+            &mut self.chars().map(|(_, character)| character),
+            before,
+            cause.into(),
+        )
     }
 
     /// The fault that the character at `at`, or the end of the line, is not what was expected.

@@ -5,7 +5,7 @@ mod plan;
 mod waste;
 
 pub use figures::Figures;
-pub use waste::{Waste, WasteKind};
+pub(crate) use waste::{Waste, WasteKind};
 
 use crate::base::budget::Meter;
 use crate::base::random::Random;

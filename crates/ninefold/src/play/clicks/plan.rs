@@ -119,8 +119,8 @@ impl Plan {
     /// Those of `cells` that only one of the plans chords, in areas that are more than `gap` cells apart.
     pub(super) fn differences(&self, other: &Self, cells: &[usize], gap: usize) -> Vec<Vec<usize>> {
         let differs = |&cell: &usize| self.is_active(cell) != other.is_active(cell);
-        let (mut left, mut areas): (BTreeSet<usize>, _) =
-            (cells.iter().copied().filter(differs).collect(), Vec::new());
+        let (mut left, mut areas) = (BTreeSet::new(), Vec::new());
+        left.extend(cells.iter().copied().filter(differs));
         while let Some(first) = left.pop_first() {
             let (mut area, mut next) = (vec![first], 0);
             while let Some(&cell) = area.get(next) {

@@ -9,16 +9,15 @@ use serde::Serialize;
 
 use super::Plan;
 use crate::base::sort::Sort;
-use crate::base::words::plural;
+use crate::base::words::{listed, plural};
 use crate::base::{Act, Clues, Grid, Pos, Result};
 use crate::engine::Game;
 
 /// Why clicks were not needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum WasteKind {
+pub(crate) enum WasteKind {
     /// The click changed nothing.
     Idle,
     /// It planted a flag that no chord used, or lifted one, or planted it again.
@@ -31,32 +30,27 @@ pub enum WasteKind {
 
 /// Clicks that the shortest way does without. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Waste {
+pub(crate) struct Waste {
     /// Why they were not needed.
-    pub kind: WasteKind,
+    pub(crate) kind: WasteKind,
     /// The click's cell, or the first of a detour's.
-    pub at: Pos,
+    pub(crate) at: Pos,
     /// How many.
-    pub clicks: usize,
+    pub(crate) clicks: usize,
     /// Which of the game's actions it was, from 0. For a detour, the first to clear all round one of its numbers.
-    pub action: usize,
+    pub(crate) action: usize,
     /// For a detour, the numbers to chord.
-    pub chord: Vec<Pos>,
+    pub(crate) chord: Vec<Pos>,
     /// For a detour, the player's chords to leave out.
-    pub skip: Vec<Pos>,
+    pub(crate) skip: Vec<Pos>,
 }
 
 impl fmt::Display for Waste {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_NAMED: usize = 4;
-        let list = |cells: &[Pos]| {
-            let mut names: Vec<String> = cells.iter().take(MOST_NAMED).map(Pos::to_string).collect();
-            names.extend((cells.len() > MOST_NAMED).then(|| format!("{} more", cells.len() - MOST_NAMED)));
-            let last = names.pop().unwrap_or_default();
-            if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
-        };
+        let list =
+            |cells: &[Pos]| listed(&mut cells.iter().map(Pos::to_string), cells.len(), MOST_NAMED, "more");
         let (at, chord, skip, saved) =
             (self.at, list(&self.chord), list(&self.skip), plural(self.clicks, "click"));
         match self.kind {

@@ -42,7 +42,7 @@ impl<'a> Adviser<'a> {
         let (win, safe) = (self.chance_of_all_but(None)?, &self.view.safe);
         let best = self.view.candidate(safe[0], win);
         let others = safe.iter().take(RIVALS).map(|&site| self.view.candidate(site, win));
-        Ok(Guess::new(best, others, words::safe(best.click, safe.len() - 1, win)))
+        Ok(Guess::new(best, others.collect(), words::safe(best.click, safe.len() - 1, win)))
     }
 
     pub(super) fn set_out(&mut self, index: usize, choice: Choice) -> Result<Guess> {
@@ -77,7 +77,7 @@ impl<'a> Adviser<'a> {
             &if is_all { Reach::Game } else { Reach::Region(solved.chance()) },
         );
         rivals.order_by_key(|&(_, wins)| Reverse(wins));
-        Ok(Guess::new(best, rivals.into_iter().map(candidate), text))
+        Ok(Guess::new(best, rivals.into_iter().map(candidate).collect(), text))
     }
 
     fn weighed(&mut self, index: usize, ahead: &Ahead, mut evaluations: Vec<Evaluation>) -> Result<Guess> {
@@ -87,7 +87,7 @@ impl<'a> Adviser<'a> {
             let others = by_safety.iter().take(RIVALS).map(|&site| self.view.candidate(site, None));
             return Ok(Guess::new(
                 best,
-                others,
+                others.collect(),
                 words::risky(best, self.best_safety(), None, &Reach::Safest),
             ));
         };
@@ -108,7 +108,7 @@ impl<'a> Adviser<'a> {
         let reach = if ahead.look == self.allowance.look { Reach::Ahead(best.progress) } else { Reach::Less };
         let best = self.view.candidate(best.site, None);
         let others = evaluations.iter().map(|evaluation| self.view.candidate(evaluation.site, None));
-        Ok(Guess::new(best, others, words::risky(best, self.best_safety(), rival, &reach)))
+        Ok(Guess::new(best, others.collect(), words::risky(best, self.best_safety(), rival, &reach)))
     }
 
     fn merit(&self, ahead: &Ahead, best: &Evaluation, rival: &Evaluation) -> Merit {

@@ -9,15 +9,18 @@ use crate::base::Pos;
 use crate::base::words::plural;
 use crate::engine::Game;
 
-/// The best click of a position, from [`guess`](crate::report::guess()). It displays as its reason.
+/// The best click of a position, from [`guess`](crate::report::guess()).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Guess {
+    /// The click, with its chances.
     #[serde(flatten)]
-    best: Candidate,
-    exact: bool,
+    pub best: Candidate,
+    /// Whether the click and the chance of winning are proved best.
+    pub exact: bool,
     text: String,
-    candidates: Vec<Candidate>,
+    /// The click and its nearest rivals, best first.
+    pub candidates: Vec<Candidate>,
 }
 
 /// A click that was considered or made, with its chances.
@@ -34,9 +37,10 @@ pub struct Candidate {
 }
 
 impl Guess {
-    pub(super) fn new(best: Candidate, others: impl IntoIterator<Item = Candidate>, text: String) -> Self {
-        let others = others.into_iter().filter(|other| other.click != best.click);
-        Self { best, exact: best.win.is_some(), text, candidates: [best].into_iter().chain(others).collect() }
+    pub(super) fn new(best: Candidate, mut candidates: Vec<Candidate>, text: String) -> Self {
+        candidates.retain(|other| other.click != best.click);
+        candidates.insert(0, best);
+        Self { best, exact: best.win.is_some(), text, candidates }
     }
 
     /// The cell to open.
@@ -50,30 +54,9 @@ impl Guess {
         self.best.safety
     }
 
-    /// The chance of winning with the best play, where all that is left could be searched.
-    pub fn win(&self) -> Option<f64> {
-        self.best.win
-    }
-
-    /// Whether the click and the chance of winning are proved best.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
     /// Why this click, in a player's words.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// The click and its nearest rivals, best first.
-    pub fn candidates(&self) -> &[Candidate] {
-        &self.candidates
-    }
-}
-
-impl fmt::Display for Guess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }
 
@@ -128,12 +111,12 @@ impl WinRate {
     }
 
     /// The share of the games that were won, if any was played.
-    pub fn rate(&self) -> Option<f64> {
+    pub(crate) fn rate(&self) -> Option<f64> {
         (self.games > 0).then(|| self.wins as f64 / self.games as f64)
     }
 
     /// Wilson's 95% interval for the rate on such boards.
-    pub fn interval(&self) -> [f64; 2] {
+    pub(crate) fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.959_963_984_540_054;
         let (games, wins) = (self.games as f64, self.wins as f64);
         let reach = Z * (wins * (games - wins) / games.max(1.0) + Z * Z / 4.0).sqrt();

@@ -78,8 +78,8 @@ impl FiftyFifties {
             walled * shape.iter().map(chance).product::<f64>()
         } else {
             self.counts -= 1;
-            let cells = shape.iter().copied().chain(walls.clone().map(|site| (site, true)));
-            let twin = meter.briefly(|meter| view.tally.suppose(cells, None, meter, |_, _| {}))?;
+            let cells = Vec::from_iter(shape.iter().copied().chain(walls.clone().map(|site| (site, true))));
+            let twin = meter.briefly(|meter| view.tally.suppose(&cells, None, meter, None))?;
             twin.map_or(0.0, |twin| twin.share_of(&view.tally))
         };
         shape.iter().for_each(|&(site, _)| self.within[site] += lost);
@@ -105,7 +105,7 @@ pub(super) fn is_fifty_fifty(view: &View, site: Site, meter: &mut Meter) -> Resu
     }
     let logic = view.logic();
     let mut certain_if = |mine: bool| -> Result<Vec<Option<bool>>> {
-        let Some(tally) = view.tally.suppose([(site, mine)], None, meter, |_, _| {})? else {
+        let Some(tally) = view.tally.suppose(&[(site, mine)], None, meter, None)? else {
             return Ok(Vec::new());
         };
         let risks = risks(&tally, meter)?;

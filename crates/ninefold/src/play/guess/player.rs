@@ -103,9 +103,7 @@ impl Player {
             Ok(view.candidate(choice.site(), win))
         });
         match counted {
-            Err(Error::OutOfMemory) => {
-                Ok(super::rough::guess(&self.game.position()?, budget)?.candidates()[0])
-            }
+            Err(Error::OutOfMemory) => Ok(super::rough::guess(&self.game.position()?, budget)?.best),
             counted => counted,
         }
     }

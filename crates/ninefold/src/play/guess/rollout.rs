@@ -178,7 +178,7 @@ impl Dealer {
         let mut random = Random::new(self.seed ^ (1 + next.map_or(0, |(site, _)| site as u64)) << 48);
         loop {
             tally = tally
-                .suppose(next, None, &mut meter, |_, _| {})?
+                .suppose(next.as_slice(), None, &mut meter, None)?
                 .ok_or(Error::Internal("a drawn cell fits no layout"))?;
             let Some(site) = tally.parts().flat_map(cells_of).next() else { break };
             next =

@@ -24,7 +24,7 @@ pub(super) fn guess(position: &Puzzle, budget: &Budget) -> Result<Guess> {
     let safe = super::view::safe_cells(position, &logic);
     if let Some(&site) = safe.first() {
         let best = Candidate { click: logic.cell_pos(site), safety: 1.0, win: None };
-        return Ok(Guess::new(best, [], words::safe(best.click, safe.len() - 1, None)));
+        return Ok(Guess::new(best, Vec::new(), words::safe(best.click, safe.len() - 1, None)));
     }
 
     // Each clue in turn, and then the total, moves the risks of its cells until they add up to its need.
@@ -44,7 +44,7 @@ pub(super) fn guess(position: &Puzzle, budget: &Budget) -> Result<Guess> {
         safety: (1.0 - risks[site]).clamp(LEAST_RISK, 1.0 - LEAST_RISK),
         win: None,
     };
-    Ok(Guess::new(best, [], words::rough(best)))
+    Ok(Guess::new(best, Vec::new(), words::rough(best)))
 }
 
 /// Scales the odds of all these cells alike, so that their risks come nearer to adding up to `need`.

@@ -66,8 +66,8 @@ impl View {
             let goes_on = meter.briefly(|meter| {
                 let mut safe: Vec<Site> = self.safe.iter().copied().filter(|&other| other != site).collect();
                 let clue = Some((site, (known + number) as u8));
-                let decided = |site, mine: bool| safe.extend((!mine).then_some(site));
-                let Some(tally) = self.tally.suppose([(site, false)], clue, meter, decided)? else {
+
+                let Some(tally) = self.tally.suppose(&[(site, false)], clue, meter, Some(&mut safe))? else {
                     return Ok(true);
                 };
                 let chance = tally.share_of(&self.tally);

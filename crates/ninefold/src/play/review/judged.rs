@@ -193,6 +193,9 @@ impl Judged {
     /// Its steps, or the case for the better guess, after a space.
     pub(crate) fn proof(&self) -> String {
         let lines = self.steps.iter().flat_map(Step::lines).map(|line| line.text);
-        lines.chain(self.better_guess.as_ref().map(Guess::to_string)).map(|line| format!(" {line}")).collect()
+        lines
+            .chain(self.better_guess.as_ref().map(|guess| guess.text().into()))
+            .map(|line| format!(" {line}"))
+            .collect()
     }
 }

@@ -148,8 +148,8 @@ impl<'a> Reviewer<'a> {
         (judged.cell, judged.is_mine, judged.safety) = (cell, self.layout[cell], view.safety(site(cell)));
         judged.technique = Technique::new(Took::Guess, None);
         if risky.len() > 1 && judged.safety > 0.0 {
-            let all_safe = risky.iter().map(|&cell| (site(cell), false));
-            let supposed = meter.briefly(|meter| view.tally.suppose(all_safe, None, meter, |_, _| {}))?;
+            let all_safe = Vec::from_iter(risky.iter().map(|&cell| (site(cell), false)));
+            let supposed = meter.briefly(|meter| view.tally.suppose(&all_safe, None, meter, None))?;
             judged.safety = supposed.map_or(0.0, |tally| tally.share_of(&view.tally).min(judged.safety));
         }
         if let Appraisal::Forced(better) = appraise(&view, site(cell), self.effort, meter)? {

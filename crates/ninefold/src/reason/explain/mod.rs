@@ -14,10 +14,11 @@ mod wording;
 pub(crate) use cases::{Case, SHORT_CASE, ShortCases};
 pub(crate) use difficulty::DifficultyScore;
 pub(crate) use play::play;
-pub(crate) use safe::safe_hint;
+
 pub(crate) use safe::{Insight, Knowledge, hint_for};
 pub use safe::{Pattern, Technique, Took};
-pub use step::{Step, StepKind, StepLine};
+pub(crate) use step::StepLine;
+pub use step::{Step, StepKind};
 
 use self::reasoner::Reasoner;
 use crate::base::{Budget, Error, Level, Marks, Pos, Puzzle, Result};
@@ -79,7 +80,7 @@ pub(crate) enum Hint {
     WrongMarks(Vec<Pos>),
     /// The simplest next step.
     Step(Step),
-    /// From [`safe_hint`]: steps that prove mines, and last one that proves cells safe.
+    /// From [`hint_for`]: steps that prove mines, and last one that proves cells safe.
     Safe(Vec<Step>),
     /// Every cell is decided, and rightly.
     Solved,

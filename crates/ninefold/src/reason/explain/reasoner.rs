@@ -203,7 +203,7 @@ impl Reasoner {
             return Ok(None);
         }
         let mut short = self.take_short(solution, budget)?;
-        let mut find = |budget: &Budget| short.find(&self.logic, |_| false, budget);
+        let mut find = |budget: &Budget| short.find(&self.logic, &|_| false, budget);
         let mut case = match &self.ticks {
             Some(ticks) => budget.rationed(ticks, find)?,
             None => find(budget)?,
@@ -215,7 +215,7 @@ impl Reasoner {
             };
             let allowed = LONG_TICKS.max(LONG_TICKS_PER_CELL * self.logic.area() as u64);
             case = budget.rationed(self.ticks.get_or_insert(allowed.into()), |budget| {
-                long.find(Oracle { logic: &self.logic, solution, budget }, short.prover())
+                long.find(Oracle { logic: &self.logic, solution, budget }, &mut short.prover)
             })?;
         }
         self.short = Some(short);

@@ -11,9 +11,7 @@ use crate::base::{Level, Pos, Rules};
 use crate::engine::logic::{Deduction, Logic, Source};
 
 /// The kind of reasoning in a [`Step`].
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
@@ -32,7 +30,7 @@ crate::base::model::named_variants!(StepKind, "kind of step");
 
 /// Cells that follow from some clues and the cells already known, and from nothing else.
 ///
-/// It displays as English that a player can follow, on several [lines](Self::lines) if it is a case argument. The
+/// It displays as English that a player can follow, on several lines if it is a case argument. The
 /// wording may improve from one version to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,21 +56,20 @@ pub struct Step {
 
 /// One line of a [`Step`]: as much as a player checks at a time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct StepLine {
+pub(crate) struct StepLine {
     /// A sentence, or a few.
-    pub text: String,
+    pub(crate) text: String,
     /// How many suppositions are in force, with any that it makes. Its cells stand until a line of less depth.
-    pub depth: usize,
+    pub(crate) depth: usize,
     /// The clues that it cites, row by row.
-    pub clues: Vec<Pos>,
+    pub(crate) clues: Vec<Pos>,
     /// The cells that it supposes or shows to be filled, row by row.
-    pub filled: Vec<Pos>,
+    pub(crate) filled: Vec<Pos>,
     /// The cells that it supposes or shows to be empty, row by row.
-    pub empty: Vec<Pos>,
+    pub(crate) empty: Vec<Pos>,
     /// Whether it shows that its clues cannot be met, which refutes the latest supposition.
-    pub contradiction: bool,
+    pub(crate) contradiction: bool,
 }
 
 /// Its text, indented under each supposition but the first.
@@ -85,7 +82,7 @@ impl fmt::Display for StepLine {
 impl Step {
     /// Its words a line at a time, to be followed on the grid. The last line decides its cells, and only a case
     /// argument has others.
-    pub fn lines(&self) -> Vec<StepLine> {
+    pub(crate) fn lines(&self) -> Vec<StepLine> {
         let mut lines = wording::tell(self.rules, &self.evidence, &self.filled, &self.empty);
         if let (Some(pattern), Some(first)) = (self.pattern, lines.first_mut()) {
             let aside = if self.is_reduced {
@@ -134,7 +131,7 @@ impl Step {
 
     /// False for the step that ends an explanation whose arguments grew too dear to find. It cites every clue that is
     /// left, and decides all that they force.
-    pub fn is_minimal(&self) -> bool {
+    pub(crate) fn is_minimal(&self) -> bool {
         !matches!(self.evidence, Evidence::Searched(_))
     }
 
@@ -150,7 +147,7 @@ impl Step {
     }
 
     /// The first of the steps that rest on the most clues, the total counted as one.
-    pub fn hardest(steps: &[Self]) -> Option<&Self> {
+    pub(crate) fn hardest(steps: &[Self]) -> Option<&Self> {
         steps.iter().rev().max_by_key(|step| step.premises())
     }
 

@@ -81,32 +81,15 @@ impl Odds {
     }
 
     /// Whether only one layout fits, so that every cell is certain.
-    pub fn is_unique(&self) -> bool {
+    pub(crate) fn is_unique(&self) -> bool {
         self.grid.cells().iter().all(|&chance| chance == 0.0 || chance == 1.0)
     }
 }
 
 /// An exact number of layouts. It displays in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct LayoutCount(BigUint);
-
-impl LayoutCount {
-    /// The number, if it is small enough.
-    pub fn to_u128(&self) -> Option<u128> {
-        u128::try_from(&self.0).ok()
-    }
-
-    /// The nearest floating-point number, which past about 10³⁰⁸ is infinite.
-    pub fn to_f64(&self) -> f64 {
-        num_traits::ToPrimitive::to_f64(&self.0).unwrap_or(f64::INFINITY)
-    }
-
-    /// The number at any size, in bytes from the lowest up, as every crate of big integers takes it.
-    pub fn to_le_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes_le()
-    }
-}
 
 /// In decimal, as a string, since few readers of JSON could hold it as a number.
 impl serde::Serialize for LayoutCount {

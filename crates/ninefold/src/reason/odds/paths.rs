@@ -107,12 +107,12 @@ impl<W: Weight> Paths<W> {
             // Stretches grow with what is kept, so that neither outgrows the other.
             if paths.bytes(&stretch) > kept_bytes.max(SMALL_STRETCH) && index > stretch.first {
                 if keep_layers {
-                    let start = stretch.layer(0..diagram.steps[stretch.first].states(), stretch.first);
+                    let start = stretch.layer(0..diagram.steps[stretch.first].states, stretch.first);
                     meter.hold(paths.bytes(&start))?;
                     kept_bytes += paths.bytes(&start);
                     paths.starts.push(start);
                 }
-                stretch = stretch.layer(stretch.spans.len() - step.states()..stretch.spans.len(), index);
+                stretch = stretch.layer(stretch.spans.len() - step.states..stretch.spans.len(), index);
             }
             paths.size = paths.size.saturating_add(paths.advance(&mut stretch, step, meter)?);
         }
@@ -140,7 +140,7 @@ impl<W: Weight> Paths<W> {
     fn advance(&self, stretch: &mut Stretch<W>, step: &Step, meter: &mut Meter) -> Result<usize> {
         let (bytes, states, start) = (self.bytes(stretch), stretch.spans.len(), stretch.weights.len());
         grow(&mut stretch.spans, step.states_after, Span { start: 0, least: u32::MAX, end: 0 });
-        let (before, after) = stretch.spans[states - step.states()..].split_at_mut(step.states());
+        let (before, after) = stretch.spans[states - step.states..].split_at_mut(step.states);
         for (from, choices) in before.iter().zip(step.choices()) {
             for (filled, state) in choices {
                 let (to, added) = (&mut after[state], (filled * self.unit) as u32);
@@ -204,7 +204,7 @@ impl<W: Float> Paths<W> {
             for step in steps[kept.first..].iter().rev() {
                 let after;
                 (spans, after) = spans.split_at(spans.len() - step.states_after);
-                let layers = [&spans[spans.len() - step.states()..], after];
+                let layers = [&spans[spans.len() - step.states..], after];
                 found(step, self.retreat(&stretch.weights, layers, step, onward, spare));
                 std::mem::swap(onward, spare);
                 meter.work(onward.len())?;

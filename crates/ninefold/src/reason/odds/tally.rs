@@ -52,24 +52,26 @@ impl Tally {
     }
 
     /// The position in which these cells are filled or empty, and `clue` stands, or `None` if no layout
-    /// fits that. Only the components that change are counted again. `decided` is told the further cells
-    /// that deduction settles.
+    /// fits that. Only the components that change are counted again. `safe` gets the further cells
+    /// that deduction shows to be empty.
     pub(crate) fn suppose(
         &self,
-        cells: impl IntoIterator<Item = (Site, bool)>,
+        cells: &[(Site, bool)],
         clue: Option<(Site, u8)>,
         meter: &mut Meter,
-        mut decided: impl FnMut(Site, bool),
+        mut safe: Option<&mut Vec<Site>>,
     ) -> Result<Option<Self>> {
         meter.work(self.logic.sites())?;
         let mut logic = self.logic.clone();
-        cells.into_iter().for_each(|(site, filled)| logic.set_cell(site, Some(filled)));
+        cells.iter().for_each(|&(site, filled)| logic.set_cell(site, Some(filled)));
         if let Some((site, number)) = clue {
             logic.set_clue(site, Some(number));
         }
         loop {
             match logic.find(Level::Advanced) {
-                Ok(Some(deduction)) => logic.apply(deduction, &mut decided),
+                Ok(Some(deduction)) => logic.apply(deduction, |site, filled| {
+                    safe.iter_mut().filter(|_| !filled).for_each(|safe| safe.push(site));
+                }),
                 Ok(None) => break,
                 Err(_) => return Ok(None),
             }
@@ -185,10 +187,11 @@ mod tests {
             let (tally, mut meter) = Tally::new(&puzzle, None, &budget).unwrap().unwrap();
             let undecided: Vec<Site> = tally.logic.undecided_cells().collect();
             let Some(&site) = undecided.get(random.below(undecided.len())) else { continue };
-            let layouts = |puzzle: &Puzzle| count_layouts(puzzle, &budget).unwrap().to_f64();
+            let layouts =
+                |puzzle: &Puzzle| count_layouts(puzzle, &budget).unwrap().to_string().parse::<f64>().unwrap();
             for number in 0..=8 {
                 let fresh = puzzle.clone().with_clue(tally.logic.cell_pos(site), number).unwrap();
-                let supposed = tally.suppose([(site, false)], Some((site, number)), &mut meter, |_, _| {});
+                let supposed = tally.suppose(&[(site, false)], Some((site, number)), &mut meter, None);
                 let Some(supposed) = supposed.unwrap() else {
                     assert_eq!(layouts(&fresh), 0.0, "{fresh:?}");
                     continue;

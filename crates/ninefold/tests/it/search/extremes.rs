@@ -1,5 +1,6 @@
 //! Every question, asked of thin grids, clues that cannot hold and totals past all sense.
 
+use ninefold::report::Solvability;
 use ninefold::{
     Budget, Error, Grid, Puzzle, Rules, Verdict, corrections, count_layouts, explain, forced, hint, odds,
     solutions, solve,
@@ -17,7 +18,11 @@ fn assert_agree(puzzle: &Puzzle) -> bool {
     }
     let explanation = explain(puzzle, budget);
     assert!(explanation.steps.iter().all(|step| step.to_string().ends_with('.')));
-    assert_eq!(explanation.verdict.name(), verdict.name(), "{puzzle:?}");
+    assert_eq!(
+        Solvability::from(&explanation.verdict).name(),
+        Solvability::from(&verdict).name(),
+        "{puzzle:?}"
+    );
     let answers = [
         forced(puzzle, budget).is_ok(),
         odds(puzzle, budget).is_ok(),

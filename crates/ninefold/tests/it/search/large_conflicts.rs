@@ -1,6 +1,7 @@
 //! Conflicts that reach across the grid: wrong totals, and typos in regular pictures.
 
 use ninefold::generate::{self, PuzzleRequest};
+use ninefold::report::Solvability;
 use ninefold::{Budget, Conflict, Grid, Pos, Puzzle, Rules, Verdict, corrections, solutions, solve};
 
 use super::cases::{showing, sparse, stop_after, with_clue};
@@ -10,7 +11,7 @@ use crate::it::common::Dice;
 fn conflict_within(puzzle: &Puzzle, checks: usize) -> Conflict {
     match solve(puzzle, &Budget::default().with_stop(&stop_after(checks))) {
         Verdict::Impossible(conflict) => conflict,
-        verdict => panic!("{}: {puzzle:?}", verdict.name()),
+        verdict => panic!("{}: {puzzle:?}", Solvability::from(&verdict).name()),
     }
 }
 

@@ -5,12 +5,10 @@ mod points;
 mod summary;
 mod text;
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-pub use self::points::Point;
-pub use self::summary::{GameRow, Period, Summary};
+use self::points::Point;
+pub use self::summary::{GameRow, Summary};
 use super::{Outcome, Report, Shortfall};
 use crate::base::sort::Sort;
 use crate::base::{Act, Action, Budget, Pos, Result};
@@ -32,7 +30,7 @@ pub struct Review {
     /// The verdict.
     pub text: String,
     /// The three things, or fewer, that most changed the result or the time, the weightiest first.
-    pub points: Vec<Point>,
+    pub(crate) points: Vec<Point>,
     /// The time, the 3BV and the clicks. A picture shows no clicks, and the 3BV only with every mine.
     #[serde(flatten, skip_serializing_if = "pictured::is_uncounted")]
     pub figures: Figures,
@@ -41,11 +39,11 @@ pub struct Review {
     /// The shortest way found to clear the board, its first click included.
     pub shortest: Vec<Action>,
     /// Where the player spent more clicks than that.
-    pub waste: Vec<Waste>,
+    pub(crate) waste: Vec<Waste>,
     /// The clicks and the time by what they took, easiest first.
     pub spent: Vec<Spent>,
     /// The longest pauses, the longest first.
-    pub pauses: Vec<Pause>,
+    pub(crate) pauses: Vec<Pause>,
     /// Each open and chord after the start.
     pub moves: Vec<Judged>,
     /// Each right click after the start.
@@ -94,17 +92,22 @@ pub struct Spent {
 
 impl Spent {
     /// The sums for each technique.
-    fn by_technique(parts: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut sums = BTreeMap::<Technique, Self>::new();
+    fn by_technique(parts: &mut dyn Iterator<Item = Self>) -> Vec<Self> {
+        let mut sums = Vec::<Self>::new();
         for part in parts {
-            let sum =
-                sums.entry(part.technique).or_insert(Self { technique: part.technique, ..Self::default() });
-            sum.seconds = part.seconds.map(|seconds| seconds + sum.seconds.unwrap_or(0.0)).or(sum.seconds);
-            sum.clicks += part.clicks;
-            sum.timed_clicks += part.timed_clicks;
-            sum.missed += part.missed;
+            match sums.binary_search_by_key(&part.technique, |sum| sum.technique) {
+                Err(place) => sums.insert(place, part),
+                Ok(place) => {
+                    let sum = &mut sums[place];
+                    sum.seconds =
+                        part.seconds.map(|seconds| seconds + sum.seconds.unwrap_or(0.0)).or(sum.seconds);
+                    sum.clicks += part.clicks;
+                    sum.timed_clicks += part.timed_clicks;
+                    sum.missed += part.missed;
+                }
+            }
         }
-        sums.into_values().collect()
+        sums
     }
 
     fn of_click(judged: &Judged) -> impl Iterator<Item = Self> {
@@ -138,14 +141,13 @@ impl Spent {
 /// A long wait before a click.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Pause {
+pub(crate) struct Pause {
     /// Which of the game's actions ended it, from 0.
-    pub action: usize,
+    pub(crate) action: usize,
     /// How long it was.
-    pub seconds: f64,
+    pub(crate) seconds: f64,
     /// What ended it, and what there was to see.
-    pub text: String,
+    pub(crate) text: String,
 }
 
 /// Judges each click of a game by what its player could see, and finds the shortest way to clear its board. Guesses are
@@ -196,7 +198,7 @@ pub fn review(record: &Record, effort: Effort, budget: &Budget) -> Result<Report
     let economy = Shortfall::unless_cut(economy(&game, effort, &quiet), &mut shortfall)?;
     let fewest_clicks = economy.as_ref().map(|economy| economy.shortest.len());
     let (shortest, waste) = economy.map(|economy| (economy.shortest, economy.waste)).unwrap_or_default();
-    let spent = Spent::by_technique(clicks.iter().flat_map(Spent::of_click));
+    let spent = Spent::by_technique(&mut clicks.iter().flat_map(Spent::of_click));
     let (flags, moves) = clicks.into_iter().partition(|judged| judged.act == Act::Flag);
     let review = Review {
         won: game.status() == GameStatus::Won,

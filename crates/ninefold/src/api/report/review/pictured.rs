@@ -45,12 +45,12 @@ pub(super) fn review(record: &Record, effort: Effort, budget: &Budget) -> Result
         Err(error) => return Outcome::unknown(error).map(Report::from),
     };
     // More numbers can only add to what was certain, but they change the odds of a guess.
-    let unread = Vec::from_iter(basis.doubtful.iter().flatten().filter(|&&cell| cell != fatal));
+    let unread = Vec::from_iter(basis.doubtful.iter().flatten().copied().filter(|&cell| cell != fatal));
     if !unread.is_empty() && review.moves.iter().any(|click| click.kind == ClickKind::ForcedGuess) {
         return Err(Error::Invalid(format!(
             "whether that guess was forced depends on {}, which may have been misread; correct the record, and \
              empty its `doubtful`",
-            words::list(unread.iter())
+            words::list(&unread)
         )));
     }
     Ok(Report { outcome: Outcome::Answered(review), basis })

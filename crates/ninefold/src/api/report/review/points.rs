@@ -23,13 +23,12 @@ const CLICK_WEIGHT: f64 = 0.2;
 /// Something that changed a game's result or its time.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-#[non_exhaustive]
-pub struct Point {
+pub(crate) struct Point {
     /// What it was.
-    pub text: String,
+    pub(crate) text: String,
     /// The action that shows it best, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub action: Option<usize>,
+    pub(crate) action: Option<usize>,
 }
 
 /// A point with its weight.

@@ -1,7 +1,5 @@
 //! Many reviews as one answer: how games are won and lost, what to practise, and the trend.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Serialize;
 
 use super::text::{or_dash, table};
@@ -89,22 +87,21 @@ impl GameRow {
 
 /// The games on one size of board in one day, month or year.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Period {
+pub(crate) struct Period {
     /// As `2018-04-17`, `2018-04` or `2018`. `None` for the games that have no date.
-    pub date: Option<String>,
+    pub(crate) date: Option<String>,
     /// The board, as `30x16/99`.
-    pub board: String,
+    pub(crate) board: String,
     /// The games played.
-    pub games: usize,
+    pub(crate) games: usize,
     /// Those won.
-    pub wins: usize,
+    pub(crate) wins: usize,
     /// The least time of a win.
-    pub best_time: Option<f64>,
+    pub(crate) best_time: Option<f64>,
     /// The mean over the wins.
-    pub three_bv_per_second: Option<f64>,
+    pub(crate) three_bv_per_second: Option<f64>,
     /// Likewise.
-    pub efficiency: Option<f64>,
+    pub(crate) efficiency: Option<f64>,
 }
 
 /// One answer for many games, which is collected from their [`GameRow`]s.
@@ -126,7 +123,7 @@ pub struct Summary {
     /// The clicks, the time and the misses by technique.
     pub spent: Vec<Spent>,
     /// By board, and then by date.
-    pub trend: Vec<Period>,
+    pub(crate) trend: Vec<Period>,
     /// Each game, in the order given.
     pub rows: Vec<GameRow>,
 }
@@ -137,7 +134,7 @@ impl FromIterator<GameRow> for Summary {
         let lost_by = |loss| rows.iter().filter(|row| row.loss == Some(loss)).count();
         let (games, wins) = (rows.len(), rows.iter().filter(|row| row.is_won()).count());
         let (lost_by_luck, lost_by_mistake) = (lost_by(Loss::Luck), lost_by(Loss::Mistake));
-        let spent = Spent::by_technique(rows.iter().flat_map(|row| row.spent.iter().copied()));
+        let spent = Spent::by_technique(&mut rows.iter().flat_map(|row| row.spent.iter().copied()));
         let (unfinished, practise) = (games - wins - lost_by_luck - lost_by_mistake, practise(&spent));
         Self {
             games,
@@ -173,12 +170,17 @@ fn practise(spent: &[Spent]) -> Vec<String> {
 
 fn trend(rows: &[GameRow]) -> Vec<Period> {
     let period = |row: &GameRow, len: usize| row.date.map(|date| date.day()[..len].to_owned());
-    let are_few =
-        |&len: &usize| BTreeSet::from_iter(rows.iter().map(|row| period(row, len))).len() <= MOST_PERIODS;
+    let mut rows = Vec::from_iter(rows);
+    let are_few = |&len: &usize| {
+        let mut periods = Vec::from_iter(rows.iter().map(|row| period(row, len)));
+        periods.order();
+        periods.chunk_by(PartialEq::eq).count() <= MOST_PERIODS
+    };
     let len = ["YYYY-MM-DD".len(), "YYYY-MM".len()].into_iter().find(are_few).unwrap_or("YYYY".len());
-    let mut periods = BTreeMap::<_, Vec<&GameRow>>::new();
-    rows.iter().for_each(|row| periods.entry((row.board.clone(), period(row, len))).or_default().push(row));
-    let sum_up = |((board, date), rows): (_, Vec<&GameRow>)| {
+    let key = |row: &&GameRow| (row.board.clone(), period(row, len));
+    rows.order_by_cached_key(key);
+    let sum_up = |rows: &[&GameRow]| {
+        let (board, date) = key(&rows[0]);
         let wins = Vec::from_iter(rows.iter().filter(|row| row.is_won()).map(|row| row.figures));
         let mean = |figure: fn(&Figures) -> Option<f64>| {
             let known = Vec::from_iter(wins.iter().filter_map(figure));
@@ -197,7 +199,7 @@ fn trend(rows: &[GameRow]) -> Vec<Period> {
             efficiency,
         }
     };
-    periods.into_iter().map(sum_up).collect()
+    rows.chunk_by(|one, other| key(one) == key(other)).map(sum_up).collect()
 }
 
 impl Summary {

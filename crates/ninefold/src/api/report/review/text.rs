@@ -50,13 +50,11 @@ pub(super) fn table(spent: &[Spent]) -> String {
 impl Review {
     /// Every click with its comment, which the [text](Answer::text) leaves out.
     pub fn commentary(&self, screen: Screen) -> String {
-        self.in_order()
-            .into_iter()
-            .map(|judged| {
-                (self.safe.as_ref().map_or_else(|| moment(judged), |_| "[last click]".into()), judged)
-            })
-            .map(|(moment, judged)| screen.hanging(&format!("{moment} {}", judged.text), 2))
-            .collect()
+        let comment = |judged: &Judged| {
+            let moment = if self.safe.is_some() { "[last click]".into() } else { moment(judged) };
+            screen.hanging(&format!("{moment} {}", judged.text), 2)
+        };
+        self.in_order().into_iter().map(comment).collect()
     }
 
     fn in_order(&self) -> Vec<&Judged> {
@@ -116,9 +114,8 @@ impl Review {
     }
 
     /// Those of some lines that no point has told already, under a heading.
-    fn list(&self, heading: &str, lines: impl Iterator<Item = String>, screen: Screen) -> String {
-        let lines =
-            Vec::from_iter(lines.filter(|line| !self.points.iter().any(|point| point.text.contains(line))));
+    fn list(&self, heading: &str, mut lines: Vec<String>, screen: Screen) -> String {
+        lines.retain(|line| !self.points.iter().any(|point| point.text.contains(line)));
         let listed = lines.iter().take(MOST_LISTED).map(|line| screen.hanging(&format!("  {line}"), 2));
         let more = (lines.len() > MOST_LISTED).then(|| format!("  and {} more\n", lines.len() - MOST_LISTED));
         let heading = lines.first().map(|_| format!("\n{heading}:\n"));
@@ -161,16 +158,12 @@ impl Answer for Review {
         }
         text += &format!("\n{figures}");
         text.extend((!self.spent.is_empty()).then(|| format!("\n{}", table(&self.spent))));
-        let guesses = self
-            .in_order()
-            .into_iter()
-            .filter(|judged| judged.technique.took == Took::Guess && !judged.is_mine);
-        text += &self.list(
-            "Other guesses",
-            guesses.map(|judged| format!("{} {}", moment(judged), judged.outcome())),
-            screen,
-        );
-        text + &self.list("Other pauses", self.pauses.iter().map(|pause| pause.text.clone()), screen)
+        let mut guesses = self.in_order();
+        guesses.retain(|judged| judged.technique.took == Took::Guess && !judged.is_mine);
+        let guesses = guesses.into_iter().map(|judged| format!("{} {}", moment(judged), judged.outcome()));
+        let pauses = self.pauses.iter().map(|pause| pause.text.clone());
+        text + &self.list("Other guesses", guesses.collect(), screen)
+            + &self.list("Other pauses", pauses.collect(), screen)
     }
 
     fn shortfall(&self) -> Option<Shortfall> {

@@ -39,12 +39,12 @@ struct Place {
 }
 
 impl Cursor {
+    pub(super) fn fault(&self, offset: usize, cause: String) -> InputError {
+        self.fault_by(offset, &|line, at| line.fault(at, &*cause))
+    }
+
     /// The fault that `make` finds at an offset into the text, given the line around it and the place in that.
-    pub(super) fn fault(
-        &self,
-        offset: usize,
-        make: impl FnOnce(Line<'_>, usize) -> InputError,
-    ) -> InputError {
+    pub(super) fn fault_by(&self, offset: usize, make: &dyn Fn(Line<'_>, usize) -> InputError) -> InputError {
         let offset = offset.min(self.text.len().saturating_sub(1));
         let count = |bytes| Line { number: 0, bytes }.chars().count();
         let last = self.placed.get();
@@ -118,7 +118,7 @@ impl Cursor {
                 (b'[', false) if self.may_hold_records() => (self.at, self.in_array) = (self.at + 1, true),
                 (b']', true) => (self.at, self.in_array) = (self.at + 1, false),
                 _ => {
-                    let error = self.fault(self.at, |line, at| line.unexpected(at, "a record, `{…}`"));
+                    let error = self.fault_by(self.at, &|line, at| line.unexpected(at, "a record, `{…}`"));
                     self.skip_value();
                     return Err(error.into());
                 }
@@ -167,7 +167,7 @@ impl Cursor {
             parts => parts.map_or(&*message, |(cause, _)| cause),
         };
         let cause = format!("not valid JSON: {}", crate::base::words::escaped(cause));
-        self.fault((line_start + error.column()).saturating_sub(1), |line, at| line.fault(at, cause))
+        self.fault((line_start + error.column()).saturating_sub(1), cause)
     }
 }
 

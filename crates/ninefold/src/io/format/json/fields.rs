@@ -35,7 +35,7 @@ impl Fields<'_> {
             Id(on_one_line.collect())
         });
         let foreign = |reader: &mut Reader<'_>, solution| {
-            let line = cursor.fault(extent.start, |line, at| line.fault(at, "")).line();
+            let line = cursor.fault(extent.start, String::new()).line();
             let rules = self.rules.as_ref().and_then(Text::get);
             super::foreign::read(reader, cursor.part(extent.clone()), line, rules, id.as_ref(), solution)
         };
@@ -68,7 +68,7 @@ impl Fields<'_> {
             }
             _ => error,
         };
-        let error = error.placed(|cause| cursor.fault(extent.start, |line, at| line.fault(at, cause)));
+        let error = error.placed(|cause| cursor.fault(extent.start, cause));
         reader.refused_id = id;
         Err(match (error, &reader.refused_id) {
             (Error::Input(error), Some(id)) => {
@@ -164,7 +164,7 @@ pub(in crate::io::format) fn is_record(line: &[u8]) -> bool {
 }
 
 fn fault(cursor: &Cursor, value: &RawValue, cause: String) -> InputError {
-    cursor.fault(cursor.offset_of(value.get()), |line, at| line.fault(at, cause))
+    cursor.fault(cursor.offset_of(value.get()), cause)
 }
 
 fn wrong_type(cursor: &Cursor, value: &RawValue, expected: &str) -> InputError {
@@ -209,7 +209,7 @@ fn grid<T: Spelling>(cursor: &Cursor, value: &RawValue) -> Result<Grid<T>> {
         let expected = *width.get_or_insert(found);
         if found != expected {
             let offset = cursor.offset_of(row.get()) + 1 + found.min(expected).min(row.get().len() - 2);
-            let fault = cursor.fault(offset, |line, at| line.wrong_width(expected, found, Some(at)));
+            let fault = cursor.fault_by(offset, &|line, at| line.wrong_width(expected, found, Some(at)));
             return Err(in_cell(fault, found.min(expected)));
         }
         rows += 1;
@@ -237,7 +237,7 @@ fn push_spelt_otherwise<T: Spelling>(
             // Past an escape, places in the text are no longer places in the line.
             let at = at.min(row.get().find('\\').map_or(at, |escape| escape - 1));
             let cause = format!("expected {}, found {}", T::EXPECTED, quoted(&symbol.to_string()));
-            cursor.fault(cursor.offset_of(row.get()) + 1 + at, |line, at| line.fault(at, cause))
+            cursor.fault(cursor.offset_of(row.get()) + 1 + at, cause)
         })?);
     }
     Ok(())

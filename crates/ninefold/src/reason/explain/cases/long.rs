@@ -190,8 +190,8 @@ impl<'a> Oracle<'a> {
     /// The shortest argument that is found for a forced cell.
     pub(crate) fn case_for(self, cell: Site) -> Result<Option<Case>> {
         let mut short = ShortCases::new(SHORT_CASE, self.logic, self.solution, [cell], self.budget)?;
-        match short.find(self.logic, |_| false, self.budget)? {
-            None => LongCases::new(self.logic, vec![cell]).find(self, short.prover()),
+        match short.find(self.logic, &|_| false, self.budget)? {
+            None => LongCases::new(self.logic, vec![cell]).find(self, &mut short.prover),
             found => Ok(found),
         }
     }

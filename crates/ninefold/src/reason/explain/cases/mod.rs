@@ -32,7 +32,7 @@ pub(crate) struct Case {
 /// The complete search for arguments of up to [`SHORT_CASE`] clues, without the total.
 pub(crate) struct ShortCases {
     agenda: Agenda,
-    prover: Prover,
+    pub(super) prover: Prover,
     /// The clues that last decided each cell. If it is reopened, stage 0 tries them before any search.
     remembered: BTreeMap<Site, Vec<Site>>,
 }
@@ -67,7 +67,7 @@ impl ShortCases {
     pub(crate) fn find(
         &mut self,
         logic: &Logic,
-        enough: impl Fn(i32) -> bool,
+        enough: &dyn Fn(i32) -> bool,
         budget: &Budget,
     ) -> Result<Option<Case>> {
         while let Some((cell, stage)) = self.agenda.pop(usize::MAX) {
@@ -124,9 +124,5 @@ impl ShortCases {
             self.agenda.watch(cell, self.prover.flipped());
         }
         Ok((size, cells))
-    }
-
-    pub(super) fn prover(&mut self) -> &mut Prover {
-        &mut self.prover
     }
 }

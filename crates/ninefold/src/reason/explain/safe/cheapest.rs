@@ -10,17 +10,13 @@ use super::lemma::Lemma;
 use crate::base::{Budget, Result};
 use crate::engine::logic::Site;
 
-/// The indices of some cheap lemmas, in order, of which the last is a goal, no other is, and
-/// none can be left out. `None` if no goal follows.
-pub(super) fn proof(
-    lemmas: &[Lemma],
-    is_goal: impl Fn(&Lemma) -> bool,
-    budget: &Budget,
-) -> Result<Option<Vec<usize>>> {
-    let ranking = Ranking::new(lemmas, &is_goal, budget)?;
+/// The indices of some cheap lemmas, in order, of which only the last [reaches](Lemma::reaches) the goal, and
+/// none can be left out. `None` if the goal does not follow.
+pub(super) fn proof(lemmas: &[Lemma], goal: Option<Site>, budget: &Budget) -> Result<Option<Vec<usize>>> {
+    let ranking = Ranking::new(lemmas, goal, budget)?;
     let mut best: Option<(u64, BTreeSet<Rank>)> = None;
-    for goal in (0..ranking.ranked.len()).filter(|&rank| is_goal(ranking.lemma(rank))) {
-        let chosen = ranking.prune(ranking.cover(goal), budget)?;
+    for last in (0..ranking.ranked.len()).filter(|&rank| ranking.lemma(rank).reaches(goal)) {
+        let chosen = ranking.prune(ranking.cover(last), budget)?;
         let cost = chosen.iter().map(|&rank| ranking.lemma(rank).cost()).sum();
         if best.as_ref().is_none_or(|(least, _)| cost < *least) {
             best = Some((cost, chosen));
@@ -35,12 +31,12 @@ struct Ranking<'a> {
     lemmas: &'a [Lemma],
     /// The lemmas whose mines can all be proved: a bound on the cost of each with its proofs, and its index.
     ranked: Vec<(u64, usize)>,
-    /// Those that give each mine and are no goal, in order.
+    /// Those that give each mine and do not reach the goal, in order.
     givers: BTreeMap<Site, Vec<Rank>>,
 }
 
 impl<'a> Ranking<'a> {
-    fn new(lemmas: &'a [Lemma], is_goal: impl Fn(&Lemma) -> bool, budget: &Budget) -> Result<Self> {
+    fn new(lemmas: &'a [Lemma], goal: Option<Site>, budget: &Budget) -> Result<Self> {
         let mut users: BTreeMap<Site, Vec<usize>> = BTreeMap::new();
         for (index, lemma) in lemmas.iter().enumerate() {
             lemma.needs.iter().for_each(|&mine| users.entry(mine).or_default().push(index));
@@ -53,9 +49,9 @@ impl<'a> Ranking<'a> {
             let rank = ranking.ranked.len();
             budget.check_seldom(rank)?;
             ranking.ranked.push((bound, index));
-            for &mine in lemmas[index].gives.iter().filter(|_| !is_goal(&lemmas[index])) {
+            for &mine in lemmas[index].gives.iter().filter(|_| !lemmas[index].reaches(goal)) {
                 ranking.givers.entry(mine).or_default().push(rank);
-                for user in users.remove(&mine).unwrap_or_default() {
+                for user in users.get_mut(&mine).map(std::mem::take).unwrap_or_default() {
                     missing[user] -= 1;
                     if missing[user] == 0 {
                         ready.push(Reverse((ranking.bound(&lemmas[user]), user)));
@@ -71,7 +67,9 @@ impl<'a> Ranking<'a> {
     }
 
     fn bound(&self, lemma: &Lemma) -> u64 {
-        let firsts: BTreeSet<Rank> = lemma.needs.iter().map(|mine| self.givers[mine][0]).collect();
+        let mut firsts = Vec::from_iter(lemma.needs.iter().map(|mine| self.givers[mine][0]));
+        firsts.sort_unstable();
+        firsts.dedup();
         firsts.into_iter().map(|rank| self.ranked[rank].0).fold(lemma.cost(), u64::saturating_add)
     }
 
@@ -85,10 +83,11 @@ impl<'a> Ranking<'a> {
 
     /// `goal` with lemmas for its mines, and for theirs in turn.
     fn cover(&self, goal: Rank) -> BTreeSet<Rank> {
-        let (mut chosen, mut next) = (BTreeSet::from([goal]), Some(goal));
+        let (mut chosen, mut next) = (BTreeSet::new(), Some(goal));
+        chosen.insert(goal);
         while let Some(user) = next {
-            let mut wanted: BTreeSet<Site> = self.lemma(user).needs.iter().copied().collect();
-            wanted.retain(|&mine| self.lacks(&chosen, user, mine));
+            let mut wanted = BTreeSet::<Site>::new();
+            wanted.extend(self.lemma(user).needs.iter().filter(|&&mine| self.lacks(&chosen, user, mine)));
             while let Some(mine) = wanted.pop_first() {
                 let price = |giver: &Rank| {
                     let others = self.lemma(*giver).gives.iter().filter(|mine| wanted.contains(mine)).count();
@@ -108,7 +107,7 @@ impl<'a> Ranking<'a> {
 
     /// Leaves out, dearest first, each lemma that the rest can do without.
     fn prune(&self, mut chosen: BTreeSet<Rank>, budget: &Budget) -> Result<BTreeSet<Rank>> {
-        for rank in chosen.clone().into_iter().rev().skip(1) {
+        for rank in Vec::from_iter(chosen.iter().rev().skip(1).copied()) {
             budget.check()?;
             chosen.remove(&rank);
             let misses =

@@ -32,13 +32,10 @@ use crate::engine::search::find_solution;
 /// are believed unless they are provably [wrong](Hint::WrongMarks). The answer is [`Hint::Solved`] if only
 /// mines are left, and [`Hint::Guess`] if no cell is certainly safe.
 ///
-/// Fails as [`hint`](crate::hint).
-pub(crate) fn safe_hint(puzzle: &Puzzle, budget: &Budget) -> Result<Hint> {
-    hint_for(puzzle, None, budget)
-}
-
-/// A [`safe_hint`] or, given a cell of the grid, the steps that decide it. Then [`Hint::Solved`] means that the puzzle
+/// Given a `cell` of the grid, it has the steps that decide that one instead. Then [`Hint::Solved`] means that the puzzle
 /// gives the cell, and [`Hint::Guess`] that it is not certain.
+///
+/// Fails as [`hint`](super::hint).
 pub(crate) fn hint_for(puzzle: &Puzzle, cell: Option<Pos>, budget: &Budget) -> Result<Hint> {
     budget.check()?;
     let (Some(solution), Some(reasoner), Ok(mut logic)) =
@@ -61,7 +58,7 @@ pub(crate) fn hint_for(puzzle: &Puzzle, cell: Option<Pos>, budget: &Budget) -> R
             None if covered().any(|cell| cell == Some(false)) => oracle.add_harder(reasoner, &mut lemmas)?,
             _ => return Ok(Hint::Guess),
         }
-        proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), budget)?;
+        proof = cheapest::proof(&lemmas, goal, budget)?;
     }
     let Some(proof) = proof else { return Ok(Hint::Guess) };
     steps(&mut logic, &solution, proof.into_iter().map(|index| &lemmas[index]), goal, budget).map(Hint::Safe)
@@ -74,10 +71,10 @@ fn easy_proof(
     goal: Option<Site>,
 ) -> Result<(Vec<Lemma>, Option<Vec<usize>>)> {
     let mut lemmas = oracle.of_one_clue(clues)?;
-    let mut proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), oracle.budget)?;
+    let mut proof = cheapest::proof(&lemmas, goal, oracle.budget)?;
     if proof.is_none() {
         oracle.add_pairs(clues, &mut lemmas)?;
-        proof = cheapest::proof(&lemmas, |lemma| lemma.reaches(goal), oracle.budget)?;
+        proof = cheapest::proof(&lemmas, goal, oracle.budget)?;
     }
     Ok((lemmas, proof))
 }

@@ -66,7 +66,7 @@ impl Words {
             |clue: &Term| count.terms.iter().filter(|other| other.value == clue.value).count() == 1;
         let short =
             |clue: &Term| if distinct(clue) { format!("the {}", clue.value) } else { self.name(clue) };
-        let spent = list(fewer.iter().map(short), fewer.len(), "more clues");
+        let spent = list(&mut fewer.iter().map(short), fewer.len(), "more clues");
         // Its need goes unsaid only where its number, a tally or "at most" has given it.
         let spent = match (more, fewer) {
             ([_], [one]) if count.room == 0 && one.need != one.value => {
@@ -190,11 +190,11 @@ fn weighed(count: &Count, surplus: &[(Pos, i8)]) -> String {
         0 => "the two sides need as many".into(),
         lead => format!("the first side needs {} more than the second", number(lead)),
     };
-    let named = surplus.iter().map(|&(cell, by)| match by {
+    let mut named = surplus.iter().map(|&(cell, by)| match by {
         1 => cell.to_string(),
         _ => format!("{cell} (by {})", number(by.into())),
     });
-    let named = list(named, surplus.len(), "more cells");
+    let named = list(&mut named, surplus.len(), "more cells");
     match surplus.len() {
         0 => format!("{lead}, and no undecided cell counts more often for the first"),
         cells => format!(

@@ -135,7 +135,7 @@ impl Narrator {
     fn needs(&mut self, opening: &str, terms: &[Term], is_summed: bool) {
         let (words, last) = (self.words, terms.len().div_ceil(TALLIED));
         for (nth, some) in (1..).zip(terms.chunks(TALLIED)) {
-            let each = list(some.chunks(1).map(|term| words.needs(term)), some.len(), "");
+            let each = list(&mut some.chunks(1).map(|term| words.needs(term)), some.len(), "");
             let opening = if nth == 1 { opening } else { "also, " };
             let sum = (is_summed && nth == last && terms.len() > 1)
                 .then(|| format!(": {} in all", number(need(terms))));

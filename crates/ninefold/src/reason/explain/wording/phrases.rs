@@ -1,6 +1,7 @@
 //! Names, amounts and lists.
 
 use crate::base::Pos;
+use crate::base::words::listed;
 use crate::reason::explain::evidence::Term;
 
 /// Longer lists of cells or clues end in "and 12 more".
@@ -55,7 +56,7 @@ impl Words {
     /// The total comes first, so that a long list does not lose it.
     pub(super) fn names(self, terms: &[Term]) -> String {
         let (total, clues): (Vec<&Term>, Vec<&Term>) = terms.iter().partition(|term| term.clue.is_none());
-        list(total.into_iter().chain(clues).map(|term| self.name(term)), terms.len(), "more clues")
+        list(&mut total.into_iter().chain(clues).map(|term| self.name(term)), terms.len(), "more clues")
     }
 
     pub(super) fn outcome(self, filled: &[Pos], empty: &[Pos]) -> String {
@@ -95,19 +96,12 @@ pub(super) fn need(terms: &[Term]) -> i64 {
 }
 
 pub(super) fn cells(places: &[Pos]) -> String {
-    list(places.iter().map(Pos::to_string), places.len(), "more cells")
+    list(&mut places.iter().map(Pos::to_string), places.len(), "more cells")
 }
 
 /// "a, b and c", from `count` items.
-pub(super) fn list(items: impl Iterator<Item = String>, count: usize, rest: &str) -> String {
-    let shown = if count > MOST_LISTED { MOST_LISTED - 2 } else { count };
-    let items: Vec<String> =
-        items.take(shown).chain((shown < count).then(|| format!("{} {rest}", count - shown))).collect();
-    match items.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        None => String::new(),
-    }
+pub(super) fn list(items: &mut dyn Iterator<Item = String>, count: usize, rest: &str) -> String {
+    listed(items, count, if count > MOST_LISTED { MOST_LISTED - 2 } else { count }, rest)
 }
 
 /// Amounts are spelled out, so that a digit in a sentence is a clue.

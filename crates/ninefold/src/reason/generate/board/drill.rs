@@ -4,7 +4,7 @@ use super::draft::Draft;
 use crate::base::{Board, Budget, Level, Result};
 use crate::engine::forced;
 use crate::engine::logic::{Site, Source};
-use crate::reason::explain::{Hint, Pattern, safe_hint};
+use crate::reason::explain::{Hint, Pattern, hint_for};
 
 /// Plays by one and two numbers, and takes the pattern only where nothing else is on offer. It is needed there if,
 /// without its central number, no reasoning at all decides a cell. `None` if play sticks.
@@ -51,7 +51,7 @@ pub(super) fn needs(board: &Board, pattern: Pattern, budget: &Budget) -> Result<
 
 /// Whether a hint names the pattern. With no flags set, the same numbers may go by another name.
 fn is_hinted(draft: &Draft, pattern: Pattern, budget: &Budget) -> Result<bool> {
-    let hint = safe_hint(&draft.position(|_| true)?.without_flags(), &budget.quiet())?;
+    let hint = hint_for(&draft.position(|_| true)?.without_flags(), None, &budget.quiet())?;
     Ok(matches!(hint, Hint::Safe(steps) if steps.iter().any(|step| step.pattern == Some(pattern))))
 }
 

@@ -87,18 +87,6 @@ impl BoardRequest {
         Self { start: Some(start), ..self }
     }
 
-    /// With this way to lay the mines.
-    #[must_use]
-    pub fn with_deal(self, deal: Deal) -> Self {
-        Self { deal, ..self }
-    }
-
-    /// With this level.
-    #[must_use]
-    pub fn with_level(self, level: Level) -> Self {
-        Self { level: Some(level), ..self }
-    }
-
     pub(super) fn aim(&self) -> Result<Option<Aim>> {
         let aims = [
             self.level.map(Aim::Level),

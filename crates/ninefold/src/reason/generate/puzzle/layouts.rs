@@ -1,6 +1,7 @@
 //! The layouts that puzzles hide.
 
 use super::Plan;
+use crate::base::model::Places;
 use crate::base::random::Random;
 use crate::base::sort::Sort;
 use crate::base::{Grid, Layout, Pos, Rules};
@@ -115,9 +116,7 @@ pub(super) fn needs_total(rules: Rules, layout: &Layout) -> bool {
 
 /// Clears each mine that no clue could see.
 fn hollow(layout: &mut Layout) {
-    for row in 0..layout.rows() {
-        for cell in (0..layout.cols()).map(|col| Pos::new(row, col)) {
-            layout[cell] &= !is_buried(layout, cell);
-        }
+    for cell in Places::new(0..layout.rows(), 0..layout.cols()) {
+        layout[cell] &= !is_buried(layout, cell);
     }
 }

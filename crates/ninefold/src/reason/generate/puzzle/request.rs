@@ -61,12 +61,6 @@ impl PuzzleRequest {
         Self { level: None, difficulty: Some(difficulty), ..self }
     }
 
-    /// With this number of filled cells.
-    #[must_use]
-    pub fn with_total(self, total: impl Into<Option<usize>>) -> Self {
-        Self { mines: total.into(), ..self }
-    }
-
     /// With the picture kept exactly, or not.
     #[must_use]
     pub fn with_exact(self, exact: bool) -> Self {

@@ -128,7 +128,7 @@ impl Solver {
         Ok(match (found, &mut self.cases) {
             (None, Some(cases)) => {
                 let ambiguous = |gain| self.goal.total.is_none() || gain == 0;
-                cases.find(&self.logic, ambiguous, budget)?.map(Move::Case)
+                cases.find(&self.logic, &ambiguous, budget)?.map(Move::Case)
             }
             _ => found.map(Move::Plain),
         })
