@@ -1,7 +1,5 @@
 //! A summary of many games as a chart: how they ended, the trend, and the pace of each technique.
 
-use std::collections::BTreeMap;
-
 use ninefold::report::{Answer, GameRow, Summary};
 
 use crate::scene::{Colour, INK, Point, QUIET_INK, Scene, Shape};
@@ -103,9 +101,13 @@ fn trend(rows: &[GameRow]) -> Scene {
     scene.text((LEFT, bottom + 16.0), &name(first), SMALL, QUIET_INK);
     label(&mut scene, (RIGHT, bottom + 16.0), &name(last));
 
-    let mut counts = BTreeMap::<&str, i32>::new();
-    dots.iter().for_each(|dot| *counts.entry(&dot.2.board).or_default() += 1);
-    let boards = sorted(counts.keys().copied(), |board| -counts[board]);
+    let mut boards: Vec<&str> = Vec::new();
+    for (.., row) in &dots {
+        if let Err(at) = boards.binary_search(&&*row.board) {
+            boards.insert(at, &row.board);
+        }
+    }
+    let boards = sorted(boards, |&board| -(dots.iter().filter(|dot| dot.2.board == board).count() as f64));
     for &(at, value, row) in &dots {
         let x = LEFT + 6.0 + (RIGHT - LEFT - 12.0) * (at - first.0) as f32 / (last.0 - first.0).max(1) as f32;
         let colour =

@@ -1,7 +1,8 @@
 //! The typeface, DejaVu Sans, by the tables that the build script takes from it; and a book's own for what that lacks.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use crate::sort::sorted;
 
 include!(concat!(env!("OUT_DIR"), "/font.rs"));
 
@@ -123,7 +124,9 @@ impl Font {
     /// The characters of `text` that would print as boxes, fit for a message.
     pub(crate) fn missing(&self, text: &str) -> Option<String> {
         let is_missing = |&character: &char| entry(character).is_none() && self.fallback(character).is_none();
-        let missing = BTreeSet::from_iter(printable(text).chars().filter(is_missing));
+        let mut missing =
+            sorted(printable(text).chars().filter(is_missing), |&character| u32::from(character));
+        missing.dedup();
         (!missing.is_empty()).then(|| ninefold::report::escaped(&String::from_iter(missing)).to_string())
     }
 }

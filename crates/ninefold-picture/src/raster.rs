@@ -22,15 +22,23 @@ const ENCODER_BYTES: usize = 1 << 19;
 /// between two heights, and `check` is told the bytes held before each band.
 pub(crate) fn write(
     (width, height): (u32, u32),
-    paper: impl Fn(usize, &mut [[u8; 4]]),
-    within: impl Fn(Range<f32>) -> Result<Scene>,
+    paper: &dyn Fn(usize, &mut [[u8; 4]]),
+    within: &dyn Fn(Range<f32>) -> Result<Scene>,
     title: &str,
-    check: impl Fn(usize) -> Result<()>,
+    check: &dyn Fn(usize) -> Result<()>,
 ) -> Result<Vec<u8>> {
     let face = Face::parse(font::FILE, 0).map_err(failed)?;
     let band = (BAND_PIXELS / width.max(1)).clamp(1, height.max(1));
     let (mut file, length) = (Vec::new(), Cell::new(0));
-    let mut writer = header(Measured(&mut file, &length), width, height, title).map_err(failed)?;
+    let mut encoder = png::Encoder::new(Measured(&mut file, &length), width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::Up);
+    let unit = png::Unit::Meter;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: DOTS_A_METRE, yppu: DOTS_A_METRE, unit }));
+    if !title.is_empty() {
+        encoder.add_itxt_chunk("Title".to_owned(), title.to_owned()).map_err(failed)?;
+    }
+    let mut writer = encoder.write_header().map_err(failed)?;
     let mut rows = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
     let mut rgb = Vec::new();
     for top in (0..height).step_by(band as usize) {
@@ -73,23 +81,6 @@ fn failed(reason: impl std::fmt::Display) -> Error {
     Error::Invalid(format!("cannot draw the PNG: {reason}"))
 }
 
-fn header<W: Write>(
-    file: W,
-    width: u32,
-    height: u32,
-    title: &str,
-) -> Result<png::Writer<W>, png::EncodingError> {
-    let mut encoder = png::Encoder::new(file, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_filter(png::Filter::Up);
-    let unit = png::Unit::Meter;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: DOTS_A_METRE, yppu: DOTS_A_METRE, unit }));
-    if !title.is_empty() {
-        encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
-    }
-    encoder.write_header()
-}
-
 /// Gives `None` for a shape that covers nothing, such as a space.
 fn draw(pixmap: &mut Pixmap, top: f32, item: &Item, face: &Face) -> Option<()> {
     let ((x, y), [red, green, blue]) = (item.at, item.colour);
@@ -98,12 +89,8 @@ fn draw(pixmap: &mut Pixmap, top: f32, item: &Item, face: &Face) -> Option<()> {
     let outline = match &item.shape {
         Shape::Rect { width, height } => {
             paint.anti_alias = false;
-            pixmap.fill_rect(
-                Rect::from_xywh(x, y - top, *width, *height)?,
-                &paint,
-                Transform::identity(),
-                None,
-            );
+            let rect = Rect::from_xywh(x, y - top, *width, *height)?;
+            pixmap.fill_rect(rect, &paint, Transform::identity(), None);
             return Some(());
         }
         Shape::Image { .. } => return None,

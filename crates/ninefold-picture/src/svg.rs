@@ -1,8 +1,6 @@
 //! A scene as SVG. Numbers are outlines, so that they are centred whatever fonts the viewer has; titles
 //! and captions are real text.
 
-use std::collections::BTreeSet;
-
 use crate::font;
 use crate::scene::{Item, Point, Scene, Shape};
 
@@ -19,7 +17,7 @@ pub(crate) fn write(scene: &Scene, title: &str, zoom: f32) -> String {
         svg += &format!("<title>{}</title>\n", escape(title));
     }
     svg += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n");
-    let mut defined = BTreeSet::new();
+    let mut defined = Vec::new();
     for item in &scene.items {
         svg += &element(item, &mut defined);
         svg.push('\n');
@@ -27,7 +25,7 @@ pub(crate) fn write(scene: &Scene, title: &str, zoom: f32) -> String {
     svg + "</svg>\n"
 }
 
-fn element(item: &Item, defined: &mut BTreeSet<String>) -> String {
+fn element(item: &Item, defined: &mut Vec<String>) -> String {
     let (x, y) = (short(item.at.0), short(item.at.1));
     let [red, green, blue] = item.colour;
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
@@ -59,8 +57,11 @@ fn element(item: &Item, defined: &mut BTreeSet<String>) -> String {
             // The name says all that the definition holds, so figures can share one HTML page.
             let id =
                 format!("n{}-{}", text.replace('%', "p").replace('<', "l").replace('>', "g"), short(*size));
-            let definition =
-                if defined.insert(id.clone()) { define(&id, text, *size) } else { String::new() };
+            let mut definition = String::new();
+            if !defined.contains(&id) {
+                definition = define(&id, text, *size);
+                defined.push(id.clone());
+            }
             format!(r##"{definition}<use xlink:href="#{id}" x="{x}" y="{y}" fill="{colour}"/>"##)
         }
     }

@@ -31,50 +31,50 @@ pub(super) fn steps_in_english(rules: Rules) -> Vec<String> {
 }
 
 /// The paragraphs of these keys, with each key running on from the last.
-fn run_on(keys: impl IntoIterator<Item = impl AsRef<str>>, book: &Book) -> Vec<String> {
-    let texts = keys.into_iter().map(|key| book.request.wording.paragraphs(key.as_ref()).join("\n"));
+fn run_on(keys: &[impl AsRef<str>], book: &Book) -> Vec<String> {
+    let texts = keys.iter().map(|key| book.request.wording.paragraphs(key.as_ref()).join("\n"));
     Vec::from_iter(texts).join(" ").lines().map(crate::font::printable).collect()
 }
 
 /// The keys of the rule, and of what else the book's puzzles of this kind give.
-fn statement(rules: Rules, book: &Book) -> impl Iterator<Item = String> {
+fn statement(rules: Rules, book: &Book) -> Vec<String> {
     let mut puzzles = book.entries.iter().map(|entry| &entry.puzzle).filter(|puzzle| puzzle.rules() == rules);
     let has_total = puzzles.clone().any(|puzzle| puzzle.total().is_some());
     let has_marks = puzzles
         .any(|puzzle| puzzle.marks().iter().any(|(at, mark)| mark.is_some() && puzzle.clues()[at].is_none()));
-    let more = [has_total.then(|| format!("{rules}-total-rule")), has_marks.then(|| "marks".to_owned())];
-    [format!("{rules}-rules")].into_iter().chain(more.into_iter().flatten())
+    let mut keys = vec![format!("{rules}-rules")];
+    keys.extend(has_total.then(|| format!("{rules}-total-rule")));
+    keys.extend(has_marks.then(|| "marks".to_owned()));
+    keys
 }
 
 /// The rules of each kind of puzzle in the book.
 pub(super) fn in_brief(book: &Book) -> Vec<String> {
-    match book.kinds()[..] {
-        [only] => run_on(statement(only, book).chain(["one-solution".to_owned()]), book),
-        ref kinds => {
-            let named = |&rules: &Rules| {
-                let mut paragraphs = run_on(statement(rules, book), book);
-                paragraphs
-                    .iter_mut()
-                    .take(1)
-                    .for_each(|first| *first = format!("{}: {first}", book.name(rules)));
-                paragraphs
-            };
-            kinds.iter().flat_map(named).chain(run_on(["one-solution"], book)).collect()
-        }
+    let (kinds, mut paragraphs) = (book.kinds(), Vec::new());
+    if let [only] = kinds[..] {
+        return run_on(&[statement(only, book), vec!["one-solution".into()]].concat(), book);
     }
+    for rules in kinds {
+        let mut own = run_on(&statement(rules, book), book);
+        if let Some(first) = own.first_mut() {
+            *first = format!("{}: {first}", book.name(rules));
+        }
+        paragraphs.extend(own);
+    }
+    [paragraphs, run_on(&["one-solution"], book)].concat()
 }
 
 /// The parts of one kind's section, none of which may be split between pages. The first says what holds for all.
 pub(super) fn section(rules: Rules, book: &Book, pages: &Pages) -> Result<Vec<Scene>> {
-    let (mut paragraphs, example) = (run_on(statement(rules, book), book), example(rules, book, pages)?);
+    let (mut paragraphs, example) = (run_on(&statement(rules, book), book), example(rules, book, pages)?);
     if rules == book.entries[0].puzzle.rules() {
         let is_rising = book.entries.is_sorted_by_key(|entry| entry.difficulty);
-        let keys =
-            ["one-solution", "rising", "scale"].into_iter().filter(|&key| is_rising || key != "rising");
+        let keys: &[&str] =
+            if is_rising { &["one-solution", "rising", "scale"] } else { &["one-solution", "scale"] };
         paragraphs.extend(run_on(keys, book));
-        paragraphs.extend(run_on((!example.is_empty()).then_some("example"), book));
+        paragraphs.extend(run_on((!example.is_empty()).then_some("example").as_slice(), book));
     }
-    paragraphs.extend(run_on((!example.is_empty()).then(|| format!("{rules}-example")), book));
+    paragraphs.extend(run_on((!example.is_empty()).then(|| format!("{rules}-example")).as_slice(), book));
     let heading = pages.heading(&book.request.wording.filled("how-to", 1, &[("kind", &book.name(rules))]));
     Ok([heading].into_iter().chain(pages.prose(&paragraphs)).chain(example).collect())
 }
@@ -115,10 +115,8 @@ fn panel(grid: Scene, words: &[String], pages: &Pages) -> Vec<Scene> {
     let beside =
         (pages.width - left > 12.0 * em).then(|| pages.lettering.caption(words, pages.width - left, em));
     let Some(beside) = beside.filter(|beside| beside.height + em < pages.height) else {
-        return [Scene::column([Scene::new(0.0, 0.9 * em), grid])]
-            .into_iter()
-            .chain(pages.prose(words))
-            .collect();
+        let above = Scene::column([Scene::new(0.0, 0.9 * em), grid]);
+        return [above].into_iter().chain(pages.prose(words)).collect();
     };
     let height = grid.height.max(beside.height);
     let mut panel = Scene::new(pages.width, height + 0.9 * em);

@@ -129,7 +129,7 @@ impl Book {
         }
         let puzzles = Vec::from_iter(self.entries.iter().map(|entry| Figure::puzzle(&entry.puzzle)));
         let labels = (0..puzzles.len()).map(|index| self.label(index, &kinds));
-        let cells = PUZZLES.print(puzzles.iter().zip(labels), lead, pages)?;
+        let cells = PUZZLES.print(&mut puzzles.iter().zip(labels), lead, pages)?;
 
         let heading = self.request.wording.line(if self.request.sheet { "answer-key" } else { "solutions" });
         if pages.faces_last_page() {
@@ -143,7 +143,7 @@ impl Book {
         let labels =
             (1..).zip(&self.entries).map(|(number, entry)| Label::Solution(number, entry.name.clone()));
         let packing = if kinds.contains(&Rules::Mines) { WITH_MINES } else { SOLUTIONS };
-        packing.print(solutions.iter().zip(labels), vec![pages.heading(&heading)], pages)?;
+        packing.print(&mut solutions.iter().zip(labels), vec![pages.heading(&heading)], pages)?;
         Ok(cells)
     }
 

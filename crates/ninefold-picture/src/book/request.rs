@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use ninefold::{Difficulty, Note, NoteKind, Rules};
 use serde::Deserialize;
+use strum::{Display, EnumString, VariantNames};
 
 use super::Wording;
 use crate::{Error, Font, Paper, Result, Sampling};
@@ -49,18 +50,7 @@ pub struct BookRequest {
 }
 
 /// The order of a book's puzzles. It parses and displays as its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -74,7 +64,7 @@ pub enum PuzzleOrder {
 
 impl PuzzleOrder {
     /// The name of each.
-    pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
+    pub const NAMES: &[&str] = Self::VARIANTS;
 }
 
 impl BookRequest {

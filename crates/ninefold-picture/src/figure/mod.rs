@@ -45,7 +45,7 @@ const BYTES_A_SHAPE: usize = 210;
 #[derive(Clone, Debug)]
 pub struct Figure {
     subject: Subject,
-    title: String,
+    pub(crate) title: String,
     highlights: Vec<Pos>,
     caption: Vec<String>,
     /// The size of the numbers of its rows and columns, if it has them.
@@ -57,14 +57,8 @@ pub struct Figure {
 impl Figure {
     fn of(subject: Subject) -> Self {
         let labels = subject.is_labelled().then_some(labels::TYPE);
-        Self {
-            subject,
-            title: String::new(),
-            highlights: Vec::new(),
-            caption: Vec::new(),
-            labels,
-            is_picture: false,
-        }
+        let (title, highlights, caption) = Default::default();
+        Self { subject, title, highlights, caption, labels, is_picture: false }
     }
 
     /// The clues, with the marks and the total if there are any.
@@ -149,13 +143,8 @@ impl Figure {
         let within = |band: Band| Ok(self.page(&tiles, band.start / zoom..band.end / zoom)?.scaled(zoom));
         let held = self.bytes() + size_of_val(tiles.cells());
         let check = |bytes| check_budget(budget, held + bytes);
-        crate::raster::write(
-            ((width * zoom) as u32, (height * zoom) as u32),
-            |_, _| (),
-            within,
-            &self.title,
-            check,
-        )
+        let size = ((width * zoom) as u32, (height * zoom) as u32);
+        crate::raster::write(size, &|_, _| (), &within, &self.title, &check)
     }
 
     /// Whether a grid of this size could be drawn, at no cost.
@@ -191,10 +180,6 @@ impl Figure {
         Ok(self.bytes() + BYTES_A_SHAPE * self.tiles()?.cells().iter().map(Tile::shapes).sum::<usize>())
     }
 
-    pub(crate) fn title(&self) -> &str {
-        &self.title
-    }
-
     /// The width and height of [`Self::grid`], without drawing it.
     pub(crate) fn grid_size(&self) -> Result<(f32, f32)> {
         let (down, across) = self.rulings();
@@ -212,9 +197,9 @@ impl Figure {
         self.grid_size()?;
         let mut tiles = self.subject.tiles();
         for &pos in &self.highlights {
-            tiles
-                .get(pos)
-                .ok_or_else(|| Error::Invalid(format!("the highlight at {pos} is off the grid")))?;
+            if tiles.get(pos).is_none() {
+                return Err(Error::Invalid(format!("the highlight at {pos} is off the grid")));
+            }
             tiles[pos].highlight();
         }
         Ok(tiles)

@@ -69,7 +69,7 @@ impl Screenshot {
             .iter()
             .map(|(_, reading)| cell(reading))
             .fold(f32::MAX, |least, (a, b)| least.min(a).min(b));
-        let room = (MAX_PIXELS / (self.width() * self.height()).max(1) as u64).isqrt();
+        let room = (MAX_PIXELS / (self.width * self.height).max(1) as u64).isqrt();
         let zoom = (LEGIBLE / least - 0.05).ceil().min(room as f32).max(1.0);
         let (mut scene, mut layers) = (Scene::default(), Vec::new());
         for &(figure, reading) in figures {
@@ -82,7 +82,7 @@ impl Screenshot {
             }
         }
         let (scene, zoom) = (scene.scaled(zoom), zoom as usize);
-        let size = ((self.width() * zoom) as u32, (self.height() * zoom) as u32);
+        let size = ((self.width * zoom) as u32, (self.height * zoom) as u32);
         let paper = |y: usize, row: &mut [[u8; 4]]| {
             for (x, pixel) in row.iter_mut().enumerate() {
                 pixel[..3].copy_from_slice(&self.pixel(x / zoom, y / zoom));
@@ -90,7 +90,7 @@ impl Screenshot {
             layers.iter().for_each(|layer| layer.lay_on(y, row));
         };
         let title = figures.first().map_or("", |(figure, _)| &figure.title);
-        raster::write(size, paper, |_| Ok(scene.clone()), title, |bytes| check_budget(budget, bytes))
+        raster::write(size, &paper, &|_| Ok(scene.clone()), title, &|bytes| check_budget(budget, bytes))
     }
 }
 

@@ -51,34 +51,26 @@ impl Subject {
     /// The other methods presume that this has passed.
     pub(super) fn check(&self) -> Result<()> {
         let (rows, cols, _) = self.extent();
-        let fits = |what: &str, found: (usize, usize)| {
-            let ((found_rows, found_cols), same) = (found, found == (rows, cols));
-            same.then_some(()).ok_or_else(|| {
-                Error::Invalid(format!(
-                    "the {what} has {found_rows} rows of {found_cols}, but the puzzle has {rows} rows of {cols}"
-                ))
-            })
+        let misfit = |what: &str, (found_rows, found_cols)| {
+            let text = format!(
+                "the {what} has {found_rows} rows of {found_cols}, but the puzzle has {rows} rows of {cols}"
+            );
+            ((found_rows, found_cols) != (rows, cols)).then_some(text)
         };
-        match self {
-            _ if rows == 0 || cols == 0 => {
-                Err(Error::Invalid("a grid with no cells cannot be drawn".to_owned()))
-            }
-            Self::Solution(_, solution) => fits("solution", (solution.rows(), solution.cols())),
-            Self::Odds(_, odds) => fits("grid of odds", (odds.grid().rows(), odds.grid().cols())),
+        let fault = match self {
+            _ if rows == 0 || cols == 0 => Some("a grid with no cells cannot be drawn".into()),
+            Self::Solution(_, solution) => misfit("solution", (solution.rows(), solution.cols())),
+            Self::Odds(_, odds) => misfit("grid of odds", (odds.grid().rows(), odds.grid().cols())),
             Self::Hint(puzzle, steps) => {
-                let fits = |step: &Step| {
-                    step.clues.iter().all(|&clue| puzzle.clues().get(clue).is_some())
-                        && step
-                            .filled
-                            .iter()
-                            .chain(&step.empty)
-                            .all(|&cell| puzzle.marks().get(cell).is_some())
+                let fits = |Step { clues, filled, empty, .. }: &Step| {
+                    clues.iter().all(|&clue| puzzle.clues().get(clue).is_some())
+                        && filled.iter().chain(empty).all(|&cell| puzzle.marks().get(cell).is_some())
                 };
-                let misfit = || Error::Invalid("a step names a place that is off the grid".to_owned());
-                steps.iter().all(fits).then_some(()).ok_or_else(misfit)
+                (!steps.iter().all(fits)).then(|| "a step names a place that is off the grid".into())
             }
-            _ => Ok(()),
-        }
+            _ => None,
+        };
+        fault.map_or(Ok(()), |fault| Err(Error::Invalid(fault)))
     }
 
     pub(super) fn tiles(&self) -> Grid<Tile> {
@@ -133,7 +125,8 @@ impl Subject {
             true => ("mine", "safe", "certain mine"),
             false => ("filled cell", "certainly empty", "certainly filled"),
         };
-        let mut key: Vec<Entry> = total(puzzle).map(|total| (None, total)).into_iter().collect();
+        let total = |total| (None, format!("{total} {thing}{}", if total == 1 { "" } else { "s" }));
+        let mut key: Vec<Entry> = Vec::from_iter(puzzle.total().map(total));
         if let Self::Hint(_, steps) = self {
             let mut cited = Tile::BLANK;
             cited.highlight();
@@ -168,12 +161,6 @@ impl Subject {
         }
         key
     }
-}
-
-/// The total in words, if the puzzle has one.
-fn total(puzzle: &Puzzle) -> Option<String> {
-    let thing = if has_mines(puzzle) { "mine" } else { "filled cell" };
-    puzzle.total().map(|total| format!("{total} {thing}{}", if total == 1 { "" } else { "s" }))
 }
 
 fn has_mines(puzzle: &Puzzle) -> bool {

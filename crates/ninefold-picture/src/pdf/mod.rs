@@ -45,16 +45,16 @@ pub fn pdf(figures: &[Figure], solutions: &[Figure], paper: Paper, budget: &Budg
     let mut pages = Pages::new(paper, footer, None, budget).drawn()?;
     for figure in figures {
         print_best_way_up(&mut pages, figure, WRITABLE_CELL, |pages| {
-            ALONE.print([(figure, Label::Title)], Vec::new(), pages)
+            ALONE.print(&mut [(figure, Label::Title)].into_iter(), Vec::new(), pages)
         })?;
     }
     if let Some(largest) = solutions.iter().max_by_key(|figure| figure.bytes()) {
         print_best_way_up(&mut pages, largest, SOLUTIONS.least_cell, |pages| {
-            let labelled = solutions.iter().map(|figure| (figure, Label::SmallTitle));
-            SOLUTIONS.print(labelled, vec![pages.heading("Solutions")], pages)
+            let mut labelled = solutions.iter().map(|figure| (figure, Label::SmallTitle));
+            SOLUTIONS.print(&mut labelled, vec![pages.heading("Solutions")], pages)
         })?;
     }
-    pages.finish(if figures.len() <= 1 { first.title() } else { "" })
+    pages.finish(if figures.len() <= 1 { &first.title } else { "" })
 }
 
 /// Turned pages are a nuisance, worth it only where the cells of `figure` would be under `least_cell`.

@@ -33,13 +33,7 @@ pub(crate) enum Label {
 }
 
 /// A puzzle's number, and its difficulty in words and as ten dots, as far as they fit beside it.
-fn graded(
-    number: &str,
-    difficulty: Difficulty,
-    [grade, remark]: [&str; 2],
-    width: f32,
-    pages: &Pages,
-) -> Scene {
+fn graded(number: &str, level: Difficulty, [grade, remark]: [&str; 2], width: f32, pages: &Pages) -> Scene {
     let (em, small, step) = (pages.em, pages.small(0.85), 0.6 * pages.em);
     let (large, baseline) = (1.5 * em, 1.2 * em);
     let mut scene = Scene::new(width, baseline + 0.3 * em);
@@ -52,7 +46,7 @@ fn graded(
         scene.text((right - grade_width, baseline), grade, small, INK);
     }
     for dot in (1..=10_u8).filter(|_| has_dots) {
-        let colour = if f64::from(dot) <= difficulty.get().round() { INK } else { UNLIT };
+        let colour = if f64::from(dot) <= level.get().round() { INK } else { UNLIT };
         let at = (right + (f32::from(dot) + 0.6) * step, baseline - font::DIGIT_HEIGHT * small / 2.0);
         scene.add(at, colour, Shape::Disc { radius: 0.38 * step });
     }
@@ -147,13 +141,13 @@ pub(crate) struct Packing {
 
 impl Packing {
     /// Prints the figures, starting under `lead`, and gives the cell size of each.
-    pub(crate) fn print<'a>(
+    pub(crate) fn print(
         &self,
-        figures: impl IntoIterator<Item = (&'a Figure, Label)>,
+        figures: &mut dyn Iterator<Item = (&Figure, Label)>,
         lead: Vec<Scene>,
         pages: &mut Pages,
     ) -> Result<Vec<f32>> {
-        let blocks: Vec<Block> = figures.into_iter().map(Block::new).collect::<Result<_>>()?;
+        let blocks: Vec<Block> = figures.map(Block::new).collect::<Result<_>>()?;
         pages.held += blocks.iter().map(|block| block.figure.bytes()).sum::<usize>();
         let below = pages.height - lead.iter().map(|part| part.height).sum::<f32>();
         let is_squeezed = |first: &[Block]| {

@@ -8,6 +8,7 @@ use super::sampling::{MOST_REFINED_CELLS, fitted};
 use super::scale::{Tone, tone};
 use super::shapes::{self, RING, SIDES, moved};
 use super::{Method, Picture, threshold};
+use crate::sort::quantile;
 
 /// Tones that mostly stay this close to their median are one flat colour.
 const FLAT: u8 = 5;
@@ -112,15 +113,13 @@ fn is_meant_solid(picture: &Picture, tones: &Grid<Tone>) -> bool {
     picture.cropped_from.is_some() || has_palette(picture) || 3 * blank.count() >= 2 * rim().count()
 }
 
-/// The tones of the filled cells that have no empty cell beside them, in order.
+/// The tones of the filled cells that have no empty cell beside them.
 fn interior(layout: &Layout, tones: &Grid<Tone>) -> Vec<Tone> {
     let is_inside = |&pos: &Pos| SIDES.iter().all(|&side| layout.get(moved(pos, side)) != Some(&false));
-    let mut inside: Vec<Tone> = shapes::filled(layout).filter(is_inside).map(|pos| tones[pos]).collect();
-    inside.sort_unstable();
-    inside
+    shapes::filled(layout).filter(is_inside).map(|pos| tones[pos]).collect()
 }
 
-fn is_flat(sorted: &[Tone]) -> bool {
-    let is_near_median = |value: &&Tone| value.abs_diff(sorted[sorted.len() / 2]) <= tone(FLAT);
-    2 * sorted.iter().filter(is_near_median).count() >= sorted.len()
+fn is_flat(tones: &[Tone]) -> bool {
+    let median = quantile(tones.iter().map(|&value| f32::from(value)), 0.5) as Tone;
+    2 * tones.iter().filter(|value| value.abs_diff(median) <= tone(FLAT)).count() >= tones.len()
 }

@@ -18,8 +18,8 @@ impl Picture {
             return self.cropped_from;
         }
         let percent = |colour: Colour, grain: u32, inset: usize| {
-            let ring = Vec::from_iter(self.ring(inset).map(|at| self.colour(at).distance(colour) <= grain));
-            100 * ring.iter().filter(|&&is_like| is_like).count() / ring.len()
+            let like = self.ring(inset).filter(|&at| self.colour(at).distance(colour) <= grain);
+            100 * like.count() / self.ring(inset).count()
         };
         // A subject may touch the rim of clear or white paper. Another colour may be a frame, a part of the subject, or
         // the calm ground of a photograph.

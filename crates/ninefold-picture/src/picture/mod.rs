@@ -90,9 +90,12 @@ impl Picture {
 
     /// The pixels at these rows and columns.
     fn picked(&self, ys: &[usize], xs: &[usize]) -> Self {
-        let indices = || ys.iter().flat_map(|y| xs.iter().map(move |x| y * self.width + x));
-        let colours = indices().map_while(|at| self.colours.get(at).copied()).collect();
-        Self::new(xs.len(), ys.len(), indices().map(|at| self.brightness[at]).collect(), colours)
+        let (mut brightness, mut colours) = (Vec::new(), Vec::new());
+        for start in ys.iter().map(|y| y * self.width) {
+            brightness.extend(xs.iter().map(|x| self.brightness[start + x]));
+            colours.extend(xs.iter().map_while(|x| self.colours.get(start + x).copied()));
+        }
+        Self::new(xs.len(), ys.len(), brightness, colours)
     }
 
     /// The width in pixels.

@@ -78,11 +78,8 @@ impl Sampling {
         };
         self.check(picture, rows, cols)?;
         if picture.blocks == Some((rows, cols)) {
-            return Ok((
-                Cow::Owned(picture.picked(&middles(rows, whole.0), &middles(cols, whole.1))),
-                rows,
-                cols,
-            ));
+            let blocks = picture.picked(&middles(rows, whole.0), &middles(cols, whole.1));
+            return Ok((Cow::Owned(blocks), rows, cols));
         }
         // Cells that are pixels, or whole parts of them, are where the artist put them.
         let is_pixel_art = |(down, across)| rows.is_multiple_of(down) && cols.is_multiple_of(across);

@@ -4,7 +4,7 @@
 //! is `to` units long and a cell `from`, so every overlap is a whole number. Area is the product of the two
 //! overlaps, so the axes can be summed one after the other, and divided once at the end.
 
-use ninefold::{Grid, Pos};
+use ninefold::Grid;
 
 use super::Picture;
 
@@ -22,20 +22,14 @@ pub(super) fn means(picture: &Picture, rows: usize, cols: usize, value: impl Fn(
     let mean = |sum: u64| ((sum << 8) / picture.brightness.len() as u64) as Tone;
     // Rows first is kind to the cache, unless the sums in between would be far more that way.
     if height as u64 * cols as u64 <= 2 * width as u64 * rows as u64 {
-        let sums = table(height, cols, |y, col| covered(col, width, cols, |x| pixel(y, x)));
-        Grid::from_fn(rows, cols, |Pos { row, col }| {
-            mean(covered(row, height, rows, |y| sums[y * cols + col]))
-        })
+        let sums = Grid::from_fn(height, cols, |at| covered(at.col, width, cols, |x| pixel(at.row, x)));
+        let sum = |y: usize, col: usize| sums.cells()[y * cols + col];
+        Grid::from_fn(rows, cols, |at| mean(covered(at.row, height, rows, |y| sum(y, at.col))))
     } else {
-        let sums = table(rows, width, |row, x| covered(row, height, rows, |y| pixel(y, x)));
-        Grid::from_fn(rows, cols, |Pos { row, col }| {
-            mean(covered(col, width, cols, |x| sums[row * width + x]))
-        })
+        let sums = Grid::from_fn(rows, width, |at| covered(at.row, height, rows, |y| pixel(y, at.col)));
+        let sum = |row: usize, x: usize| sums.cells()[row * width + x];
+        Grid::from_fn(rows, cols, |at| mean(covered(at.col, width, cols, |x| sum(at.row, x))))
     }
-}
-
-fn table(rows: usize, cols: usize, entry: impl Fn(usize, usize) -> u64 + Copy) -> Vec<u64> {
-    (0..rows).flat_map(|row| (0..cols).map(move |col| entry(row, col))).collect()
 }
 
 /// The sum of the values under `cell`, each times its overlap.

@@ -22,7 +22,7 @@ pub(super) fn is_on_rim<T>(grid: &Grid<T>, pos: Pos) -> bool {
     SIDES.iter().any(|&side| grid.get(moved(pos, side)).is_none())
 }
 
-pub(super) fn filled(layout: &Layout) -> impl Iterator<Item = Pos> {
+pub(crate) fn filled(layout: &Layout) -> impl Iterator<Item = Pos> {
     layout.iter().filter(|&(_, &filled)| filled).map(|(pos, _)| pos)
 }
 

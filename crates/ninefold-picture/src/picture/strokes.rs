@@ -9,6 +9,7 @@ use ninefold::{Grid, Layout, Pos};
 
 use super::shapes::{self, Offset, RING, SIDES, is_filled};
 use super::{Picture, scale, threshold};
+use crate::sort::sorted;
 
 /// The fine grid has up to this many points along a cell, and fewer where it would pass `MOST_POINTS`.
 const FINEST: usize = 8;
@@ -43,8 +44,9 @@ pub(super) fn trace(solid: &Layout, cover: &Grid<scale::Tone>, points: &Layout) 
         run[Pos::new(point.row / fineness, point.col / fineness)] += 1;
     }
     let mut layout = Grid::from_fn(solid.rows(), solid.cols(), |pos| solid[pos] || run[pos] > 0);
-    let mut spare: Vec<Pos> = shapes::filled(&layout).filter(|&pos| !solid[pos]).collect();
-    spare.sort_by_key(|&pos| (cover[pos], run[pos]));
+    // A run has at most a cell's points, so it only breaks ties.
+    let merit = |&pos: &Pos| (usize::from(cover[pos]) * (fineness * fineness + 1) + run[pos]) as f64;
+    let spare = sorted(shapes::filled(&layout).filter(|&pos| !solid[pos]), merit);
     // The second pass takes what the first has made simple.
     for &pos in spare.iter().chain(&spare) {
         // A line that runs right through a cell keeps it, even beside solid ink; the tip of a line needs less.

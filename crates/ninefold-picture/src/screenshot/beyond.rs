@@ -5,7 +5,7 @@ use ninefold::{Grid, Pos, Side};
 use super::Screenshot;
 use super::cell::Cell;
 use super::lattice::{Lattice, end_of, pair};
-use super::patch::{Patch, SIDE, Tone, distance, tone};
+use super::patch::{Patch, SIDE, Tone, distance, per_channel, tone};
 use crate::sort::quantile;
 
 /// Brightnesses this near are the same but for noise.
@@ -82,7 +82,7 @@ pub(super) fn more_cells(screenshot: &Screenshot, lattice: Lattice, side: Side) 
         let known = Vec::from_iter((0..out.cells).take(40).map(|line| strips(line as f32)));
         for (count, own) in ends.iter_mut().zip(lines.clone().map(strips)) {
             let spread = |strip: &[Tone; SIDE]| {
-                let mean = [0, 1, 2].map(|n| strip.iter().map(|tone| tone[n]).sum::<f32>() / SIDE as f32);
+                let mean = per_channel(|n| strip.iter().map(|tone| tone[n]).sum::<f32>() / SIDE as f32);
                 strip.iter().map(|&tone| distance(tone, mean)).sum::<f32>()
             };
             let (own_tones, contrast) = (own.as_flattened(), own.iter().map(spread).sum::<f32>());

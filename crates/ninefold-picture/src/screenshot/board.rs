@@ -11,7 +11,7 @@ use super::cell::{self, Cell};
 use super::counter::{self, Counter};
 use super::draft::{self, Draft};
 use super::glyph::Glyph;
-use super::lattice::Lattice;
+use super::lattice::{Lattice, per_axis, scaled, sides};
 use super::outline::outlines;
 use super::patch::distance;
 use super::plane::Level;
@@ -24,6 +24,9 @@ use crate::{Error, Result};
 const GRADIENT: f32 = 150.0;
 /// Type beside the board is sought where a cell has no more pixels than this.
 const CAPTION_PITCH: f32 = 90.0;
+
+/// Takes a point of the upright picture to the one that the user gave.
+pub(super) type Placing<'a> = &'a dyn Fn([f32; 2]) -> [f32; 2];
 
 pub(super) struct Board<'a> {
     screenshot: &'a Screenshot,
@@ -54,7 +57,7 @@ impl<'a> Board<'a> {
         source: Source,
     ) -> Option<Self> {
         let (level, is_photo) = (&levels[level], source != Source::Screenshot);
-        let in_pixels = |lattice: Lattice| lattice.map(|axis| axis.scaled(level.scale));
+        let in_pixels = |lattice: Lattice| scaled(lattice, level.scale);
         let mut cells = cell::cells(screenshot, in_pixels(found));
         let (mut seen, mut lattice) = (found, found);
         if source != Source::Marked {
@@ -76,7 +79,7 @@ impl<'a> Board<'a> {
         if is_photo {
             light::level(&mut cells);
         }
-        let seen = [0, 1].map(|axis| {
+        let seen = per_axis(|axis| {
             let first = ((seen[axis].start - lattice[axis].start) / seen[axis].pitch).round() as usize;
             first..first + seen[axis].cells
         });
@@ -85,52 +88,52 @@ impl<'a> Board<'a> {
         Some(Self { screenshot, levels, lattice, cells, ends, counter, is_photo }).filter(Self::is_game)
     }
 
-    fn count(&self, is: impl Fn(&Cell) -> bool) -> usize {
+    fn count(&self, is: &dyn Fn(&Cell) -> bool) -> usize {
         self.cells.cells().iter().filter(|cell| !cell.is_hidden && is(cell)).count()
     }
 
     /// One with no number must be all alike, and have another sign of being a new game.
     fn is_game(&self) -> bool {
-        let (all, first) = (self.count(|_| true), self.cells.cells()[0].ground());
-        let numbers = self.count(|cell| matches!(cell.glyph(), Glyph::Digit(_)) && cell.is_sure());
-        let strange = self.count(|cell| cell.odds.chance(Glyph::Other) > 0.2 && !cell.may_be_mine());
-        let unclear = self.count(|cell| !cell.is_sure() && !cell.may_be_mine());
-        if 3 * all < self.cells.cells().len() || 5 * self.count(Cell::may_be_mine) > 3 * all {
+        let (all, first) = (self.count(&|_| true), self.cells.cells()[0].ground());
+        let numbers = self.count(&|cell| matches!(cell.glyph(), Glyph::Digit(_)) && cell.is_sure());
+        let strange = self.count(&|cell| cell.odds.chance(Glyph::Other) > 0.2 && !cell.may_be_mine());
+        let unclear = self.count(&|cell| !cell.is_sure() && !cell.may_be_mine());
+        if 3 * all < self.cells.cells().len() || 5 * self.count(&Cell::may_be_mine) > 3 * all {
             return false;
         } else if numbers > 0 {
             let signs = numbers
-                + self.count(|cell| matches!(cell.glyph(), Glyph::Flag | Glyph::Mine) && cell.has_twins) / 2;
+                + self.count(&|cell| matches!(cell.glyph(), Glyph::Flag | Glyph::Mine) && cell.has_twins) / 2;
             return 5 * strange <= all && 2 * unclear <= all && signs > strange && 4 * signs > unclear;
         }
-        let signs = self.count(|cell| {
+        let signs = self.count(&|cell| {
             !matches!(cell.glyph(), Glyph::Plain | Glyph::Flag | Glyph::Mine) || !cell.is_sure()
         });
         let is_alike =
-            self.count(|cell| cell.may_be_mine() || distance(cell.ground(), first) < GRADIENT) == all;
+            self.count(&|cell| cell.may_be_mine() || distance(cell.ground(), first) < GRADIENT) == all;
         // Squared paper, an empty table and a tiled wall are no games.
         let [across, down] = self.lattice;
         let is_tiled = !self.is_photo
             && across.cells.min(down.cells) >= 5
             && (across.pitch / down.pitch - 1.0).abs() < 0.05
             && distance(first, [255.0, 0.0, 0.0]) > 12.0
-            && self.count(|cell| distance(cell.ground(), first) < GRADIENT / 3.0) == all
+            && self.count(&|cell| distance(cell.ground(), first) < GRADIENT / 3.0) == all
             && Side::ALL.iter().all(|&side| self.ends.of(side) != End::Cut);
         let is_standard = extent::usual_total(down.cells, across.cells).is_some();
         10 * signs <= all && is_alike && (self.counter.is_some() || is_standard || is_tiled)
     }
 
     fn mosaic(&self, cut: &[Side]) -> Draft {
-        let is_pencilled = self.count(|cell| cell.odds.shaded() > 0.9) > 1;
+        let is_pencilled = self.count(&|cell| cell.odds.shaded() > 0.9) > 1;
         let by_hand = (self.is_photo || is_pencilled).then(|| pencil::read(&self.cells, cut)).flatten();
         by_hand.unwrap_or_else(|| mosaic::read(&self.cells, cut))
     }
 
     /// The kind of game that the signs and the numbers point to.
     fn shown_rules(&self, cut: &[Side]) -> Option<Rules> {
-        let count = |glyph| self.count(|cell| cell.glyph() == glyph && cell.is_sure());
+        let count = |glyph| self.count(&|cell| cell.glyph() == glyph && cell.is_sure());
         let has_flags =
-            self.count(|cell| cell.glyph() == Glyph::Flag && cell.is_sure() && cell.has_twins) > 0;
-        if has_flags || self.count(|cell| matches!(cell.glyph(), Glyph::Digit(_))) == 0 {
+            self.count(&|cell| cell.glyph() == Glyph::Flag && cell.is_sure() && cell.has_twins) > 0;
+        if has_flags || self.count(&|cell| matches!(cell.glyph(), Glyph::Digit(_))) == 0 {
             return Some(Rules::Mines);
         }
         let (mines, is_game) = mines::read(&self.cells, cut);
@@ -149,12 +152,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// `place` takes a point of the upright picture to the one that the user gave.
-    pub(super) fn read(
-        mut self,
-        options: &ReadOptions,
-        place: impl Fn([f32; 2]) -> [f32; 2],
-    ) -> Result<Reading> {
+    pub(super) fn read(mut self, options: &ReadOptions, place: Placing) -> Result<Reading> {
         let mut unseen = if options.whole { Vec::new() } else { self.ends.without_margin() };
         let rules = match options.rules {
             Some(rules) => rules,
@@ -188,21 +186,15 @@ impl<'a> Board<'a> {
         if rules == Rules::Mosaic {
             // A narrow margin may be the start of more cells, as it is if the numbers beside it do not add up.
             let conflicts = draft.conflicts();
-            let is_at_fault = |&side: &Side| {
-                let count = conflicts
-                    .iter()
-                    .filter(|found| found.iter().any(|&pos| draft.is_on(&[side], pos)))
-                    .count();
+            let is_at_fault = |side: Side| {
                 self.ends.of(side) == End::Margin
-                    && count > 0
+                    && conflicts.concat().iter().any(|&pos| draft.is_on(&[side], pos))
                     && read(&[&unseen[..], &[side]].concat()).conflicts().len() < conflicts.len()
             };
-            cramped.extend(Side::ALL.iter().copied().filter(is_at_fault));
+            cramped.extend(sides(&is_at_fault));
         }
         if !options.whole && cramped.iter().any(|side| !draft.cut.contains(side)) {
-            draft = read(&Vec::from_iter(
-                Side::ALL.iter().copied().filter(|side| unseen.contains(side) || cramped.contains(side)),
-            ));
+            draft = read(&sides(&|side| unseen.contains(&side) || cramped.contains(&side)));
         }
         let has_clashed = draft.check(cells);
         draft.confirm(cells);

@@ -6,9 +6,9 @@ use super::beyond::More;
 use super::cell::{Cell, cells};
 use super::draft::is_on;
 use super::extent::usual_total;
-use super::face::Kinds;
+use super::face::{Face, Kinds};
 use super::glyph::Glyph;
-use super::lattice::{Axis, Lattice, end_of};
+use super::lattice::{Axis, Lattice, end_of, per_axis, scaled, sides};
 use super::outline::{Outline, outlines};
 use super::patch::{Tone, distance};
 use super::plane::Level;
@@ -37,7 +37,7 @@ pub(super) fn extend(
     mut lattice: Lattice,
     inside: &Grid<Cell>,
 ) -> Lattice {
-    let kinds = Kinds::sort(inside, FAMILIAR / 2.0, |a, b| distance(a.ground(), b.ground()));
+    let kinds = Kinds::sort(inside, FAMILIAR / 2.0, Face::ground_distance);
     let mut grounds: Vec<Tone> = vec![Tone::default(); kinds.count()];
     kinds.of.iter().for_each(|(pos, &kind)| grounds[kind] = inside[pos].ground());
     for _ in 0..MOST_LINES {
@@ -47,7 +47,7 @@ pub(super) fn extend(
             let ((axis, far), mut line) = (end_of(side), lattice);
             let at = if far { lattice[axis].cells as f32 } else { -1.0 };
             line[axis] = Axis { start: lattice[axis].at(at), cells: 1, ..lattice[axis] };
-            let line = || cells(screenshot, line.map(|axis| axis.scaled(level.scale)));
+            let line = || cells(screenshot, scaled(line, level.scale));
             // The seams of a JPEG's blocks cross cells, and can be as strong as faint lines.
             (!outlines.iter().any(|outline| outline.is_crossed)
                 || lines_run_on(level, lattice, side, [0.7, 0.85]))
@@ -61,7 +61,7 @@ pub(super) fn extend(
 
 /// The lattice with the lines that something hides in part.
 pub(super) fn extend_behind(screenshot: &Screenshot, level: &Level, seen: Lattice) -> Lattice {
-    let (mut lattice, in_pixels) = (seen, seen.map(|axis| axis.scaled(level.scale)));
+    let (mut lattice, in_pixels) = (seen, scaled(seen, level.scale));
     for side in SIDES {
         if let More::Lines(more) = beyond::more_cells(screenshot, in_pixels, side) {
             let (axis, far) = end_of(side);
@@ -114,7 +114,7 @@ fn is_of_grid(line: &[Cell], grounds: &[Tone], is_enclosed: bool) -> bool {
         let is_known = matches!(cell.glyph(), Glyph::Digit(_) | Glyph::Plain | Glyph::Flag) && cell.is_sure();
         is_known && grounds.iter().any(|&ground| distance(ground, cell.ground()) < FAMILIAR)
     };
-    let digit = |cell: &Cell| if let Glyph::Digit(digit) = cell.glyph() { Some(digit) } else { None };
+    let digit = |cell: &Cell| cell.glyph().digit();
     let counts_up = |cells: &[Cell]| {
         cells.windows(2).all(|pair| digit(&pair[0]).is_some_and(|n| digit(&pair[1]) == Some(n + 1)))
     };
@@ -150,7 +150,7 @@ pub(super) struct Ends {
 impl Ends {
     pub(super) fn find(screenshot: &Screenshot, level: &Level, lattice: Lattice, cells: &Grid<Cell>) -> Self {
         let (around, mut faint) = (Surroundings::of(level, lattice), Vec::new());
-        let in_pixels = lattice.map(|axis| axis.scaled(level.scale));
+        let in_pixels = scaled(lattice, level.scale);
         let mean =
             |line: Vec<Outline>| line.iter().map(|outline| outline.score()).sum::<f32>() / line.len() as f32;
         let end = |side: Side| {
@@ -199,7 +199,7 @@ impl Ends {
     }
 
     pub(super) fn without_margin(&self) -> Vec<Side> {
-        Side::ALL.iter().copied().filter(|&side| !self.of(side).is_margin()).collect()
+        sides(&|side| !self.of(side).is_margin())
     }
 }
 
@@ -240,9 +240,9 @@ struct Surroundings {
 
 impl Surroundings {
     fn of(level: &Level, lattice: Lattice) -> Self {
-        let wider = [0, 1].map(|axis| lattice[axis].widened(1, level.planes[axis].width));
-        let first = [0, 1]
-            .map(|axis| ((lattice[axis].start - wider[axis].start) / wider[axis].pitch).round() as usize);
+        let wider = per_axis(|axis| lattice[axis].widened(1, level.planes[axis].width));
+        let first =
+            per_axis(|axis| ((lattice[axis].start - wider[axis].start) / wider[axis].pitch).round() as usize);
         Self { outlines: outlines(level, wider, lattice), first, size: lattice.map(|axis| axis.cells) }
     }
 

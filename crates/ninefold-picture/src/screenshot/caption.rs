@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Screenshot;
 use super::glyph::{Glyph, Odds};
-use super::lattice::Lattice;
+use super::lattice::{Lattice, per_axis};
 use super::patch::Patch;
 use super::plane::Level;
 use crate::sort::sorted;
@@ -66,10 +66,10 @@ impl Shape {
     /// What the network makes of it, with everything around it painted out unless it may have several colours.
     fn odds(&self, screenshot: &Screenshot, scale: usize, is_alone: bool) -> Odds {
         let side = self.height().max(self.area[0].len() as f32) * scale as f32 / SIZE;
-        let corner = [0, 1].map(|axis| self.middle(axis) * scale as f32 - side / 2.0);
+        let corner = per_axis(|axis| self.middle(axis) * scale as f32 - side / 2.0);
         let mut patch = Patch::cut(screenshot, corner, [side; 2]);
         if is_alone {
-            patch.clear_beside([0, 1].map(|axis| (self.area[axis].len() + 1) as f32 * scale as f32 / side));
+            patch.clear_beside(per_axis(|axis| (self.area[axis].len() + 1) as f32 * scale as f32 / side));
         }
         Odds::of(&patch)
     }
@@ -77,7 +77,7 @@ impl Shape {
 
 /// The lattice is in the level's pixels.
 pub(super) fn read(screenshot: &Screenshot, level: &Level, lattice: Lattice) -> Vec<Caption> {
-    let around = [0, 1].map(|axis| {
+    let around = per_axis(|axis| {
         let span = lattice[axis].pixels(-REACH, lattice[axis].cells as f32 + REACH);
         span.start..span.end.min(level.planes[axis].width)
     });

@@ -6,7 +6,7 @@ use super::Screenshot;
 use super::face::Face;
 use super::glyph::{Glyph, Odds};
 use super::lattice::Lattice;
-use super::patch::{Patch, SIDE, Tone, distance, within};
+use super::patch::{Patch, SIDE, Tone, distance, per_channel, within};
 use crate::sort::{quantile, sorted};
 
 /// A glyph less likely than this is doubted.
@@ -95,7 +95,7 @@ impl Cell {
     pub(super) fn colour(&self) -> Tone {
         let pixels = self.sign.ink.as_chunks::<3>().0;
         let ink = |n: usize| pixels.iter().map(|pixel| 2.0 * (f32::from(pixel[n]) - 128.0)).sum::<f32>();
-        [0, 1, 2].map(|n| self.ground()[n] + ink(n) / pixels.len() as f32)
+        per_channel(|n| self.ground()[n] + ink(n) / pixels.len() as f32)
     }
 }
 
@@ -169,7 +169,7 @@ struct Sign {
 impl Sign {
     fn of(patch: &Patch) -> Self {
         let channels =
-            |at: usize| [0, 1, 2].map(|n| (128.5 + (patch.tones[at][n] - patch.ground[n]) / 2.0) as u8);
+            |at: usize| per_channel(|n| (128.5 + (patch.tones[at][n] - patch.ground[n]) / 2.0) as u8);
         let ink: Vec<u8> = within(SIDE / 6).flat_map(channels).collect();
         Self { amount: ink.iter().map(|&value| u32::from(value.abs_diff(128))).sum(), ink }
     }

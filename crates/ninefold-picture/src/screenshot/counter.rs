@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Screenshot;
-use super::lattice::Lattice;
+use super::lattice::{Lattice, per_axis};
 use crate::sort::quantile;
 
 /// The lit segments of each digit: top, upper left, upper right, middle, lower left, lower right, bottom.
@@ -148,7 +148,7 @@ fn has_whole_panel(screenshot: &Screenshot, digits: &Area) -> bool {
             && digits[1 - axis].clone().map(|by| usize::from(green(by))).sum::<usize>()
                 < PANEL * digits[1 - axis].len()
     };
-    let borders = [0, 1].map(|axis| {
+    let borders = per_axis(|axis| {
         let before = (0..digits[axis].start).rev().take_while(|&at| is_dark(axis, at)).count();
         [before, (digits[axis].end..).take_while(|&at| is_dark(axis, at)).count()]
     });
@@ -163,7 +163,7 @@ fn brightest(
     is_level: bool,
     glow: &impl Fn(usize, usize) -> f32,
 ) -> f32 {
-    let [columns, rows] = [0, 1].map(|axis| {
+    let [columns, rows] = per_axis(|axis| {
         let at = |share: f32| digit[axis].start + (share * digit[axis].len() as f32).round() as usize;
         at(segment[axis].start)..at(segment[axis].end)
     });

@@ -4,8 +4,6 @@
 //! blank never touches a covered cell, so each region of plain cells is all one or all the other. The numbers
 //! need some regions for their mines, and those show what covered looks like.
 
-use std::collections::{BTreeSet, HashMap};
-
 use ninefold::{Grid, Pos, Side};
 
 use super::cell::Cell;
@@ -51,18 +49,14 @@ pub(super) struct Nearest<'a>(&'a Kinds, Vec<f32>);
 
 impl Looks {
     pub(super) fn of(cells: &Grid<Cell>) -> Self {
-        Self(Kinds::sort(cells, SAME * 0.75, |a, b| a.face.distance(&b.face)))
+        Self(Kinds::sort(cells, SAME * 0.75, Face::distance))
     }
 
-    pub(super) fn nearest(&self, is_wanted: impl Fn(Pos) -> bool) -> Nearest<'_> {
+    pub(super) fn nearest(&self, is_wanted: &dyn Fn(Pos) -> bool) -> Nearest<'_> {
         let mut wanted = vec![false; self.0.count()];
         self.0.of.iter().for_each(|(pos, &kind)| wanted[kind] |= is_wanted(pos));
         let least = |apart: &Vec<f32>| {
-            apart
-                .iter()
-                .zip(&wanted)
-                .filter(|(_, wanted)| **wanted)
-                .fold(f32::MAX, |least, (&one, _)| least.min(one))
+            (0..wanted.len()).filter(|&kind| wanted[kind]).map(|kind| apart[kind]).fold(f32::MAX, f32::min)
         };
         Nearest(&self.0, self.0.apart.iter().map(least).collect())
     }
@@ -89,7 +83,7 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
     // Numbers on a cut side may have their mines out of sight, so they are heard only where no others speak, and
     // never for cells that look opened beside some that do not.
     let is_heard = !regions.iter().any(|region| is_needed(states, region, cut));
-    let open = looks.nearest(|pos| states[pos].is_open());
+    let open = looks.nearest(&|pos| states[pos].is_open());
     let has_other_look = regions.iter().any(|region| open.median(region) > SAME)
         || states.iter().any(|(pos, &state)| state == State::Flag && open.from(pos) > SAME);
     let (needed, free): (Vec<_>, Vec<_>) = regions.into_iter().partition(|region| {
@@ -140,7 +134,7 @@ pub(super) fn settle(states: &mut Grid<State>, cells: &Grid<Cell>, looks: &Looks
     }
     join_shaded(states, cells, &mut doubtful);
     // A misread number can make the rules call for a region that is plainly open.
-    let blanks = looks.nearest(|pos| states[pos] == State::Blank);
+    let blanks = looks.nearest(&|pos| states[pos] == State::Blank);
     doubtful.extend(needed.into_iter().flatten().filter(|&pos| blanks.from(pos) <= SAME));
     doubtful
 }
@@ -175,8 +169,8 @@ struct Examples<'a> {
 
 impl<'a> Examples<'a> {
     fn of(states: &Grid<State>, looks: &'a Looks) -> Self {
-        let covered = looks.nearest(|pos| matches!(states[pos], State::Covered | State::Flag));
-        Self { open: looks.nearest(|pos| states[pos].is_open()), covered }
+        let covered = looks.nearest(&|pos| matches!(states[pos], State::Covered | State::Flag));
+        Self { open: looks.nearest(&|pos| states[pos].is_open()), covered }
     }
 
     fn distances(&self, region: &[Pos]) -> (f32, f32) {
@@ -216,32 +210,37 @@ impl<'a> Means<'a> {
 
 /// Plain cells that touch and are alike, or that alternate as on a checkerboard.
 fn regions(states: &Grid<State>, kinds: &Kinds) -> Vec<Vec<Pos>> {
-    let plain_around = |pos| states.block(pos).filter(|&near| states[near] == State::Plain);
-    let plain = || states.iter().filter(|(_, state)| **state == State::Plain).map(|(pos, _)| pos);
-    let mut contacts: HashMap<[usize; 2], usize> = HashMap::new();
-    for pos in plain() {
-        plain_around(pos).for_each(|near| *contacts.entry([kinds.of[pos], kinds.of[near]]).or_default() += 1);
+    let is_plain = states.map(|&state| state == State::Plain);
+    let mut contacts = vec![vec![0; kinds.count()]; kinds.count()];
+    for pos in shapes::filled(&is_plain) {
+        for near in states.block(pos).filter(|&near| is_plain[near]) {
+            contacts[kinds.of[pos]][kinds.of[near]] += 1;
+        }
     }
     let joins = |a: Pos, b: Pos| {
         let (a, b) = (kinds.of[a], kinds.of[b]);
-        kinds.apart[a][b] <= SMOOTH || contacts[&[a, b]] >= 4
+        kinds.apart[a][b] <= SMOOTH || contacts[a][b] >= 4
     };
-    shapes::regions(&states.map(|&state| state == State::Plain), &shapes::RING, joins).collect()
+    shapes::regions(&is_plain, &shapes::RING, joins).collect()
 }
 
 /// The numbers, flags and mines that touch a region.
-fn around(states: &Grid<State>, region: &[Pos]) -> BTreeSet<Pos> {
-    let near = region.iter().flat_map(|&pos| states.block(pos));
-    near.filter(|&pos| matches!(states[pos], State::Number(_) | State::Flag | State::Shown)).collect()
+fn around(states: &Grid<State>, region: &[Pos]) -> Vec<Pos> {
+    let is_sign = |&pos: &Pos| matches!(states[pos], State::Number(_) | State::Flag | State::Shown);
+    let near = region.iter().flat_map(|&pos| states.block(pos)).filter(is_sign);
+    let mut around = sorted(near, |pos| (pos.row * states.cols() + pos.col) as f64);
+    around.dedup();
+    around
 }
 
 /// Whether the region cannot be blank: it touches flags or mines, or leaves numbers too few cells for their mines.
 fn is_needed(states: &Grid<State>, region: &[Pos], cut: &[Side]) -> bool {
-    let inside: BTreeSet<Pos> = region.iter().copied().collect();
+    let mut inside = states.map(|_| false);
+    region.iter().for_each(|&pos| inside[pos] = true);
     let objects = |&&pos: &&Pos| match states[pos] {
         State::Number(_) if is_on(states, cut, pos) => false,
         State::Number(mines) => {
-            let may_be_mine = |near: &Pos| !states[*near].is_open() && !inside.contains(near);
+            let may_be_mine = |near: &Pos| !states[*near].is_open() && !inside[*near];
             states.block(pos).filter(may_be_mine).count() < mines.into()
         }
         _ => true,

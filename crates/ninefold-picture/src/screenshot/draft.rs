@@ -1,13 +1,14 @@
 //! A reading under one set of rules, and the solver's check on it.
 
 use std::cell::Cell as Counter;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ninefold::report::{self, SolveOptions};
 use ninefold::{Budget, Clues, Conflict, Grid, Marks, Pos, Puzzle, Rules, Side, Verdict, solve};
 
 use super::cell::Cell;
 use super::glyph::Glyph;
+use super::lattice::sides;
 use crate::sort::sorted;
 
 /// A second choice of glyph is tried if it has this chance.
@@ -39,6 +40,15 @@ pub(super) fn is_on<T>(grid: &Grid<T>, sides: &[Side], pos: Pos) -> bool {
         Side::Left => pos.col == 0,
         Side::Right => pos.col + 1 == grid.cols(),
     })
+}
+
+/// Other numbers for some cells, row by row.
+type Changes = Vec<(Pos, Option<u8>)>;
+
+fn with(mut changes: Changes, pos: Pos, clue: Option<u8>) -> Changes {
+    changes.retain(|change| change.0 != pos);
+    changes.insert(changes.partition_point(|change| change.0 < pos), (pos, clue));
+    changes
 }
 
 fn briefly<T>(work: impl FnOnce(&Budget) -> T) -> T {
@@ -113,19 +123,19 @@ impl Draft {
             return false;
         }
         // Best first: some number of each conflict is wrong, or else the conflict stands, at a price.
-        let (mut open, mut tried) = (vec![(0.0_f32, BTreeMap::<Pos, Option<u8>>::new())], BTreeSet::new());
-        let mut repair = BTreeMap::new();
+        let (mut open, mut tried, mut repair) = (vec![(0.0_f32, Changes::new())], Vec::new(), Changes::new());
         while let Some((cost, changes)) = open.pop().filter(|_| tried.len() < MOST_RETRIES) {
-            if !tried.insert(changes.clone()) {
+            if tried.contains(&changes) {
                 continue;
             }
+            tried.push(changes.clone());
             let mut clues = self.inner_clues();
-            changes.iter().for_each(|(&pos, &clue)| clues[pos] = clue);
+            changes.iter().for_each(|&(pos, clue)| clues[pos] = clue);
             let Some(found) = Puzzle::new(self.rules, clues).ok().and_then(|puzzle| conflict(&puzzle)) else {
                 repair = changes;
                 break;
             };
-            for &pos in found.clues.iter().filter(|pos| !changes.contains_key(pos)) {
+            for &pos in found.clues.iter().filter(|&&pos| changes.iter().all(|change| change.0 != pos)) {
                 let best = cells[pos].odds.digit().1;
                 for (glyph, chance) in
                     cells[pos].odds.ranked().into_iter().filter(|one| one.1 >= POSSIBLE / 2.0)
@@ -134,15 +144,12 @@ impl Draft {
                         && self.clues[pos].is_some_and(|clue| clue != digit)
                         && cells[pos].glyph() != Glyph::Plain
                     {
-                        open.push((
-                            cost + (best / chance).ln(),
-                            changes.clone().into_iter().chain([(pos, Some(digit))]).collect(),
-                        ));
+                        open.push((cost + (best / chance).ln(), with(changes.clone(), pos, Some(digit))));
                     }
                 }
             }
-            let dropped = changes.into_iter().chain(found.clues.iter().map(|&pos| (pos, None)));
-            open.push((cost + UNEXPLAINED, dropped.collect()));
+            let dropped = found.clues.iter().fold(changes, |changes, &pos| with(changes, pos, None));
+            open.push((cost + UNEXPLAINED, dropped));
             open = sorted(open, |(cost, _)| -cost);
         }
         for (pos, digit) in repair.into_iter().filter_map(|(pos, digit)| Some((pos, digit?))) {
@@ -186,7 +193,7 @@ impl Draft {
         is_unique(self.rules, self.clues.clone()).then_some(())?;
         for pos in suspects.into_iter().filter(|&pos| !cells[pos].is_hidden) {
             let is_ruled_out = |(glyph, chance): (Glyph, f32)| {
-                let clue = if let Glyph::Digit(digit) = glyph { Some(digit) } else { None };
+                let clue = glyph.digit();
                 let rival = || puzzle.clone().with_clue(pos, clue).map(|rival| verdict(&rival));
                 chance < POSSIBLE / 4.0
                     || clue == self.clues[pos]
@@ -208,10 +215,6 @@ impl Draft {
         let is_explained = self.rules == Rules::Mines
             && cramped.len() > 1
             && cramped.iter().all(|&pos| self.is_on(Side::ALL, pos));
-        Side::ALL
-            .iter()
-            .copied()
-            .filter(|&side| is_explained && cramped.iter().any(|&pos| self.is_on(&[side], pos)))
-            .collect()
+        sides(&|side| is_explained && cramped.iter().any(|&pos| self.is_on(&[side], pos)))
     }
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use ninefold::Grid;
 
-use super::patch::{Patch, SIDE, Tone, distance, median, within};
+use super::cell::Cell;
+use super::lattice::per_axis;
+use super::patch::{Patch, SIDE, Tone, distance, median, per_channel, within};
 use crate::sort::quantile;
 
 const BLOCK: usize = 3;
@@ -23,7 +25,7 @@ impl Face {
     pub(super) fn of(patch: &Patch) -> Self {
         let mean = |(row, col): (usize, usize)| {
             let pixel = |n: usize| patch.tones[(row * BLOCK + n / BLOCK) * SIDE + col * BLOCK + n % BLOCK];
-            [0, 1, 2].map(|channel| {
+            per_channel(|channel| {
                 (0..BLOCK * BLOCK).map(|n| pixel(n)[channel]).sum::<f32>() / (BLOCK * BLOCK) as f32
             })
         };
@@ -38,7 +40,7 @@ impl Face {
             let pixels = within(BLOCK).filter(|at| lines.contains(&[at % SIDE, at / SIDE][axis]));
             quantile(pixels.map(|at| patch.tones[at][0]), if is_dark { 0.75 } else { 0.5 })
         };
-        let sides = [0, 1].map(|axis| [side(axis, 0..SIDE / 4), side(axis, SIDE - SIDE / 4..SIDE)]);
+        let sides = per_axis(|axis| [side(axis, 0..SIDE / 4), side(axis, SIDE - SIDE / 4..SIDE)]);
         Self { ground: median(&patch.tones, within(BLOCK).filter(is_beside)), sides, rim: rim.collect() }
     }
 
@@ -53,17 +55,21 @@ impl Face {
         let ground = self.ground;
         self.rim
             .iter_mut()
-            .for_each(|tone| *tone = [0, 1, 2].map(|n| ground[n] + share * (tone[n] - ground[n])));
+            .for_each(|tone| *tone = per_channel(|n| ground[n] + share * (tone[n] - ground[n])));
     }
 
     /// The mean of some faces, in which their noise cancels.
     pub(super) fn mean<'a>(faces: impl Iterator<Item = &'a Self>) -> Option<Self> {
         let faces = Vec::from_iter(faces);
         let mean = |tone: &dyn Fn(&Self) -> Tone| {
-            [0, 1, 2].map(|n| faces.iter().map(|face| tone(face)[n]).sum::<f32>() / faces.len() as f32)
+            per_channel(|n| faces.iter().map(|face| tone(face)[n]).sum::<f32>() / faces.len() as f32)
         };
         let rim = (0..faces.first()?.rim.len()).map(|at| mean(&|face| face.rim[at])).collect();
         Some(Self { ground: mean(&|face| face.ground), sides: faces[0].sides, rim })
+    }
+
+    pub(super) fn ground_distance(&self, other: &Self) -> f32 {
+        distance(self.ground, other.ground)
     }
 
     /// In steps of brightness.
@@ -83,14 +89,14 @@ pub(super) struct Kinds {
 
 impl Kinds {
     /// Each cell is within `radius` of the first of its kind.
-    pub(super) fn sort<T>(cells: &Grid<T>, radius: f32, distance: impl Fn(&T, &T) -> f32) -> Self {
-        let mut firsts: Vec<&T> = Vec::new();
+    pub(super) fn sort(cells: &Grid<Cell>, radius: f32, distance: fn(&Face, &Face) -> f32) -> Self {
+        let mut firsts: Vec<&Face> = Vec::new();
         let of = Grid::from_fn(cells.rows(), cells.cols(), |pos| {
-            let distances = firsts.iter().map(|first| distance(first, &cells[pos]));
+            let distances = firsts.iter().map(|first| distance(first, &cells[pos].face));
             match distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some((kind, apart)) if apart <= radius || firsts.len() == MOST_KINDS => kind,
                 _ => {
-                    firsts.push(&cells[pos]);
+                    firsts.push(&cells[pos].face);
                     firsts.len() - 1
                 }
             }

@@ -20,6 +20,10 @@ const CLASSES: usize = OUTPUTS - 2;
 const INVISIBLE: f32 = 7.0;
 
 impl Glyph {
+    pub(super) fn digit(self) -> Option<u8> {
+        if let Self::Digit(digit) = self { Some(digit) } else { None }
+    }
+
     fn of_class(class: usize) -> Self {
         match class {
             0..10 => Self::Digit(class as u8),
@@ -83,9 +87,7 @@ impl Odds {
 
     /// The likeliest digit, and its chance.
     pub(super) fn digit(&self) -> (u8, f32) {
-        let digit =
-            |(glyph, chance)| if let Glyph::Digit(digit) = glyph { Some((digit, chance)) } else { None };
-        self.ranked().into_iter().find_map(digit).unwrap_or_default()
+        self.ranked().iter().find_map(|&(glyph, chance)| Some((glyph.digit()?, chance))).unwrap_or_default()
     }
 }
 

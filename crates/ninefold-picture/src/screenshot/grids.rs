@@ -4,6 +4,8 @@ use ninefold::format::ReadOptions;
 use ninefold::{Note, NoteKind, Pos};
 
 use super::Reading;
+use super::board::{Board, Placing};
+use super::reading::numbers;
 use crate::sort::sorted;
 use crate::{Error, Result};
 
@@ -39,9 +41,9 @@ impl<'a> Grids<'a> {
     }
 
     /// A grid that does not show its own rules has those of the first.
-    pub(super) fn add(&mut self, read: impl FnOnce(&ReadOptions) -> Result<Reading>) -> Result<()> {
+    pub(super) fn add(&mut self, board: Board, place: Placing) -> Result<()> {
         let rules = self.options.rules.or(self.read.first().map(|first| first.puzzle().rules()));
-        self.read.push(read(&ReadOptions { rules, ..self.options.clone() })?);
+        self.read.push(board.read(&ReadOptions { rules, ..self.options.clone() }, place)?);
         Ok(())
     }
 
@@ -55,7 +57,7 @@ impl<'a> Grids<'a> {
             grid.cut().is_empty() && 4 * grid.doubtful().len() <= grid.puzzle().marks().cells().len()
         };
         let (sound, others): (Vec<_>, Vec<_>) =
-            rest.filter(|grid| grid.numbers() >= FEWEST_NUMBERS).partition(is_sound);
+            rest.filter(|grid| numbers(grid.puzzle()) >= FEWEST_NUMBERS).partition(is_sound);
         let text = "left out another grid, which is cut off or unclear";
         first.notes.extend(others.first().map(|_| Note::new(NoteKind::Skipped, text.into())));
         Ok([vec![first], sound].concat())

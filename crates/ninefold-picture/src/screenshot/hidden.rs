@@ -22,7 +22,7 @@ pub(super) fn mark(cells: &mut Grid<Cell>, outlines: &Grid<Outline>, seen: &[Ran
         !is_beyond(pos) && cell.is_sure() && (outlines[pos].score() == 1.0 || is_sign && cell.has_twins)
     };
     let looks = Looks::of(cells);
-    let nearest = looks.nearest(is_true);
+    let nearest = looks.nearest(&is_true);
     let is_strange = Grid::from_fn(cells.rows(), cells.cols(), |pos| {
         let is_drawn = outlines[pos].score() > 0.0 && !is_beyond(pos) || cells[pos].odds.shaded() > 0.5;
         let is_foreign = cells[pos].odds.chance(Glyph::Other) > 0.5 && !cells[pos].has_twins;

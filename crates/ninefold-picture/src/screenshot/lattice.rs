@@ -19,6 +19,20 @@ pub(super) struct Axis {
 /// The columns, and the rows.
 pub(super) type Lattice = [Axis; 2];
 
+/// In the pixels of a picture that is so many times as large.
+pub(super) fn scaled(lattice: Lattice, scale: usize) -> Lattice {
+    lattice.map(|axis| Axis { start: axis.start * scale as f32, pitch: axis.pitch * scale as f32, ..axis })
+}
+
+/// As `[0, 1].map(value)`, of which each use would be slow to compile.
+pub(super) fn per_axis<T>(mut value: impl FnMut(usize) -> T) -> [T; 2] {
+    [value(0), value(1)]
+}
+
+pub(super) fn sides(is_wanted: &dyn Fn(Side) -> bool) -> Vec<Side> {
+    Side::ALL.iter().copied().filter(|&side| is_wanted(side)).collect()
+}
+
 /// The axis that a side ends, and whether that is its far end.
 pub(super) fn end_of(side: Side) -> (usize, bool) {
     (usize::from(matches!(side, Side::Top | Side::Bottom)), matches!(side, Side::Right | Side::Bottom))
@@ -57,10 +71,6 @@ impl Axis {
     /// With `more` cells at one end.
     pub(super) fn grown(self, far: bool, more: usize) -> Self {
         Self { start: self.at(if far { 0.0 } else { -(more as f32) }), cells: self.cells + more, ..self }
-    }
-
-    pub(super) fn scaled(self, scale: usize) -> Self {
-        Self { start: self.start * scale as f32, pitch: self.pitch * scale as f32, ..self }
     }
 
     pub(super) fn shrunk(self, scale: usize) -> Self {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ninefold::{Grid, Pos};
 
-use super::lattice::{Axis, Lattice};
+use super::lattice::{Axis, Lattice, per_axis};
 use super::outline::outlines;
 use super::period::{Seed, seeds};
 use super::plane::Level;
@@ -72,18 +72,18 @@ fn grow(level: &Level, seed: &Seed) -> Option<Found> {
     let (mut area, mut pitch) = (seed.window.clone(), seed.pitch);
     let mut found: Option<Found> = None;
     for _ in 0..ROUNDS {
-        let fitted = [0, 1].map(|axis| {
+        let fitted = per_axis(|axis| {
             Axis::fit(&level.planes[axis], area[axis].clone(), area[1 - axis].clone(), pitch[axis])
         });
         // The fit is good for about as far again as it has been measured.
         let wider =
-            [0, 1].map(|axis| fitted[axis].widened(2 + fitted[axis].cells / 2, level.planes[axis].width));
+            per_axis(|axis| fitted[axis].widened(2 + fitted[axis].cells / 2, level.planes[axis].width));
         let scores = outlines(level, wider, fitted).map(|outline| outline.score());
         let (score, cells) = best_rectangle(&scores);
         if cells.iter().any(|side| side.len() < FEWEST_CELLS) || score < 4.0 {
             return found;
         }
-        let lattice = [0, 1].map(|axis| wider[axis].part(cells[axis].clone()));
+        let lattice = per_axis(|axis| wider[axis].part(cells[axis].clone()));
         let is_settled =
             found.is_some_and(|last| (0..2).all(|axis| last.lattice[axis].cells == lattice[axis].cells));
         found = Some(Found { level: seed.level, lattice, score });

@@ -27,11 +27,15 @@ pub(super) struct Ending {
     pub(super) fatal: Option<Pos>,
 }
 
+fn usual_redness(cells: &Grid<Cell>) -> f32 {
+    quantile(cells.cells().iter().map(|cell| cell.ground()[2]), 0.5)
+}
+
 /// Whether mines are on show. One alone may be a blot or a pointer, unless it is marked in red.
 pub(super) fn is_shown(cells: &Grid<Cell>) -> bool {
     let mines = Vec::from_iter(cells.cells().iter().filter(|cell| cell.may_be_mine()));
     let sure = Vec::from_iter(mines.iter().filter(|cell| cell.odds.chance(Glyph::Mine) > 0.9));
-    let usual = quantile(cells.cells().iter().map(|cell| cell.ground()[2]), 0.5);
+    let usual = usual_redness(cells);
     mines.len() >= 5 || sure.len() >= 2 || sure.iter().any(|cell| cell.colour()[2] > usual + RED)
 }
 
@@ -99,8 +103,7 @@ fn placed(draft: &Draft, cells: &Grid<Cell>) -> Option<(Layout, bool)> {
     let is_strange = |pos: Pos| cells[pos].may_be_mine() && cells[pos].odds.chance(Glyph::Mine) <= 0.5;
     let flags = cells.iter().map(|(pos, _)| pos).filter(|&pos| is_flag(pos) || is_strange(pos));
     let flags = Vec::from_iter(flags.take(SEARCHED));
-    let usual = quantile(cells.cells().iter().map(|cell| cell.ground()[2]), 0.5);
-    let mut is_evident = true;
+    let (usual, mut is_evident) = (usual_redness(cells), true);
     let layout = Grid::from_fn(cells.rows(), cells.cols(), |pos| {
         let cell = &cells[pos];
         if let Some(mine) = trusted.known(pos).or(known[pos]) {

@@ -37,11 +37,11 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
     doubtful.extend(cover::settle(&mut states, cells, &looks, cut));
 
     let plain_covered = |pos: Pos| states[pos] == State::Covered && cells[pos].glyph() == Glyph::Plain;
-    let covered = looks.nearest(plain_covered);
-    let numbers = looks.nearest(|pos| matches!(states[pos], State::Number(_)) && cells[pos].is_sure());
+    let covered = looks.nearest(&plain_covered);
+    let numbers = looks.nearest(&|pos| matches!(states[pos], State::Number(_)) && cells[pos].is_sure());
     // A number must not vouch for its own kind, which may all be flags of an odd shape.
     let opened: Vec<_> = (0..=9)
-        .map(|own| looks.nearest(|pos| states[pos].is_open() && states[pos] != State::Number(own)))
+        .map(|own| looks.nearest(&|pos| states[pos].is_open() && states[pos] != State::Number(own)))
         .collect();
     let distinct =
         cells.iter().filter(|&(pos, _)| plain_covered(pos) && numbers.from(pos) > cover::SAME).count();
@@ -55,7 +55,7 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
             states[pos] = if cell.odds.crossed() > 0.5 { State::Flag } else { State::Shown };
             continue;
         }
-        let own = if let Glyph::Digit(own) = cell.glyph() { own } else { 9 };
+        let own = cell.glyph().digit().unwrap_or(9);
         let (open, covered) = (opened[usize::from(own)].from(pos), covered.from(pos));
         let looks_open = match is_game && open.min(covered) < ALIKE {
             true if cover::is_clearly(open, covered) => Some(true),
@@ -116,8 +116,6 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> (Draft, bool) {
             marks[pos] = Some(false);
         }
     }
-    (
-        Draft { rules: Rules::Mines, clues, marks, doubtful, odd_marks: BTreeSet::new(), cut: cut.to_vec() },
-        is_game,
-    )
+    let (odd_marks, cut) = (BTreeSet::new(), cut.to_vec());
+    (Draft { rules: Rules::Mines, clues, marks, doubtful, odd_marks, cut }, is_game)
 }

@@ -92,16 +92,6 @@ impl Screenshot {
         Ok(Self { width, height, rgb })
     }
 
-    /// The width in pixels.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The height in pixels.
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
     /// Finds the grid and reads it. Of the options it takes the `rules`, `whole`, and `mines`, which comes before
     /// any counter, and like one speaks for a Minesweeper. Of several grids it gives the first, or the one that
     /// `reading` names.
@@ -165,14 +155,14 @@ impl Screenshot {
     fn read_upright(&self, options: &ReadOptions) -> Result<Vec<Reading>> {
         let (levels, mut grids) = (plane::pyramid(self, 1), Grids::new(options));
         for (tried, found) in locate::grids(&levels).into_iter().enumerate() {
-            let [across, down] = found.lattice.map(|axis| axis.scaled(levels[found.level].scale));
+            let [across, down] = lattice::scaled(found.lattice, levels[found.level].scale);
             let middle = [across, down].map(|axis| (axis.start + axis.end()) / 2.0);
             if (tried < GRIDS_TRIED || !grids.is_empty())
                 && grids.has_room(middle, across.pitch)
                 && let Some(board) =
                     Board::at(self, &levels, (found.level, found.lattice), Source::Screenshot)
             {
-                grids.add(|options| board.read(options, |point| point))?;
+                grids.add(board, &|point| point)?;
             }
         }
         grids.finish()

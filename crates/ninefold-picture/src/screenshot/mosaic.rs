@@ -7,9 +7,8 @@ use ninefold::{Clues, Grid, Rules, Side};
 
 use super::cell::Cell;
 use super::draft::{Draft, is_on};
-use super::face::Kinds;
+use super::face::{Face, Kinds};
 use super::glyph::Glyph;
-use super::patch::distance;
 use crate::sort::sorted;
 
 /// Grounds this near are one shade.
@@ -54,7 +53,7 @@ pub(super) fn read(cells: &Grid<Cell>, cut: &[Side]) -> Draft {
     // Where no cell is plainly crossed, a hint of a cross behind a number is noise.
     let has_crosses = cells.cells().iter().any(|cell| cell.odds.crossed() > CROSSED.end);
     let is_crossed = cells.map(|cell| has_crosses && cell.odds.crossed() > 0.5);
-    let kinds = Kinds::sort(cells, SHADE, |a, b| distance(a.ground(), b.ground()));
+    let kinds = Kinds::sort(cells, SHADE, Face::ground_distance);
     let members = |kind| kinds.of.iter().filter(move |&(_, of)| *of == kind).map(|(pos, _)| pos);
     let uncrossed = |&kind: &usize| members(kind).filter(|&pos| !is_crossed[pos]).count() as f64;
     let commonest = sorted(0..kinds.count(), uncrossed);

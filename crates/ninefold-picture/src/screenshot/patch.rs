@@ -17,6 +17,11 @@ pub(super) struct Patch {
     pub(super) ground: Tone,
 }
 
+/// As `[0, 1, 2].map(value)`, of which each use would be slow to compile.
+pub(super) fn per_channel<T>(mut value: impl FnMut(usize) -> T) -> [T; 3] {
+    [value(0), value(1), value(2)]
+}
+
 pub(super) fn distance(a: Tone, b: Tone) -> f32 {
     ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)).sqrt()
 }
@@ -42,7 +47,7 @@ impl Patch {
             }
             tones.extend(across.iter().map(|(first, weights)| {
                 let add = |sum: [f32; 3], (pixel, weight): (&[f32; 3], &f32)| {
-                    std::array::from_fn(|channel| sum[channel] + weight * pixel[channel])
+                    per_channel(|channel| sum[channel] + weight * pixel[channel])
                 };
                 tone(line[first - left..].iter().zip(weights).fold([0.0; 3], add))
             }));
@@ -52,11 +57,8 @@ impl Patch {
     }
 
     pub(super) fn of_cell(screenshot: &Screenshot, [across, down]: Lattice, pos: Pos) -> Self {
-        Self::cut(
-            screenshot,
-            [across.at(pos.col as f32), down.at(pos.row as f32)],
-            [across.pitch, down.pitch],
-        )
+        let corner = [across.at(pos.col as f32), down.at(pos.row as f32)];
+        Self::cut(screenshot, corner, [across.pitch, down.pitch])
     }
 
     /// The middle of its ink and the ink's longer side, in shares of the cell, if that stays clear of the rim.
@@ -104,7 +106,7 @@ impl Patch {
 }
 
 pub(super) fn median(tones: &[Tone], places: impl Iterator<Item = usize> + Clone) -> Tone {
-    std::array::from_fn(|channel| quantile(places.clone().map(|at| tones[at][channel]), 0.5))
+    per_channel(|channel| quantile(places.clone().map(|at| tones[at][channel]), 0.5))
 }
 
 /// The pixels of a patch that are at least `margin` from its edge.

@@ -50,12 +50,8 @@ pub(super) fn seeds(levels: &[Level]) -> Vec<Seed> {
                 let is_half =
                     |pitch: &[f32; 2]| (0..2).all(|axis| (2.0 * pitch[axis] - best[axis]).abs() < 1.5);
                 for pitch in [best].into_iter().chain(pairs.map(|pair| pair.0).find(is_half)) {
-                    seeds.push(Seed {
-                        level: index,
-                        window: [across.clone(), down.clone()],
-                        pitch,
-                        strength,
-                    });
+                    let window = [across.clone(), down.clone()];
+                    seeds.push(Seed { level: index, window, pitch, strength });
                 }
             }
         }

@@ -5,6 +5,7 @@ use ninefold::{Grid, Layout, Note, NoteKind, Pos, Puzzle, Rules, Side};
 
 use super::draft::{Draft, conflict};
 use super::extent::usual_total;
+use super::lattice::per_axis;
 use super::lost::Ending;
 use crate::{Error, Result};
 
@@ -91,8 +92,8 @@ impl Reading {
     /// spaced within that.
     pub fn area(&self) -> [f32; 4] {
         let along = |axis: usize| self.crossings.cells().iter().map(move |point| point[axis]);
-        let [left, top] = [0, 1].map(|axis| along(axis).fold(f32::MAX, f32::min));
-        let [right, bottom] = [0, 1].map(|axis| along(axis).fold(f32::MIN, f32::max));
+        let [left, top] = per_axis(|axis| along(axis).fold(f32::MAX, f32::min));
+        let [right, bottom] = per_axis(|axis| along(axis).fold(f32::MIN, f32::max));
         [left, top, right - left, bottom - top]
     }
 
@@ -107,13 +108,9 @@ impl Reading {
         let is_square = |(pos, point): (Pos, &[f32; 2])| *point == [at(0, pos.col)[0], at(pos.row, 0)[1]];
         self.crossings.iter().all(is_square) && at(0, 0)[0] < at(0, 1)[0]
     }
-
-    pub(super) fn numbers(&self) -> usize {
-        numbers(&self.puzzle)
-    }
 }
 
-fn numbers(puzzle: &Puzzle) -> usize {
+pub(super) fn numbers(puzzle: &Puzzle) -> usize {
     puzzle.clues().cells().iter().flatten().count()
 }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use ninefold::{Grid, Pos, Side};
 
-use super::mesh::{Node, Point};
+use super::mesh::{Mesh, Node, Point};
 use super::sheet::{PITCH, Sheet, holds};
 use super::trace::{Traced, bounds};
 use crate::screenshot::Screenshot;
 use crate::screenshot::board::{Board, Source};
 use crate::screenshot::border::End;
 use crate::screenshot::glyph::{Glyph, Odds};
-use crate::screenshot::lattice::{Axis, Lattice, end_of, pair};
+use crate::screenshot::lattice::{Axis, Lattice, end_of, pair, per_axis};
 use crate::screenshot::locate::{FEWEST_CELLS, best_rectangle};
 use crate::screenshot::outline::outlines;
 use crate::screenshot::patch::Patch;
@@ -50,7 +50,7 @@ impl Flat {
                     .flat_map(|u| (lines[1].start - 40..lines[1].end + 40).map(move |v| [u, v]))
             };
             let apart = |node: Node, [x, y]: Point| {
-                let point = mesh.projection.at(node.map(|at| at as f32));
+                let point = mesh.projection.at_node(node);
                 (point[0] * scale - x).hypot(point[1] * scale - y) as u32
             };
             inner =
@@ -60,12 +60,12 @@ impl Flat {
             return None;
         }
         // What was seen outside the grid is type or a frame, which must not bend it.
-        let mut own = mesh.clone();
-        let nearest = |node: Node| [0, 1].map(|axis| node[axis].clamp(inner[axis].start, inner[axis].end));
-        own.seen.retain(|&node, _| nearest(node) == node);
+        let mut own = Mesh { seen: Default::default(), ..*mesh };
+        let nearest = |node: Node| per_axis(|axis| node[axis].clamp(inner[axis].start, inner[axis].end));
+        own.seen.extend(mesh.seen.iter().filter(|&(&node, _)| nearest(node) == node));
         own.refit(*pitch)?;
         let outer: [Range<i32>; 2] =
-            [0, 1].map(|axis| inner[axis].start - MARGIN..inner[axis].end + MARGIN + 1);
+            per_axis(|axis| inner[axis].start - MARGIN..inner[axis].end + MARGIN + 1);
         let node = |pos: Pos| [outer[0].start + pos.col as i32, outer[1].start + pos.row as i32];
         let (rows, cols) = (outer[1].len(), outer[0].len());
         let mut sheet = Sheet(Grid::from_fn(rows, cols, |pos| {
@@ -80,11 +80,8 @@ impl Flat {
         for _ in 0..quarter_turns(&picture, within(whole(&seen))) {
             (sheet, seen) = (Sheet(turned(&sheet.0)), turned(&seen));
             let pixels = Grid::from_cells(picture.height, picture.width, picture.pixels().to_vec()).ok()?;
-            picture = Screenshot {
-                width: picture.height,
-                height: picture.width,
-                rgb: turned(&pixels).cells().as_flattened().to_vec(),
-            };
+            let rgb = turned(&pixels).cells().as_flattened().to_vec();
+            picture = Screenshot { width: picture.height, height: picture.width, rgb };
         }
         let (all, mut level) = (whole(&seen), Level::of(Plane::of(&picture), 1));
         let mut lattice = within(all);
@@ -92,10 +89,8 @@ impl Flat {
         if marked.is_none() {
             // The outermost cells of some games have no outer lines, and so no crossings.
             let is_inner = |pos: Pos| {
-                [pos.col, pos.row]
-                    .iter()
-                    .zip(all)
-                    .all(|(&at, axis)| (MARGIN as usize..axis.cells - MARGIN as usize).contains(&at))
+                let inner = |axis: usize| MARGIN as usize..all[axis].cells - MARGIN as usize;
+                inner(0).contains(&pos.col) && inner(1).contains(&pos.row)
             };
             let outlines = outlines(&level, all, lattice);
             let score = |pos: Pos| match (is_inner(pos), outlines[pos].score()) {
@@ -107,7 +102,7 @@ impl Flat {
             };
             let (_, cells) = best_rectangle(&Grid::from_fn(all[1].cells, all[0].cells, score));
             cells.iter().all(|side| side.len() >= FEWEST_CELLS).then_some(())?;
-            lattice = [0, 1].map(|axis| all[axis].part(cells[axis].clone()));
+            lattice = per_axis(|axis| all[axis].part(cells[axis].clone()));
         }
         let source = if marked.is_some() { Source::Marked } else { Source::Photo };
         Some(Self { sheet, picture, level: [level], lattice, seen, source })

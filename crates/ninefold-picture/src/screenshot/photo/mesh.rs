@@ -3,11 +3,11 @@
 //! A flat grid seen from the side is a projection of a square one. Paper bends and lenses distort, so each crossing is
 //! also moved as its neighbours were found to be.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::screenshot::lattice::pair;
+use crate::screenshot::lattice::{pair, per_axis};
 use crate::screenshot::plane::{Plane, evened};
-use crate::sort::quantile;
+use crate::sort::{quantile, sorted};
 
 pub(super) type Point = [f32; 2];
 /// A crossing's column and row, counted from the seed's.
@@ -52,8 +52,13 @@ impl Projection {
         self.flat([u, v]).map(|at| at / depth)
     }
 
-    /// The width and the height of a cell about this place, as vectors.
-    pub(super) fn cell(&self, [u, v]: Point) -> [Point; 2] {
+    pub(super) fn at_node(&self, [u, v]: Node) -> Point {
+        self.at([u as f32, v as f32])
+    }
+
+    /// The width and the height of a cell about this crossing, as vectors.
+    pub(super) fn cell(&self, node: Node) -> [Point; 2] {
+        let [u, v] = node.map(|at| at as f32);
         [[0.5, 0.0], [0.0, 0.5]].map(|[du, dv]| {
             let (ahead, behind) = (self.at([u + du, v + dv]), self.at([u - du, v - dv]));
             [ahead[0] - behind[0], ahead[1] - behind[1]]
@@ -100,7 +105,6 @@ impl<const N: usize> Equations<N> {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Mesh {
     pub(super) projection: Projection,
     /// Where each crossing was seen.
@@ -131,7 +135,7 @@ fn around([u, v]: Node, reach: i32) -> impl Iterator<Item = Node> {
 impl Mesh {
     /// The grid through the cells about the origin of `rough`, whose lines may lie anywhere in them.
     pub(super) fn follow(plane: &Plane, rough: Projection, pitch: f32) -> Option<Self> {
-        let phase = [0, 1].map(|axis| phase(plane, rough, axis));
+        let phase = per_axis(|axis| phase(plane, rough, axis));
         let moved = around([0, 0], 1).map(|node| node.map(|at| at as f32));
         let projection =
             Projection::fit(moved.map(|[u, v]| ([u, v], rough.at([u + phase[0], v + phase[1]]))), 0.0)?;
@@ -139,36 +143,32 @@ impl Mesh {
         let first = Vec::from_iter(around([0, 0], 2).map(|node| (node, mesh.measure(plane, node, 0.0))));
         let between = Vec::from_iter(around([0, 0], 1).map(|node| mesh.measure(plane, node, 0.5)));
         // A line must stand out from the noise and the moiré that are found between lines too.
-        let least = [0, 1].map(|axis| {
+        let least = per_axis(|axis| {
             let lines = quantile(first.iter().map(|(_, found)| found.contrast(axis)), 0.6);
             let noise = quantile(between.iter().map(|found| found.contrast(axis)), 0.4);
             (1.4 * noise).min(0.6 * lines).max(0.12 * lines).max(1.5)
         });
         let is_clear = |found: &Crossing| (0..2).all(|axis| found.contrast(axis) > least[axis]);
-        mesh.seen.extend(
-            first.iter().filter(|(_, found)| is_clear(found)).map(|(node, found)| (*node, found.point)),
-        );
+        mesh.add(&first, &is_clear);
         if mesh.seen.len() < 9 {
             return None;
         }
         // The seed's pitch is rough, so its crossings are measured again before any are added.
         let settle = |mesh: &mut Self| {
             mesh.refit(pitch)?;
-            let again = mesh.seen.keys().map(|&node| (node, mesh.measure(plane, node, 0.0)));
-            mesh.seen = again
-                .filter(|(_, found)| is_clear(found) && found.miss < MISS)
-                .map(|(node, found)| (node, found.point))
-                .collect();
+            let again = Vec::from_iter(mesh.seen.keys().map(|&node| (node, mesh.measure(plane, node, 0.0))));
+            mesh.seen.clear();
+            mesh.add(&again, &|found| is_clear(found) && found.miss < MISS);
             mesh.refit(pitch)
         };
         settle(&mut mesh)?;
         let mut newest = Vec::from_iter(mesh.seen.keys().copied());
         while !newest.is_empty() {
             let next = newest.iter().flat_map(|&[u, v]| [[u - 1, v], [u + 1, v], [u, v - 1], [u, v + 1]]);
-            let next =
-                BTreeSet::from_iter(next.filter(|node| {
-                    !mesh.seen.contains_key(node) && node.iter().all(|at| at.abs() <= FURTHEST)
-                }));
+            let is_new =
+                |node: &Node| !mesh.seen.contains_key(node) && node.iter().all(|at| at.abs() <= FURTHEST);
+            let mut next = sorted(next.filter(is_new), |[u, v]| u * (2 * FURTHEST + 1) + v);
+            next.dedup();
             // It must be joined to a known crossing by a line, or the mesh would leap to type and other grids.
             let is_next = |([u, v], found): &(Node, Crossing)| {
                 let ends = [[[*u, v - 1], [*u, v + 1]], [[u - 1, *v], [u + 1, *v]]];
@@ -181,16 +181,22 @@ impl Mesh {
                 next.into_iter().map(|node| (node, mesh.measure(plane, node, 0.0))).filter(is_next),
             );
             newest = found.iter().map(|&(node, _)| node).collect();
-            mesh.seen.extend(found.into_iter().map(|(node, found)| (node, found.point)));
+            mesh.add(&found, &|_| true);
             mesh.refit(pitch)?;
         }
         settle(&mut mesh)?;
-        let error = |(node, &[x, y]): (&Node, &Point)| {
-            let flat = mesh.projection.at(node.map(|at| at as f32));
+        let error = |(&node, &[x, y]): (&Node, &Point)| {
+            let flat = mesh.projection.at_node(node);
             (flat[0] - x).hypot(flat[1] - y) / pitch
         };
         mesh.bend = quantile(mesh.seen.iter().map(error), 0.93);
         (mesh.bend < BENT).then_some(mesh)
+    }
+
+    fn add(&mut self, found: &[(Node, Crossing)], is_good: &dyn Fn(&Crossing) -> bool) {
+        for (node, crossing) in found.iter().filter(|(_, crossing)| is_good(crossing)) {
+            self.seen.insert(*node, crossing.point);
+        }
     }
 
     pub(super) fn refit(&mut self, pitch: f32) -> Option<()> {
@@ -203,26 +209,22 @@ impl Mesh {
     pub(super) fn expected(&self, node: Node, anchor: Node) -> Point {
         let mut errors = [Equations::<3>::default(), Equations::default()];
         for (near, point) in around(anchor, NEAR).filter_map(|near| Some((near, self.seen.get(&near)?))) {
-            let ([u, v], flat) = (
-                [0, 1].map(|axis| f64::from(near[axis] - anchor[axis])),
-                self.projection.at(near.map(|at| at as f32)),
-            );
+            let [u, v] = per_axis(|axis| f64::from(near[axis] - anchor[axis]));
+            let flat = self.projection.at_node(near);
             let weight = (1.0 + (u * u + v * v) / 4.0).powi(-3);
             (0..2).for_each(|axis| errors[axis].add([1.0, u, v], (point[axis] - flat[axis]).into(), weight));
         }
         let errors = errors.map(|error| error.solve([0.01, 0.05, 0.05]).unwrap_or_default());
-        let [u, v] = [0, 1].map(|axis| (node[axis] - anchor[axis]).clamp(-1, 1) as f32);
-        let flat = self.projection.at(node.map(|at| at as f32));
-        [0, 1].map(|axis| flat[axis] + errors[axis][0] + errors[axis][1] * u + errors[axis][2] * v)
+        let [u, v] = per_axis(|axis| (node[axis] - anchor[axis]).clamp(-1, 1) as f32);
+        let flat = self.projection.at_node(node);
+        per_axis(|axis| flat[axis] + errors[axis][0] + errors[axis][1] * u + errors[axis][2] * v)
     }
 
     /// Looks for a crossing, or `aside` from it by a share of a cell both ways.
     fn measure(&self, plane: &Plane, node: Node, aside: f32) -> Crossing {
-        let (origin, [across, down]) =
-            (self.expected(node, node), self.projection.cell(node.map(|at| at as f32)));
-        let local =
-            Projection::affine([0, 1].map(|n| origin[n] + aside * (across[n] + down[n])), across, down);
-        let [(u, upright), (v, level)] = [0, 1].map(|axis| {
+        let (origin, [across, down]) = (self.expected(node, node), self.projection.cell(node));
+        let local = Projection::affine(per_axis(|n| origin[n] + aside * (across[n] + down[n])), across, down);
+        let [(u, upright), (v, level)] = per_axis(|axis| {
             let [before, after] =
                 [-1.0, 0.0].map(|from| edges::<{ 2 * SLACK + 1 }>(plane, local, axis, from));
             let offset = |at: usize| (at as f32 - SLACK as f32) / STEPS as f32;

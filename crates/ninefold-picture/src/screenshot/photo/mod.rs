@@ -15,6 +15,7 @@ use self::mesh::{Point, Projection};
 use self::sheet::{PITCH, Sheet};
 use self::trace::trace;
 use super::{Grids, Reading, Screenshot};
+use crate::screenshot::lattice::per_axis;
 use crate::{Error, Result};
 
 /// A bound on the meshes that turn out to be no board.
@@ -39,7 +40,7 @@ pub(super) fn read(photo: &Screenshot, options: &ReadOptions) -> Found {
             continue;
         };
         is_askew |= flat.is_askew();
-        if let Err(error) = grids.add(|options| board.read(options, |point| flat.sheet.place(point))) {
+        if let Err(error) = grids.add(board, &|point| flat.sheet.place(point)) {
             return Found { grids: Err(error), is_askew };
         }
     }
@@ -54,7 +55,7 @@ pub(super) fn read_within(
     options: &ReadOptions,
 ) -> Result<Reading> {
     let side = |corners: &[Point; 4], at: usize| {
-        [0, 1].map(|axis| corners[(at + 1) % 4][axis] - corners[at % 4][axis])
+        per_axis(|axis| corners[(at + 1) % 4][axis] - corners[at % 4][axis])
     };
     let bend = |corners: &[Point; 4], at: usize| {
         let (a, b) = (side(corners, at), side(corners, at + 1));
@@ -83,7 +84,7 @@ pub(super) fn read_within(
         if let Some(flat) = Flat::of(&part, &traced, Some(marked))
             && let Some(board) = flat.board(&part)
         {
-            return board.read(options, |point| outer.place(flat.sheet.place(point)));
+            return board.read(options, &|point| outer.place(flat.sheet.place(point)));
         }
     }
     Err(Error::NoGrid)

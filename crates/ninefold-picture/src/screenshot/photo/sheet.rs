@@ -4,6 +4,8 @@ use ninefold::{Grid, Pos};
 
 use super::mesh::Point;
 use crate::Screenshot;
+use crate::screenshot::lattice::per_axis;
+use crate::screenshot::patch::per_channel;
 
 /// The pixels of a cell.
 pub(super) const PITCH: usize = 32;
@@ -44,13 +46,13 @@ impl Sheet {
                 let mut totals = [[0_u32; 4]; PITCH];
                 for line in 0..points {
                     let (left, right) = (mix(a, c, share(y, line)), mix(b, corner, share(y, line)));
-                    let step = [0, 1].map(|n| ((right[n] - left[n]) * ONE / (PITCH * points) as f32) as i64);
+                    let step = per_axis(|n| ((right[n] - left[n]) * ONE / (PITCH * points) as f32) as i64);
                     let mut at =
-                        [0, 1].map(|n| ((left[n].clamp(-1e6, 1e6) * ONE) as i64).wrapping_add(step[n] / 2));
+                        per_axis(|n| ((left[n].clamp(-1e6, 1e6) * ONE) as i64).wrapping_add(step[n] / 2));
                     for total in &mut totals {
                         for _ in 0..points {
                             add_point(total, photo, at, points == 1);
-                            at = [0, 1].map(|n| at[n].wrapping_add(step[n]));
+                            at = per_axis(|n| at[n].wrapping_add(step[n]));
                         }
                     }
                 }
@@ -64,19 +66,15 @@ impl Sheet {
         }
         let ranked = |percent: usize| {
             let mut left = counts.iter().sum::<usize>() * percent / 100;
-            counts
-                .iter()
-                .take_while(|&&count| left.checked_sub(count).map(|rest| left = rest).is_some())
-                .count()
-                .min(255)
+            let is_below = |&&count: &&usize| left.checked_sub(count).map(|rest| left = rest).is_some();
+            counts.iter().take_while(is_below).count().min(255)
         };
         let gain = (EXPOSURE.0 / ranked(99).max(1) as f32).clamp(1.0, EXPOSURE.1);
         let (raised, usual): ([u8; 256], _) =
             (std::array::from_fn(|value| (value as f32 * gain) as u8), ranked(50) as u8);
-        let rgb = sums
-            .into_iter()
-            .flat_map(|colour| colour.unwrap_or([usual; 3]).map(|value| raised[usize::from(value)]));
-        Screenshot { width, height, rgb: rgb.collect() }
+        let raise = |colour: [u8; 3]| per_channel(|n| raised[usize::from(colour[n])]);
+        let rgb = Vec::from_iter(sums.iter().map(|colour| raise(colour.unwrap_or([usual; 3]))));
+        Screenshot { width, height, rgb: rgb.into_flattened() }
     }
 }
 

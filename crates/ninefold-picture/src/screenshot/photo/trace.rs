@@ -6,6 +6,7 @@ use ninefold::{Grid, Pos};
 
 use super::mesh::{Mesh, Node, Point};
 use super::slant;
+use crate::screenshot::lattice::per_axis;
 use crate::screenshot::locate::{FEWEST_CELLS, best_rectangle};
 use crate::screenshot::period::FINEST;
 use crate::screenshot::{Screenshot, plane};
@@ -49,8 +50,9 @@ impl Traced {
         let score = |pos: Pos| if is_gap(pos) { -1000.0 } else { [-0.3, -0.3, -0.3, 0.3, 1.0][corners[pos]] };
         let scores = Grid::from_fn(corners.rows(), corners.cols(), score);
         let (score, cells) = best_rectangle(&scores);
-        let lines = [0, 1]
-            .map(|axis| all[axis].start + cells[axis].start as i32..all[axis].start + cells[axis].end as i32);
+        let lines = per_axis(|axis| {
+            all[axis].start + cells[axis].start as i32..all[axis].start + cells[axis].end as i32
+        });
         let is_grid = score >= 8.0 && lines.iter().all(|side| side.len() >= FEWEST_CELLS);
         is_grid.then_some(Self { mesh, scale, pitch, lines, score })
     }
@@ -88,8 +90,7 @@ pub(super) fn trace(photo: &Screenshot) -> Vec<Traced> {
                 (x * other.scale - middle[0]).hypot(y * other.scale - middle[1]) < 1.5 * pitch
             };
             other.mesh.seen.iter().find(is_near).is_some_and(|(node, _)| {
-                let (theirs, own) =
-                    (other.mesh.projection.cell(node.map(|at| at as f32)), seed.projection.cell([0.0; 2]));
+                let (theirs, own) = (other.mesh.projection.cell(*node), seed.projection.cell([0; 2]));
                 let is_like = |(a, b): (&f32, &f32)| (a * other.scale - b * scale).abs() < 0.15 * pitch;
                 theirs.as_flattened().iter().zip(own.as_flattened()).all(is_like)
             })
