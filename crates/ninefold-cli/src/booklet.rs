@@ -29,13 +29,8 @@ pub(crate) fn draw(
 ) -> Result<Vec<u8>> {
     let (several, mut front, mut back, mut titles) = (pages.len() > 1, Vec::new(), Vec::new(), Vec::new());
     for (number, page) in (1..).zip(pages) {
-        let title = match (&flags.title, page.id) {
-            (Some(title), _) if several => format!("{title} {number}"),
-            (Some(title), _) => title.clone(),
-            (None, Some(id)) => id.to_string(),
-            (None, _) if several => format!("Puzzle {number}"),
-            (None, _) => String::new(),
-        };
+        let own = flags.title_of(number, several).or(page.id.map(|id| id.to_string()));
+        let title = own.or_else(|| several.then(|| format!("Puzzle {number}"))).unwrap_or_default();
         front.push(page.figure.with_title(&title));
         back.extend(page.solution.map(|solution| solution.with_title(&title)));
         titles.push(title);

@@ -106,28 +106,22 @@ impl Target {
 }
 
 /// Takes every target, so that a command can say why it refuses one, and lists those that are `offered`.
-fn parser(offered: impl Fn(Target) -> bool) -> impl TypedValueParser<Value = Target> {
-    let all = Format::ALL
-        .iter()
-        .copied()
-        .filter(|format| format.is_writable())
-        .map(Target::Format)
-        .chain(OWN.map(|own| own.1));
+fn parser(offered: &dyn Fn(Target) -> bool) -> impl TypedValueParser<Value = Target> + use<> {
+    let formats = Format::ALL.iter().copied().filter(|format| format.is_writable());
+    let all = formats.map(Target::Format).chain(OWN.map(|own| own.1));
     PossibleValuesParser::new(all.map(|target| PossibleValue::new(target.name()).hide(!offered(target))))
         .try_map(|name| Target::own(&name).map_or_else(|| name.parse().map(Target::Format), Ok))
 }
 
 /// Has `--to` offer the records that a command can write, of which the usual is JSON.
 pub(crate) fn offering_records(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
-    move |arg| {
-        arg.value_parser(parser(offered))
-            .help("The output's format [default: by the extension of -o, else json]")
-    }
+    let help = "The output's format [default: by the extension of -o, else json]";
+    move |arg| arg.value_parser(parser(&offered)).help(help)
 }
 
 /// Has `--to` offer only the answers that a command can write.
 pub(crate) fn offering(offered: fn(Target) -> bool) -> impl FnOnce(Arg) -> Arg {
-    move |arg| arg.value_parser(parser(|target| offered(target) && target != Target::Html))
+    move |arg| arg.value_parser(parser(&|target| offered(target) && target != Target::Html))
 }
 
 /// Has a command that draws nothing list only what it can write.
@@ -146,7 +140,7 @@ pub(crate) struct OutputFlags {
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// The output's format [default: by the extension of -o, else that of the question]
-    #[arg(long, value_name = "FORMAT", value_parser = parser(|_| true))]
+    #[arg(long, value_name = "FORMAT", value_parser = parser(&|_| true))]
     to: Option<Target>,
     /// A title for what is drawn, printed or shared
     #[arg(long, value_name = "TEXT")]
@@ -176,6 +170,13 @@ impl OutputFlags {
             (None, Some(path)) => Target::of_file(path),
             (to, _) => Ok(to),
         }
+    }
+
+    /// The title that was asked for, with the record's number if it is one of several.
+    pub(crate) fn title_of(&self, number: u64, is_of_several: bool) -> Option<String> {
+        self.title
+            .as_ref()
+            .map(|title| if is_of_several { format!("{title} {number}") } else { title.clone() })
     }
 
     pub(crate) fn open(&self) -> Result<Output> {

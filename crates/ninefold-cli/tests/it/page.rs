@@ -96,6 +96,23 @@ fn a_link_is_read_back_and_a_damaged_one_is_refused() {
 }
 
 #[test]
+fn a_title_is_numbered_where_it_names_several_records() {
+    let shell = Shell::new();
+    let ids = |call: &str| {
+        let records = shell.run(&format!("ninefold generate {call}")).records();
+        Vec::from_iter(records.iter().map(|record| record["id"].as_str().unwrap_or("none").to_owned()))
+    };
+    assert_eq!(ids("puzzle --size 5 --seed 7 --title A"), ["A"]);
+    assert_eq!(ids("puzzle --size 5 --seed 7 --title A --count 3"), ["A 1", "A 2", "A 3"]);
+    assert_eq!(ids("board --seed 7 --title A --count 2"), ["A 1", "A 2"]);
+    assert_eq!(
+        ids("puzzle --size 5 --seed 7 --title A --count 2 --to link | ninefold convert"),
+        ["A 1", "A 2"]
+    );
+    assert_eq!(ids("puzzle --size 5 --seed 7 --count 2"), ["none", "none"]);
+}
+
+#[test]
 fn a_file_holds_what_its_extension_says_or_is_not_written() {
     let shell = Shell::new();
     shell.out("ninefold generate puzzle --size 5 --seed 1 --title '<!--<script>' -o a.HTM");

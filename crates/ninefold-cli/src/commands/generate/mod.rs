@@ -112,7 +112,6 @@ impl Series {
         let _progress = Progress::start("generating", true);
         let present = |mut record: Record, budget: &Budget<'_>| -> Result<Reply> {
             if target == JSON {
-                record.id = self.output.title.as_deref().map(Into::into);
                 return self.solutions.present(record, target, budget);
             }
             let has_total = record.puzzle.as_ref().is_some_and(|puzzle| puzzle.total().is_some());
@@ -131,7 +130,6 @@ impl Series {
                 // The user gave these or has just been told them, so their loss needs no note.
                 record.seed = None;
                 if target.is_shared() {
-                    record.id = self.output.title.as_deref().map(Into::into);
                     record.layout.take_if(|_| record.puzzle.is_some());
                 } else {
                     (record.level, record.difficulty) = (None, None);
@@ -144,8 +142,13 @@ impl Series {
         let work = |index: u64| {
             self.bounds.start(|budget| -> Result<Reply> {
                 let watched = budget.with_progress(&progress::set);
-                let (record, miss) =
+                let (mut record, miss) =
                     make(first.wrapping_add(index), if self.count == 1 { &watched } else { budget })?;
+                // A page gets its title when it is drawn.
+                if target == JSON || target.is_shared() {
+                    record.id =
+                        self.output.title_of(index + 1, self.count > 1).map(|title| title.as_str().into());
+                }
                 let mut reply = present(record, budget)?;
                 reply.fall_short(miss);
                 Ok(reply)
