@@ -18,7 +18,7 @@ import type {
 } from "./types.js";
 
 /** Each of these unions is of objects with one key. */
-type Keys<Union> = Union extends unknown ? keyof Union : never;
+export type Keys<Union> = Union extends unknown ? keyof Union : never;
 export type Member<Union, Key extends PropertyKey> = Union extends Record<Key, infer Value> ? Value : never;
 
 export type PictureQuestion = Keys<PictureOrder>;

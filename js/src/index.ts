@@ -1,6 +1,6 @@
 // The package's main module. Each function takes records and options as plain objects, and returns the command's JSON.
 
-import { type Asked, fromBase64, type Limits, type Member, NinefoldError } from "./binding.js";
+import { type Asked, fromBase64, type Keys, type Limits, type Member, NinefoldError } from "./binding.js";
 import { type Bytes, bytesOf, recordOf, type Subject, split } from "./calls.js";
 import { core } from "./core.js";
 import { Game } from "./game.js";
@@ -28,10 +28,9 @@ export type Options<Q extends keyof Reports> = Member<Request, Q> &
   Pick<ReadOptions, "rules" | "mines"> &
   Limits;
 
-type AnyKey<Union> = Union extends unknown ? keyof Union : never;
 /** Lets a key of any member be read, as undefined where the others lack it. */
 type Loose<Union, All = Union> = Union extends unknown
-  ? Union & { [Key in Exclude<AnyKey<All>, keyof Union>]?: undefined }
+  ? Union & { [Key in Exclude<Keys<All>, keyof Union>]?: undefined }
   : never;
 /** The answer, or else the `conflict` of an impossible puzzle, or the `shortfall` of one that passed a limit. */
 export type Answer<Q extends keyof Reports> = Loose<Reports[Q]["answer"]> & { id?: Id };

@@ -84,11 +84,12 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches(fields);
 }
 
+export function created<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, textContent: string) {
+  return Object.assign(document.createElement(tag), { textContent });
+}
+
 export function addButton(host: HTMLElement, label: string): HTMLButtonElement {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.textContent = label;
-  return host.appendChild(button);
+  return host.appendChild(Object.assign(created("button", label), { type: "button" }));
 }
 
 export function counted(count: number, noun: string): string {

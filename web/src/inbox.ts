@@ -12,11 +12,12 @@ import { fitsMines, recorded, SWEEP } from "./mines/kind";
 import { complain, messageOf, tell } from "./notice";
 import { openFile } from "./open/kind";
 import { play } from "./play/kind";
-import type { Titled } from "./puzzles";
+import { prose, type Titled } from "./puzzles";
 import { puzzleInSvg } from "./share";
 import type { Doc } from "./shelf/doc";
 import type { StoredFile } from "./shelf/store";
 import { documentsIn, isPacked, unpack } from "./shelf/transfer";
+import { tried } from "./tried";
 
 /** No link, replay or sheet that the page writes is longer. */
 const LONGEST_OWN = 2 ** 25;
@@ -48,7 +49,8 @@ export class Inbox {
       if (titled) return this.openPuzzle(titled, desk.place === "make");
     }
     if (isForBrowser(file)) return importer.picture(file);
-    if (this.isPicture(start)) return this.openPicture(file);
+    const isPicture = tried(() => desk.library.ask("glance", UNASKED, start))?.opened === null;
+    if (isPicture) return this.openPicture(file);
     if (this.openReplay(file)) return;
     if (desk.place !== "make" || !(await importer.text(file))) openFile(desk, file);
   }
@@ -58,7 +60,7 @@ export class Inbox {
     try {
       await this.openPuzzle(puzzleInLink(fragment, this.desk.library), inMake);
     } catch (error) {
-      complain(`This link cannot be opened: ${messageOf(error)}.`);
+      complain(prose(["This link cannot be opened", messageOf(error)]));
     }
   }
 
@@ -115,13 +117,5 @@ export class Inbox {
         label: "Mark its corners",
         act: () => openFile(desk, file),
       });
-  }
-
-  private isPicture(start: Uint8Array): boolean {
-    try {
-      return this.desk.library.ask("glance", UNASKED, start)?.opened === null;
-    } catch {
-      return false;
-    }
   }
 }

@@ -19,16 +19,8 @@ export function fragmentOf(text: string): string | undefined {
 }
 
 export function puzzleInLink(fragment: string, library: Instance): Titled {
-  try {
-    const link = new TextEncoder().encode(location.origin + fragment);
-    const [record = {}] = library.ask("read", { format: "link" }, link);
-    const titled = titledOf(record);
-    return { ...titled, title: titled.title.slice(0, LONGEST_TITLE) };
-  } catch (error) {
-    // A place in a link, and the excerpt below it, would tell its reader nothing.
-    const cause = (error as Error).message.replace(/^line \d+, column \d+: |\n.*/gs, "");
-    throw new Error(cause.replace(/^in this link: /, "").replace(/^this link/, "it"));
-  }
+  const titled = titledOf(library.ask("link", location.origin + fragment));
+  return { ...titled, title: titled.title.slice(0, LONGEST_TITLE) };
 }
 
 /** Of a sheet's metadata or an old saved game. The library checks the puzzle when it is first asked about it. */

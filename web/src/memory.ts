@@ -1,17 +1,11 @@
 // Small things that are handy to remember between visits, and no loss where the browser refuses storage.
 
+import { tried } from "./tried";
+
 export function recall<T>(name: string): T | undefined {
-  try {
-    return JSON.parse(localStorage.getItem(`ninefold.${name}`) ?? "");
-  } catch {
-    return undefined;
-  }
+  return tried(() => JSON.parse(localStorage.getItem(`ninefold.${name}`) ?? ""));
 }
 
 export function remember(name: string, value: unknown): void {
-  try {
-    localStorage.setItem(`ninefold.${name}`, JSON.stringify(value));
-  } catch {
-    // It lasts for this visit.
-  }
+  tried(() => localStorage.setItem(`ninefold.${name}`, JSON.stringify(value)));
 }

@@ -60,13 +60,10 @@ export function among(places: readonly Pos[]): (pos: Pos) => boolean {
   return (pos) => keys.has(key(pos));
 }
 
-function filledCells(count: number, rules: Rules): string {
-  return counted(count, rules === "mines" ? "mine" : "filled cell");
-}
-
 export function summary({ puzzle, level, difficulty, seed }: Titled): string {
   const { rows, cols } = sizeOf(puzzle.clues);
-  const total = puzzle.mines === undefined ? "" : filledCells(puzzle.mines, puzzle.rules);
+  const filling = puzzle.rules === "mines" ? "mine" : "filled cell";
+  const total = puzzle.mines === undefined ? "" : counted(puzzle.mines, filling);
   const grade = difficulty && `difficulty ${difficulty.toFixed(1)}`;
   return [`${cols}×${rows}`, total, level, grade, seed && `seed ${seed}`].filter(Boolean).join(" · ");
 }

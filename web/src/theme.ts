@@ -2,6 +2,7 @@
 
 import { themeChanges } from "./board/palette";
 import { element } from "./dom";
+import { tried } from "./tried";
 
 const KEY = "ninefold.theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -15,12 +16,8 @@ function apply(dark: boolean): void {
 }
 
 function follow(): void {
-  try {
-    const chosen = localStorage.getItem(KEY);
-    apply(chosen === null ? system.matches : chosen === "dark");
-  } catch {
-    apply(system.matches);
-  }
+  const chosen = tried(() => localStorage.getItem(KEY));
+  apply(chosen ? chosen === "dark" : system.matches);
 }
 
 export function startTheme(): void {
@@ -29,11 +26,8 @@ export function startTheme(): void {
   button.addEventListener("click", () => {
     const dark = button.ariaPressed !== "true";
     apply(dark);
-    try {
-      if (dark === system.matches) localStorage.removeItem(KEY);
-      else localStorage.setItem(KEY, dark ? "dark" : "light");
-    } catch {
-      // Without storage, the choice lasts for this visit.
-    }
+    // Without storage, the choice lasts for this visit.
+    if (dark === system.matches) tried(() => localStorage.removeItem(KEY));
+    else tried(() => localStorage.setItem(KEY, dark ? "dark" : "light"));
   });
 }

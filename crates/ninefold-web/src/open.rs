@@ -8,7 +8,7 @@ use ninefold::{Budget, Layout, Note, Pos, Side};
 use ninefold_picture::{Error, Screenshot, is_picture};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::{Dimensions, Result};
+use crate::wire::{Dimensions, Result, invalid, refusal};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "OpenOrder"))]
@@ -108,6 +108,14 @@ pub(crate) fn replay(options: &ReadOptions, file: &[u8]) -> Option<Record> {
     let record = reader.next()?.ok()?;
     let is_timed = record.actions.iter().flatten().any(|action| action.time.is_some());
     (is_timed && reader.next().is_none()).then_some(record)
+}
+
+/// A place in a link, and the excerpt below it, would tell its reader nothing, so a fault has only its cause.
+pub(crate) fn link(link: &str) -> Result<Record> {
+    match Reader::new(link.as_bytes()).with_format(Format::LINK).next().transpose() {
+        Err(ninefold::Error::Input(fault)) => Err(refusal(fault.kind(), &fault.cause())),
+        record => record?.ok_or_else(|| invalid("the link is empty")),
+    }
 }
 
 pub(crate) fn screenshot(Framing { source, corners }: &Framing, file: &[u8]) -> Read {

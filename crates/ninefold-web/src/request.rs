@@ -60,6 +60,7 @@ pub(crate) enum Order {
     Open(open::Source),
     Glance(open::Source),
     Replay(ReadOptions),
+    Link(String),
     Text(Given),
 }
 
@@ -83,6 +84,7 @@ pub(crate) enum Reply {
     Open(#[cfg_attr(feature = "typescript", ts(as = "open::Read"))] Box<RawValue>),
     Glance(#[cfg_attr(feature = "typescript", ts(as = "Option<open::Read>"))] Box<RawValue>),
     Replay(Option<Record>),
+    Link(Record),
     Marking(Marking),
     Complete(Completion),
     Text(String),
@@ -128,18 +130,12 @@ impl<const FOR_PAGE: bool> Core<FOR_PAGE> {
                 Reply::Ask(told)
             }
             Order::Summary { games, effort } => {
-                let mut rows = Vec::new();
+                let (mut rows, effort) = (Vec::new(), effort.unwrap_or_default());
                 for game in games {
-                    rows.push(GameRow::of(
-                        &game.holding(Content::Layouts)?,
-                        effort.unwrap_or_default(),
-                        budget,
-                    )?);
+                    rows.push(GameRow::of(&game.holding(Content::Layouts)?, effort, budget)?);
                 }
-                Reply::Summary(Told::bare(
-                    Outcome::Answered(Found::Summary(rows.into_iter().collect())).into(),
-                    None,
-                ))
+                let summary = Found::Summary(rows.into_iter().collect());
+                Reply::Summary(Told::bare(Outcome::Answered(summary).into(), None))
             }
             Order::Count { record, rules } => {
                 let options = ReadOptions { holds: Content::Layouts, rules, ..ReadOptions::default() };
@@ -168,6 +164,7 @@ impl<const FOR_PAGE: bool> Core<FOR_PAGE> {
                 Reply::Glance(to_raw_value(&open::glance(&source, file)?).map_err(invalid)?)
             }
             Order::Replay(options) if FOR_PAGE => Reply::Replay(open::replay(&options, file)),
+            Order::Link(link) if FOR_PAGE => Reply::Link(open::link(&link)?),
             Order::Marking(puzzle) => Reply::Marking(report::marking(&puzzle.puzzle()?)),
             Order::Complete { puzzle, clue } => Reply::Complete(report::completion(&puzzle.puzzle()?, clue)),
             Order::Text(record) if FOR_PAGE => Reply::Text(text::plainest(&record.record()?)?),

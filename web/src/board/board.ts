@@ -1,7 +1,7 @@
 // A grid on screen that can be zoomed, panned and walked with the keyboard. It knows nothing of puzzles.
 
 import type { Dimensions, Pos } from "ninefold/types";
-import { element, find, stamp } from "../dom";
+import { element, find, stamp, write } from "../dom";
 import { placeName } from "../puzzles";
 import { type Press, watchGestures } from "./gestures";
 import { Painter } from "./painter";
@@ -10,7 +10,7 @@ import { lastSight, noteSight } from "./sights";
 import { describe, type Face } from "./tile";
 import { clamp, readable, Viewport } from "./viewport";
 
-const ARROWS: Record<string, Pos> = {
+export const ARROWS: Record<string, Pos> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -161,15 +161,8 @@ export class Board {
     const face = this.dressing?.(this.face) ?? this.face;
     this.painter.paint(face, this.view);
     const [{ cell, left, top }, [row, col]] = [this.view, this.cursor];
-    const box = {
-      left: `${left + col * cell}px`,
-      top: `${top + row * cell}px`,
-      width: `${cell}px`,
-      height: `${cell}px`,
-    };
-    Object.assign(element(".cursor", this.host).style, box);
-    const spoken = element(".spoken", this.host);
-    const words = `${placeName(this.cursor)}: ${describe(face.tile(this.cursor))}`;
-    if (spoken.textContent !== words) spoken.textContent = words;
+    const [x, y, side] = [left + col * cell, top + row * cell, cell].map((length) => `${length}px`);
+    Object.assign(element(".cursor", this.host).style, { left: x, top: y, width: side, height: side });
+    write(".spoken", `${placeName(this.cursor)}: ${describe(face.tile(this.cursor))}`, this.host);
   }
 }

@@ -50,12 +50,8 @@ export class Painter {
       for (const row of range(down)) {
         for (const col of range(across)) {
           const [x, y] = [across.edge(col), down.edge(row)];
-          face.paint(pen, [row, col], {
-            x,
-            y,
-            width: across.edge(col + 1) - x,
-            height: down.edge(row + 1) - y,
-          });
+          const [right, bottom] = [across.edge(col + 1), down.edge(row + 1)];
+          face.paint(pen, [row, col], { x, y, width: right - x, height: bottom - y });
         }
       }
     } else {
@@ -133,12 +129,8 @@ export class Painter {
 
   private cuts(sides: Side[], down: Axis, across: Axis, ratio: number): void {
     const { pen } = this;
-    const [top, bottom, left, right] = [
-      down.edge(0),
-      down.edge(down.cells),
-      across.edge(0),
-      across.edge(across.cells),
-    ];
+    const [top, bottom] = [down.edge(0), down.edge(down.cells)];
+    const [left, right] = [across.edge(0), across.edge(across.cells)];
     const lines = {
       top: `M${left} ${top}H${right}`,
       bottom: `M${left} ${bottom}H${right}`,

@@ -13,6 +13,7 @@ import { unanswered } from "../open/findings";
 import { prose, RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc, State } from "../shelf/doc";
 import { thumbnailOf } from "../shelf/thumbnail";
+import { tried } from "../tried";
 import { arrangeable } from "./arranging";
 import html from "./view.html";
 
@@ -116,14 +117,10 @@ export class BookForm {
     return [...offers.values()];
   }
 
+  /** None of a document that cannot be read, which the shelf itself lists as that. */
   private puzzlesIn(doc: Doc): Titled[] {
     const [kind, { library }] = [this.desk.kindOf(doc), this.desk];
-    try {
-      return [kind?.batch?.(doc.state, library) ?? kind?.puzzle(doc.state, library) ?? []].flat();
-    } catch {
-      // The shelf itself lists it as unreadable.
-      return [];
-    }
+    return [tried(() => kind?.batch?.(doc.state, library) ?? kind?.puzzle(doc.state, library)) ?? []].flat();
   }
 
   private isTicked({ key, isGame }: Offer): boolean {
@@ -132,17 +129,15 @@ export class BookForm {
 
   private row(offer: Offer): HTMLElement {
     const [row, { key, titled, picture }] = [element("div", fromTemplate("book-puzzle")), offer];
-    const [box, name] = [
-      find("input", HTMLInputElement, row),
-      titled.title || RULE_NAMES[titled.puzzle.rules],
-    ];
+    const box = find("input", HTMLInputElement, row);
+    const name = titled.title || RULE_NAMES[titled.puzzle.rules];
     box.checked = this.isTicked(offer);
     on(box, "input", () => (this.ticks[key] = box.checked));
     row.dataset.key = key;
     element("button", row).ariaLabel = `Move ${name}`;
-    const thumbnail = thumbnailOf(picture ?? unanswered(titled.puzzle));
-    thumbnail.removeAttribute("style");
-    element("i", row).append(thumbnail);
+    element("i", row)
+      .appendChild(thumbnailOf(picture ?? unanswered(titled.puzzle)))
+      .removeAttribute("style");
     element("b", row).textContent = name;
     element("small", row).textContent = summary(titled);
     return row;

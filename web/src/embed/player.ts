@@ -16,7 +16,7 @@ import { type Found, shownAs } from "./hint";
 import ownStyle from "./player.css";
 import html from "./player.html";
 
-export interface Adviser {
+interface Adviser {
   referee: Referee;
   hint(position: Puzzle): Found;
 }

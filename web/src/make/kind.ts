@@ -4,7 +4,7 @@ import { METHODS, type Rows } from "ninefold/types";
 import * as v from "valibot";
 import { clueAt, type Face } from "../board/tile";
 import { among, at, type Made, sizeOf, summary, type Titled } from "../puzzles";
-import { COUNT, DIFFICULTY, type Kind, LEVEL, POS, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { COUNT, DIFFICULTY, GRADED, type Kind, LEVEL, POS, ROWS, SIZE } from "../shelf/kind";
 import { cellsOf, type Drawing, madeOf, SIDE } from "./drawing";
 
 const side = v.pipe(COUNT, v.maxValue(SIDE.most));
@@ -21,7 +21,7 @@ export const DRAWING: Kind<Drawing> = {
         invert: v.boolean(),
         method: v.optional(v.picklist(METHODS)),
         keepShape: v.boolean(),
-        size: v.object({ rows: COUNT, cols: COUNT }),
+        size: SIZE,
         cells: ROWS,
         automatic: v.nullable(COUNT),
       }),
@@ -30,15 +30,7 @@ export const DRAWING: Kind<Drawing> = {
     level: LEVEL,
     difficulty: v.optional(DIFFICULTY),
     made: v.optional(
-      v.object({
-        puzzle: PUZZLE,
-        solution: ROWS,
-        changed: v.array(POS),
-        summary: v.array(v.string()),
-        level: v.optional(LEVEL),
-        difficulty: v.optional(DIFFICULTY),
-        seed: v.optional(SEED),
-      }),
+      v.object({ ...GRADED, solution: ROWS, changed: v.array(POS), summary: v.array(v.string()) }),
     ),
   }),
   card(drawing) {

@@ -23,7 +23,7 @@ export interface Remark {
 export class Coach {
   remark: Remark | undefined;
   odds: Odds | undefined;
-  private wantsOdds = false;
+  showsOdds = false;
   private game: { record: GridRecord; scene: Scene } | undefined;
   private readonly advising: Job;
   private readonly counting: Job;
@@ -35,10 +35,6 @@ export class Coach {
   ) {
     this.advising = new Job(desk.modules);
     this.counting = new Job(desk.modules, () => this.showOdds(false));
-  }
-
-  get showsOdds(): boolean {
-    return this.wantsOdds;
   }
 
   /** Advice on what to open outlasts the planting of flags, which is how one follows it. */
@@ -77,7 +73,7 @@ export class Coach {
   }
 
   showOdds(wanted: boolean): void {
-    this.wantsOdds = wanted;
+    this.showsOdds = wanted;
     void attempt(() => this.count());
     this.changed();
   }
@@ -99,7 +95,7 @@ export class Coach {
   }
 
   private async count(): Promise<void> {
-    const record = this.wantsOdds && this.game?.scene.position;
+    const record = this.showsOdds && this.game?.scene.position;
     this.counting.cancel();
     this.odds = undefined;
     if (!record) return;

@@ -1,7 +1,7 @@
 // What a review found: the three things that mattered most, the marks on the timeline, the figures, and the rest.
 
-import type { Judged, Review, Spent } from "ninefold/types";
-import { addButton, counted, element } from "../dom";
+import type { Judged, Point, Review, Spent } from "ninefold/types";
+import { addButton, counted, created, element } from "../dom";
 import { on } from "../notice";
 import { capitalised, placeName } from "../puzzles";
 import type { Playback } from "./playback";
@@ -61,25 +61,15 @@ function figuresOf(review: Review): [string, string | undefined][] {
   ];
 }
 
-function textElement(tag: string, textContent: string): HTMLElement {
-  return Object.assign(document.createElement(tag), { textContent });
-}
-
 function listTerms(selector: string, terms: [string, string | undefined][]): void {
-  const known = terms.flatMap(([term, value]) =>
-    value ? [textElement("dt", term), textElement("dd", value)] : [],
-  );
+  const known = terms.flatMap(([term, value]) => (value ? [created("dt", term), created("dd", value)] : []));
   element(selector).replaceChildren(...known);
 }
 
 /** A remark on an action is a button that leads to it. */
-function listRemarks(
-  selector: string,
-  remarks: { text: string; action?: number | null }[],
-  jump: Jump,
-): void {
+function listRemarks(selector: string, remarks: Point[], jump: Jump): void {
   const items = remarks.map(({ text, action }) => {
-    const item = textElement("li", action == null ? text : "");
+    const item = created("li", action == null ? text : "");
     if (action != null) on(addButton(item, text), "click", () => jump(action));
     return item;
   });

@@ -12,7 +12,7 @@ export interface Pressed {
   around: boolean;
 }
 
-export interface Table {
+interface Table {
   isNumber(pos: Pos): boolean;
   /** Whether a plain click or tap plants a flag. */
   isFlagging(): boolean;

@@ -24,7 +24,7 @@ const MARKS: Record<Mark, string> = {
   wrong: "wrong",
 };
 
-export interface Overlay {
+interface Overlay {
   /** By the name of the place. */
   marks?: ReadonlyMap<string, Mark>;
   odds?: Odds | undefined;

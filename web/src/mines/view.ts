@@ -89,15 +89,14 @@ export class MinesView implements View<Sweep> {
       this.render();
       if (focus) this.board.pointOut(focus);
     };
-    const coach = new Coach(desk, changed);
-    this.coach = coach;
+    this.coach = new Coach(desk, changed);
     this.reviewer = new Reviewer(desk, changed, (pattern) => this.drill(pattern));
     onClicks("mines", {
       face: () => this.start({ ...this.like(this.state), seed: randomSeed() }),
-      hint: () => coach.hint(),
-      odds: () => coach.showOdds(!coach.showsOdds),
-      guess: () => coach.guess(),
-      offer: () => this.make(coach.remark?.offer?.actions ?? []),
+      hint: () => this.coach.hint(),
+      odds: () => this.coach.showOdds(!this.coach.showsOdds),
+      guess: () => this.coach.guess(),
+      offer: () => this.make(this.coach.remark?.offer?.actions ?? []),
       close: () => this.close(),
       review: () => {
         this.clock.stop();

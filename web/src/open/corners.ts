@@ -1,6 +1,7 @@
 // A picture in which no grid was found, with four corners to drag onto it.
 
 import type { Framing } from "ninefold/types";
+import { ARROWS } from "../board/board";
 import { clamp } from "../board/viewport";
 import { element, find } from "../dom";
 import { on } from "../notice";
@@ -11,12 +12,6 @@ export type Corners = NonNullable<Framing["corners"]>;
 const SHOWN = 1200;
 /** Where the corners start, and how far a key moves one, in shares of the picture. */
 const [NEAR, FAR, STEP] = [0.2, 0.8, 0.005];
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 export class CornerPicker {
   private readonly canvas = find("#open-corners canvas", HTMLCanvasElement);
@@ -47,7 +42,7 @@ export class CornerPicker {
         const [way, step] = [ARROWS[event.key], event.shiftKey ? 10 * STEP : STEP];
         if (!way) return;
         event.preventDefault();
-        this.move(index, way[0] * step, way[1] * step);
+        this.move(index, way[1] * step, way[0] * step);
       });
     }
     on(element("#open-corners .primary"), "click", () => {

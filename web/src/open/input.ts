@@ -23,7 +23,7 @@ export interface Source {
 }
 
 /** Release 0.1.0 kept the doubts here, which are now in the text. */
-export type KeptShot = Shot & Pick<Doubts, "doubtful">;
+type KeptShot = Shot & Pick<Doubts, "doubtful">;
 
 export interface Input {
   title: string;

@@ -5,8 +5,9 @@ import * as v from "valibot";
 import type { Desk } from "../desk";
 import { counted } from "../dom";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
-import { COUNT, type Kind, POS, RULES } from "../shelf/kind";
+import { COUNT, type Kind, POS, RULES, SIZE } from "../shelf/kind";
 import type { StoredFile } from "../shelf/store";
+import { tried } from "../tried";
 import { unanswered } from "./findings";
 import { type Input, inputOf, isShownInFile, readText, shownSource } from "./input";
 
@@ -27,7 +28,7 @@ const SOURCE = {
 };
 
 const SHOT = v.object({
-  size: v.object({ rows: COUNT, cols: COUNT }),
+  size: SIZE,
   area: v.tuple([v.number(), v.number(), v.number(), v.number()]),
   crossings: v.optional(v.array(POINT)),
   lost: v.optional(v.object({ solution: v.optional(v.array(v.string())), fatal: v.optional(POS) })),
@@ -72,14 +73,9 @@ export function titleOf({ title, source }: Input, own: string): string {
 }
 
 function puzzleOf(input: Input, library: Instance): Titled | undefined {
-  try {
-    const opened = isShownInFile(input) ? undefined : readText(input, library)?.opened;
-    return opened?.kind === "puzzle"
-      ? { puzzle: opened.puzzle, title: titleOf(input, opened.title) }
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const opened = isShownInFile(input) ? undefined : tried(() => readText(input, library))?.opened;
+  if (opened?.kind !== "puzzle") return undefined;
+  return { puzzle: opened.puzzle, title: titleOf(input, opened.title) };
 }
 
 export function openFile(desk: Desk, file: StoredFile): void {

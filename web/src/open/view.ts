@@ -313,9 +313,9 @@ export class OpenView implements View<Input> {
     this.hold(opened);
     reflect(this.total, puzzle.mines ?? "");
     const lost = this.doc && puzzle.rules === "mines" && this.lost(this.doc.state, this.shot);
-    if (lost && this.total.validity.valid) await this.answer.review(puzzle, lost);
-    else if (this.total.validity.valid) await this.answer.solve(puzzle, fresh, output);
-    else this.answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
+    if (!this.total.validity.valid)
+      this.answer.decline(puzzle, "Which total?", "Give a whole number of filled cells, or none.");
+    else await (lost ? this.answer.review(puzzle, lost) : this.answer.solve(puzzle, fresh, output));
   }
 
   private async readInWorker(doc: Doc<Input>, turn: number): Promise<Read> {

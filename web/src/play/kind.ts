@@ -6,7 +6,7 @@ import * as v from "valibot";
 import type { Desk } from "../desk";
 import { RULE_NAMES, summary, type Titled } from "../puzzles";
 import type { Doc } from "../shelf/doc";
-import { DIFFICULTY, type Kind, LEVEL, PUZZLE, ROWS, SEED } from "../shelf/kind";
+import { GRADED, type Kind, ROWS } from "../shelf/kind";
 import { same } from "../shelf/patch";
 import { givenMarks, isPlayable, markingOf, type Played, positionOf, UNPLAYABLE } from "./game";
 import { faceOf, statusOf } from "./look";
@@ -14,14 +14,7 @@ import { faceOf, statusOf } from "./look";
 export const PLAYED: Kind<Played> = {
   name: "puzzle",
   tab: "play",
-  schema: v.object({
-    title: v.string(),
-    puzzle: PUZZLE,
-    level: v.optional(LEVEL),
-    difficulty: v.optional(DIFFICULTY),
-    seed: v.optional(SEED),
-    played: ROWS,
-  }),
+  schema: v.object({ title: v.string(), ...GRADED, played: ROWS }),
   card(state, library) {
     const marking = markingOf(state, library);
     return {
@@ -31,7 +24,7 @@ export const PLAYED: Kind<Played> = {
     };
   },
   puzzle: ({ puzzle, title, level, difficulty, seed }) => ({ puzzle, title, level, difficulty, seed }),
-  record: (state) => positionOf(state),
+  record: positionOf,
 };
 
 /** Throws if the puzzle cannot be played. */

@@ -8,6 +8,7 @@ import { complain, messageOf } from "../notice";
 import { at, withCell } from "../puzzles";
 import type { Contents } from "../shelf/doc";
 import { diff, type Patch } from "../shelf/patch";
+import { tried } from "../tried";
 import { markingOf, type Played } from "./game";
 import { PLAYED, unplayed } from "./kind";
 
@@ -17,8 +18,9 @@ const KEY = "ninefold.game";
 type Change = [number, number, string];
 
 export function migrate({ shelf, library }: Desk): void {
+  const storedGame = () => tried(() => localStorage.getItem(KEY));
   const text = storedGame();
-  if (text === null) return;
+  if (text == null) return;
   // A window that still runs version 1 may have saved again in the meantime.
   const forget = () => storedGame() === text && localStorage.removeItem(KEY);
   try {
@@ -29,14 +31,6 @@ export function migrate({ shelf, library }: Desk): void {
       forget();
     };
     complain(`The saved game cannot be restored: ${messageOf(error)}.`, { label: "Move it to a file", act });
-  }
-}
-
-function storedGame(): string | null {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
   }
 }
 

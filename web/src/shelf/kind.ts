@@ -43,9 +43,11 @@ export const RULES = v.picklist(RULE_SETS);
 export const DIFFICULTY = v.pipe(v.number(), v.minValue(DIFFICULTIES.min), v.maxValue(DIFFICULTIES.max));
 export const LEVEL = v.picklist(LEVELS);
 export const SEED = v.pipe(v.string(), v.regex(/^\d{1,20}$/));
-export const PUZZLE = v.object({
-  rules: RULES,
-  clues: ROWS,
-  marks: v.optional(ROWS),
-  mines: v.optional(COUNT),
-});
+export const SIZE = v.object({ rows: COUNT, cols: COUNT });
+/** The keys of a `Titled` puzzle, but for its title. */
+export const GRADED = {
+  puzzle: v.object({ rules: RULES, clues: ROWS, marks: v.optional(ROWS), mines: v.optional(COUNT) }),
+  level: v.optional(LEVEL),
+  difficulty: v.optional(DIFFICULTY),
+  seed: v.optional(SEED),
+};

@@ -1,23 +1,8 @@
 // The difference between two JSON values. One history of these serves every kind of document.
 
-import * as v from "valibot";
-
 /** A new value; a splice of a string or a list; or patches to some members. No `to` removes a key. */
 export type Patch =
   { at: number; cut: number; put: string | unknown[] } | { in: Record<string, Patch> } | { to?: unknown };
-
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
-
-export const PATCH: v.GenericSchema<Patch> = v.union([
-  v.strictObject({ at: count, cut: count, put: v.union([v.string(), v.array(v.unknown())]) }),
-  v.strictObject({
-    in: v.record(
-      v.string(),
-      v.lazy(() => PATCH),
-    ),
-  }),
-  v.strictObject({ to: v.optional(v.unknown()) }),
-]);
 
 type Members = Record<string, unknown>;
 

@@ -1,6 +1,7 @@
 // The browser's storage. A write adds a version under a new key and removes only the versions that it was built
 // on. So it needs no lock and no read, and two windows that build on the same version leave both of theirs.
 
+import { tried } from "../tried";
 import type { Version } from "./doc";
 import { upgraded } from "./upgrade";
 
@@ -14,7 +15,7 @@ export interface StoredFile {
   bytes: ArrayBuffer;
 }
 
-export interface Write {
+interface Write {
   version?: Version;
   /** Stored under the key that `version` gives. */
   file?: StoredFile;
@@ -55,16 +56,15 @@ export class Store {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    this.forget(version ? [...removed, version.key] : removed);
+    // Where `localStorage` is refused, nothing was left in it.
+    for (const key of version ? [...removed, version.key] : removed)
+      tried(() => localStorage.removeItem(RESCUED + key));
   }
 
   /** A closing page cannot wait for the database, so it leaves what is unconfirmed in `localStorage`. */
   leave({ version, removed }: Write): void {
-    try {
-      localStorage.setItem(RESCUED + version?.key, JSON.stringify({ version, removed }));
-    } catch {
-      // The write to the database is under way, or its failure has been reported.
-    }
+    // If this fails, the write to the database is under way, or its failure has been reported.
+    tried(() => localStorage.setItem(RESCUED + version?.key, JSON.stringify({ version, removed })));
   }
 
   /** What closing pages left. */
@@ -75,14 +75,6 @@ export class Store {
       return writes.map(({ version, removed }) => ({ version: upgraded(version), removed }));
     } catch {
       return [];
-    }
-  }
-
-  private forget(keys: string[]): void {
-    try {
-      for (const key of keys) localStorage.removeItem(RESCUED + key);
-    } catch {
-      // Where it is refused, nothing was left.
     }
   }
 

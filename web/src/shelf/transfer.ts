@@ -3,12 +3,19 @@
 import { fromBase64 } from "ninefold/binding";
 import * as v from "valibot";
 import type { Contents } from "./doc";
-import type { Kind } from "./kind";
-import { apply, PATCH } from "./patch";
+import { COUNT, type Kind } from "./kind";
+import { apply, type Patch } from "./patch";
 import type { StoredFile } from "./store";
 import { upgraded } from "./upgrade";
 
 const VERSION = 2;
+const INNER_PATCH = v.lazy(() => PATCH);
+const PATCH: v.GenericSchema<Patch> = v.union([
+  v.strictObject({ at: COUNT, cut: COUNT, put: v.union([v.string(), v.array(v.unknown())]) }),
+  v.strictObject({ in: v.record(v.string(), INNER_PATCH) }),
+  v.strictObject({ to: v.optional(v.unknown()) }),
+]);
+
 const DOCUMENT = v.object({
   kind: v.string(),
   state: v.looseObject({ title: v.string() }),

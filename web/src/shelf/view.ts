@@ -3,9 +3,10 @@
 import { themeChanges } from "../board/palette";
 import { BookForm } from "../book/view";
 import type { Desk } from "../desk";
-import { counted, element, find, fromTemplate, mount, write } from "../dom";
+import { counted, created, element, find, fromTemplate, mount, write } from "../dom";
 import { chooseFiles, download, type Receiver } from "../files";
-import { dismiss, on, tell } from "../notice";
+import { dismiss, on, onClicks, tell } from "../notice";
+import { tried } from "../tried";
 import type { Doc } from "./doc";
 import type { Card } from "./kind";
 import { DAY, DAYS_IN_BIN } from "./shelf";
@@ -47,17 +48,24 @@ export class ShelfView {
   ) {
     this.book = new BookForm(desk, element("#shelf-print"), element("#shelf-book"));
     on(this.search, "input", () => this.show());
-    for (const name of ["choose", "restore"])
-      on(element(`#shelf-${name}`), "click", () => chooseFiles(receive));
-    on(element("#shelf-backup"), "click", async () => {
-      const lines = await Promise.all(desk.shelf.all().map((doc) => this.packed(doc)));
-      download(`shelf ${new Date().toLocaleDateString("sv")}`, "ninefold.jsonl", "application/jsonl", lines);
+    onClicks("shelf", {
+      choose: () => chooseFiles(receive),
+      restore: () => chooseFiles(receive),
+      backup: async () => {
+        const lines = await Promise.all(desk.shelf.all().map((doc) => this.packed(doc)));
+        download(
+          `shelf ${new Date().toLocaleDateString("sv")}`,
+          "ninefold.jsonl",
+          "application/jsonl",
+          lines,
+        );
+      },
+      bin: () => {
+        this.showsBin = !this.showsBin;
+        this.show();
+      },
+      clear: () => this.destroy(desk.shelf.inBin(), "everything in the bin"),
     });
-    on(element("#shelf-bin"), "click", () => {
-      this.showsBin = !this.showsBin;
-      this.show();
-    });
-    on(element("#shelf-clear"), "click", () => this.destroy(desk.shelf.inBin(), "everything in the bin"));
     themeChanges.addEventListener("change", () => {
       for (const entry of this.entries.values()) entry.key = undefined;
       if (!this.host.hidden) this.show();
@@ -142,18 +150,10 @@ export class ShelfView {
   }
 
   private cardOf(doc: Doc): [Card, HTMLElement] {
-    const drawn = (card: Card): [Card, HTMLElement] => {
-      if (typeof card.thumbnail !== "string") return [card, thumbnailOf(card.thumbnail)];
-      return [
-        card,
-        Object.assign(document.createElement("code"), { textContent: card.thumbnail.slice(0, 400) }),
-      ];
-    };
-    try {
-      return drawn(this.desk.kindOf(doc)?.card(doc.state, this.desk.library) ?? UNREADABLE);
-    } catch {
-      return drawn(UNREADABLE);
-    }
+    const { desk } = this;
+    return (
+      tried(() => drawn(desk.kindOf(doc)?.card(doc.state, desk.library) ?? UNREADABLE)) ?? drawn(UNREADABLE)
+    );
   }
 
   private itemFor(doc: Doc): HTMLElement {
@@ -197,18 +197,19 @@ export class ShelfView {
     for (const doc of docs) this.desk.shelf.destroy(doc);
   }
 
-  private async packed(doc: Doc): Promise<string> {
-    return pack(doc.version, this.recordOf(doc), await this.desk.shelf.file(doc));
-  }
-
   /** Even a document that cannot be read can be taken away. */
-  private recordOf(doc: Doc): object | undefined {
-    try {
-      return this.desk.kindOf(doc)?.record(doc.state, this.desk.library);
-    } catch {
-      return undefined;
-    }
+  private async packed(doc: Doc): Promise<string> {
+    const record = tried(() => this.desk.kindOf(doc)?.record(doc.state, this.desk.library));
+    return pack(doc.version, record, await this.desk.shelf.file(doc));
   }
+}
+
+function drawn(card: Card): [Card, HTMLElement] {
+  const { thumbnail } = card;
+  return [
+    card,
+    typeof thumbnail === "string" ? created("code", thumbnail.slice(0, 400)) : thumbnailOf(thumbnail),
+  ];
 }
 
 function daysLeft(deleted: number): string {
