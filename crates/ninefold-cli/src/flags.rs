@@ -19,9 +19,13 @@ pub(crate) fn one_of<T>(
     names: impl IntoIterator<Item = impl Into<PossibleValue>>,
 ) -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
+    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
 {
-    Named(PossibleValuesParser::new(names).try_map(|name| name.parse::<T>()))
+    // A closure would be compiled again, with all of clap's parser around it, for each type of `names`.
+    fn parse<T: FromStr>(name: String) -> Result<T, T::Err> {
+        name.parse()
+    }
+    Named(PossibleValuesParser::new(names).try_map(parse::<T>))
 }
 
 /// Takes whatever the library does, such as `easy` for `basic`, but lists and suggests only the proper names.

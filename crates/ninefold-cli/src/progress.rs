@@ -1,13 +1,15 @@
 //! The progress bar, which appears on a terminal once a run turns out to be long.
 
 use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::pool::lock;
 
 const DELAY: Duration = Duration::from_millis(250);
 const TICK: Duration = Duration::from_millis(100);
@@ -17,10 +19,6 @@ const UNKNOWN: u32 = u32::MAX;
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static DONE: AtomicU32 = AtomicU32::new(UNKNOWN);
 
-fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Records the share of the work that is done. Until then the bar is a spinner.
 pub(crate) fn set(share: f64) {
     DONE.store((share.clamp(0.0, 1.0) * f64::from(WHOLE)) as u32, Ordering::Relaxed);
@@ -28,14 +26,10 @@ pub(crate) fn set(share: f64) {
 
 /// Takes the bar off the screen while `write` writes to the terminal.
 pub(crate) fn aside<T>(write: impl FnOnce() -> T) -> T {
-    match &*bar() {
+    match &*lock(&BAR) {
         Some(bar) => bar.suspend(write),
         None => write(),
     }
-}
-
-pub(crate) fn clear() {
-    bar().take().inspect(|bar| bar.finish_and_clear());
 }
 
 /// Shows progress until it is dropped.
@@ -51,7 +45,7 @@ impl Progress {
             let mut wait = DELAY;
             while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 wait = TICK;
-                let mut slot = bar();
+                let mut slot = lock(&BAR);
                 let bar = slot
                     .get_or_insert_with(|| ProgressBar::new(WHOLE.into()).with_elapsed(started.elapsed()));
                 let done = DONE.load(Ordering::Relaxed);
@@ -65,7 +59,7 @@ impl Progress {
                 bar.set_position(done.min(WHOLE).into());
                 bar.tick();
             }
-            clear();
+            lock(&BAR).take().inspect(|bar| bar.finish_and_clear());
         };
         Self(thread::Builder::new().spawn(draw).ok().map(|drawer| (stop, drawer)))
     }

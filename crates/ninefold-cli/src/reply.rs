@@ -50,6 +50,11 @@ impl From<Item> for Reply {
     }
 }
 
+pub(crate) fn json(value: &impl serde::Serialize) -> String {
+    // Only a map with odd keys can fail, and there is none.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
 /// Whether dozens of such would be worth some memory. A long list of solutions can fill the whole limit.
 pub(crate) fn is_bulky(outcome: &Result<Reply>) -> bool {
     let is_long = |item: &Item| matches!(item, Item::Text(text) if text.len() > 1 << 18);

@@ -1,10 +1,11 @@
 //! Reading a picture, and the flags that say how it becomes cells.
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use ninefold::Size;
 use ninefold_picture::{Method, Picture, Sampling};
 
+use crate::flags::one_of;
 use crate::input::Input;
 use crate::status::{Result, notes_on};
 
@@ -22,8 +23,7 @@ pub(crate) struct SampleFlags {
 }
 
 fn method() -> impl TypedValueParser<Value = Method> {
-    let names = Method::ALL.iter().map(|method| PossibleValue::new(method.name()).help(method.purpose()));
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Method>())
+    one_of(Method::ALL.iter().map(|method| PossibleValue::new(method.name()).help(method.purpose())))
 }
 
 impl SampleFlags {

@@ -3,9 +3,8 @@
 use ninefold::format::Record;
 use ninefold::report::{self, Answer, ExplainOptions};
 use ninefold::{Budget, Error, Rules};
-use serde_json::json;
 
-use crate::reply::{Item, Reply};
+use crate::reply::{Item, Reply, json};
 use crate::status::{Failure, Result};
 use crate::target::Target;
 
@@ -34,7 +33,8 @@ pub(crate) fn page(record: &Record, budget: &Budget) -> Result<Reply> {
     (shown.id, shown.level, shown.difficulty) =
         (title.as_deref().map(Into::into), story.level, record.difficulty);
     // No user's text may end the script, or start an element.
-    let data = json!({ "record": shown, "steps": story.steps }).to_string().replace('<', "\\u003c");
+    let data =
+        format!(r#"{{"record":{},"steps":{}}}"#, json(&shown), json(&story.steps)).replace('<', "\\u003c");
     let title = title.as_deref().unwrap_or("A puzzle").replace('&', "&amp;").replace('<', "&lt;");
     let page =
         format!(include_str!("page.html"), title = title, data = data, script = include_str!("player.js"));

@@ -6,7 +6,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::Size;
 use ninefold_picture::{BookRequest, Difficulties, Entry, Font, PuzzleOrder, Wording};
 
@@ -70,7 +69,7 @@ struct BookFlags {
     #[arg(long, value_name = "TEXT")]
     notice: Option<String>,
     /// The order of the puzzles: the easiest first, or that of the sources
-    #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(PuzzleOrder::NAMES).try_map(|name| name.parse::<PuzzleOrder>()))]
+    #[arg(long, default_value_t, value_parser = flags::one_of::<PuzzleOrder>(PuzzleOrder::NAMES))]
     order: PuzzleOrder,
     /// A TrueType or OpenType font to embed for the letters that ours lacks, such as Chinese ones
     #[arg(long, value_name = "FILE")]

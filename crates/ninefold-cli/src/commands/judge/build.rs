@@ -142,7 +142,7 @@ impl<'a> Builder<'a> {
         let in_build = Quarters { works_in_build: true, ..quarters.clone() };
         let compiler =
             Program::new(&toolchain.compiler, file.build_arguments(standard, is_sanitized), Some(in_build));
-        let run = compiler.run(b"", Limits::of_compiler(), || !is_abandoned())?;
+        let run = compiler.run(b"", Limits::of_compiler(), &|| !is_abandoned())?;
         if run.ending != Ending::Finished {
             return Ok(Err(run));
         }

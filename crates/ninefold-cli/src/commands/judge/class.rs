@@ -7,11 +7,12 @@ use ninefold::judge::{Roster, Submission};
 
 use super::build::Builder;
 use super::sources::Source;
-use super::{Form, json_line, status_of};
+use super::{Form, status_of};
 use crate::files;
 use crate::output::Output;
 use crate::pool::in_order;
 use crate::progress::{self, Progress};
+use crate::reply::json;
 use crate::status::{Failure, Result, Status, note, write_failure};
 
 pub(super) fn judge(
@@ -44,15 +45,15 @@ pub(super) fn judge(
         match judged {
             Ok(report) => {
                 let submission = Submission::new(file, report);
-                let line =
-                    roster.map_or_else(|| json_line(&submission), |roster| roster.line(&submission.cells()));
+                let line = roster
+                    .map_or_else(|| json(&submission) + "\n", |roster| roster.line(&submission.cells()));
                 (line, Ok(status_of(&submission.report)))
             }
             Err(error) => {
                 let failure = Failure::new(&error).about(files::name(&source.path));
                 let record = serde_json::json!({"file": file, "error": {"kind": failure.kind, "message": error.to_string()}});
                 let cells = Submission::unjudged(&file, &error.to_string());
-                (roster.map_or_else(|| json_line(&record), |roster| roster.line(&cells)), Err(failure))
+                (roster.map_or_else(|| json(&record) + "\n", |roster| roster.line(&cells)), Err(failure))
             }
         }
     };

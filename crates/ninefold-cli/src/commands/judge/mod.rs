@@ -27,6 +27,7 @@ use super::generate::Seed;
 use crate::output::Output;
 use crate::pool::is_abandoned;
 use crate::progress::{self, Progress};
+use crate::reply::json;
 use crate::status::{Failure, Result, Status, note};
 use crate::target::Target;
 use crate::{files, flags};
@@ -121,7 +122,7 @@ impl Proceedings {
             if job.stage == Stage::Shrinking && self.shrink_limit.is_some_and(is_late) {
                 return Err(Error::Stopped);
             }
-            program.run(job.input, job.limits, || job.is_wanted() && !is_abandoned()).map_err(Error::Read)
+            program.run(job.input, job.limits, &|| job.is_wanted() && !is_abandoned()).map_err(Error::Read)
         });
         outcome.map_err(|error| match error {
             Error::Read(cause) => cause,
@@ -243,7 +244,7 @@ impl Judge {
     ) -> Result<Status> {
         let text = match self.form() {
             Form::Text => shown.to_string(),
-            Form::Json => json_line(shown),
+            Form::Json => json(shown) + "\n",
             Form::Csv => Roster::CSV.heading() + &Roster::CSV.line(&submission.cells()),
         };
         if output.is_named {
@@ -265,11 +266,6 @@ impl Judge {
 
 fn status_of(report: &TrialReport) -> Status {
     if report.verdict == TrialVerdict::Accepted { Status::Answered } else { Status::Rejected }
-}
-
-fn json_line(record: &impl Serialize) -> String {
-    // Only a map with odd keys can fail, and there is none.
-    serde_json::to_string(record).unwrap_or_default() + "\n"
 }
 
 fn refusal(why: &dyn std::fmt::Display) -> Failure {

@@ -45,7 +45,7 @@ impl Program {
     }
 
     /// Fails if the program cannot be started, or once the run is not wanted.
-    pub(super) fn run(&self, input: &[u8], limits: Limits, is_wanted: impl Fn() -> bool) -> io::Result<Run> {
+    pub(super) fn run(&self, input: &[u8], limits: Limits, is_wanted: &dyn Fn() -> bool) -> io::Result<Run> {
         while_running(|is_interrupted| {
             let spare = lock(&self.idle).pop();
             let mut link = spare.map_or_else(|| Link::start(self), Ok)?;

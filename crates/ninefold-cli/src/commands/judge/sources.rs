@@ -1,6 +1,6 @@
 //! Telling sources from a program on the command line, and finding them in folders.
 
-use std::fs;
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ pub(super) fn are_named_by(words: &[PathBuf]) -> bool {
     let is_script = |file: &Path| {
         let mut start = [0; 2];
         is_executable(file)
-            && fs::File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && start == *b"#!"
     };
     match words {
@@ -46,14 +46,14 @@ pub(super) fn find(named: &[PathBuf]) -> Result<Vec<Source>> {
     let mut unseen: Vec<_> = named.iter().rev().map(|path| (path.clone(), true)).collect();
     while let Some((path, is_named)) = unseen.pop() {
         let kind = if is_named { path.metadata() } else { path.symlink_metadata() };
-        let entries = kind.and_then(|kind| kind.is_dir().then(|| fs::read_dir(&path)).transpose());
-        match (entries, Language::of(&path)) {
-            (Err(error), _) if is_named => return Err(files::cannot("open", &path, error)),
-            (Ok(Some(entries)), _) => {
-                let mut inside: Vec<_> =
-                    entries.flatten().map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
-                inside.sort();
-                unseen.extend(inside.into_iter().rev().map(|path| (path, false)));
+        let kind = kind.map_err(|error| files::cannot("open", &path, error));
+        let inside = kind.and_then(|kind| kind.is_dir().then(|| files::inside(&path)).transpose());
+        match (inside, Language::of(&path)) {
+            (Err(failure), _) if is_named => return Err(failure),
+            (Ok(Some(inside)), _) => {
+                unseen.extend(
+                    inside.into_iter().rev().filter(|path| !is_litter(path)).map(|path| (path, false)),
+                );
             }
             (_, Some(language)) => sources.push(Source { path, language, may_be_link: is_named }),
             (_, None) => others.push(files::name(&path)),
@@ -72,7 +72,7 @@ pub(super) fn find(named: &[PathBuf]) -> Result<Vec<Source>> {
     Ok(sources)
 }
 
-/// What editors, interpreters and archivers leave beside a source.
+/// What interpreters and archivers leave beside a source.
 fn is_litter(path: &Path) -> bool {
-    files::is_hidden(path) || path.ends_with("__MACOSX") || path.ends_with("__pycache__")
+    path.ends_with("__MACOSX") || path.ends_with("__pycache__")
 }
