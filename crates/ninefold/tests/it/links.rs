@@ -133,6 +133,16 @@ fn a_saved_game_of_mines_begins_and_ends_as_in_that_program() {
 }
 
 #[test]
+fn a_saved_game_of_mines_gives_its_board_as_an_id() {
+    let (game, mut id) =
+        (read(&save("Mines", "4x3:3,2,ua00", &["F0,0"], 1), None, Content::Any).unwrap(), Vec::new());
+    let mut writer = Writer::new(&mut id, Format::TATHAM);
+    writer.write(&game).unwrap();
+    assert!(writer.close().unwrap()[0].text.contains("dropped the clues"));
+    assert_eq!(id, b"4x3:3,2,ua00\n");
+}
+
+#[test]
 fn what_another_program_would_not_open_is_said() {
     let nine = read("2x1x0\n9H\n", None, Content::Any).unwrap();
     for format in [Format::MINE, Format::JSM] {

@@ -34,11 +34,13 @@ pub(super) struct Page<'a> {
     /// Whether the file holds other records too.
     pub(super) shared: bool,
     pub(super) site: Option<&'a str>,
+    /// Whether the format, which can hold puzzles, has taken this record's layout instead.
+    pub(super) omits_puzzle: bool,
 }
 
 impl<'a> Page<'a> {
     pub(super) fn new(format: Format, notes: &'a mut Notes, shared: bool, site: Option<&'a str>) -> Self {
-        Self { format, text: Vec::new(), notes, shared, site }
+        Self { format, text: Vec::new(), notes, shared, site, omits_puzzle: false }
     }
 
     /// The text of a record, with a note on each part that was left out.
@@ -92,7 +94,8 @@ impl<'a> Page<'a> {
 
     fn note_losses(&mut self, record: &Record) {
         let format = self.format;
-        let puzzle = record.puzzle.as_ref().filter(|_| format.holds() != Content::Layouts);
+        let puzzle =
+            record.puzzle.as_ref().filter(|_| format.holds() != Content::Layouts && !self.omits_puzzle);
         let both = if puzzle.is_some() { "the solution" } else { "the clues" };
         let marked = |value: bool, on_clue: bool| {
             puzzle.is_some_and(|puzzle| {

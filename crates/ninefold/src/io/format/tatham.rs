@@ -147,7 +147,10 @@ fn mask(bits: &mut [bool], order: [Half; 2]) {
 }
 
 fn write(record: &Record, page: &mut Page<'_>) -> Result<()> {
-    let (game, rows, cols, body) = if record.puzzle.is_some() {
+    // Of a game of Mines, the ID is the board.
+    page.omits_puzzle = record.layout.is_some()
+        && record.puzzle.as_ref().is_some_and(|puzzle| puzzle.rules() == Rules::Mines);
+    let (game, rows, cols, body) = if record.puzzle.is_some() && !page.omits_puzzle {
         let cells = clue_text::cells_of(page.puzzle(record, Rules::Mosaic)?);
         if cells.rows().min(cells.cols()) < 3 || cells.cells().len() > 10_000 {
             page.notes.once("tatham size", NoteKind::Unsupported, || {

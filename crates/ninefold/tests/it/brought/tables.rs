@@ -394,9 +394,19 @@ fn gaps_and_labels_at_any_edge_are_told_from_cells() {
     check(&[
         (None, "X    \n  X  \n    X\n X   \n", "X..../..X../....X/.X...", "spaces"),
         (MOSAIC, "1, , , 2, 1\n, 3, , , 2\n, , 4, , 3\n0, , , 1, 4\n", GRID, "labels"),
-        (MOSAIC, "| 1 | . | . | 2 | 0 |\n| . | 3 | . | . | 1 |\n| . | . | 4 | . | 2 |\n| 0 | . | . | 1 | 3 |\n", GRID, "labels"),
+        (
+            MOSAIC,
+            "| 1 | . | . | 2 | 0 |\n| . | 3 | . | . | 1 |\n| . | . | 4 | . | 2 |\n| 0 | . | . | 1 | 3 |\n",
+            GRID,
+            "labels",
+        ),
         (MOSAIC, ",1,2,3,4,\n1,1,,,2,1\n2,,3,,,2\n3,,,4,,3\n4,0,,,1,4\n", GRID, "labels"),
-        (MOSAIC, "1; .; .; .; 4\n.; 5; 4; 5; 3\n.; .; 3; .; 2\n.; .; 2; 1; 1\n", "1...4/.5453/..3.2/..211", ""),
+        (
+            MOSAIC,
+            "1; .; .; .; 4\n.; 5; 4; 5; 3\n.; .; 3; .; 2\n.; .; 2; 1; 1\n",
+            "1...4/.5453/..3.2/..211",
+            "",
+        ),
         (MOSAIC, "1-|-2\n-3|--\n--|--\n0-|-1\n", "1..2/.3../..../0..1", ""),
         (MOSAIC, "```\n|   |   |\n|---|---|\n| 1 |   |\n|   | 1 |\n```\n", "1./.1", ""),
         (MOSAIC, "1xx5x\n2x674  see below\n25763\n", "1..5./2.674/25763", "remark"),
@@ -420,7 +430,9 @@ fn gaps_and_labels_at_any_edge_are_told_from_cells() {
 #[test]
 fn the_lines_of_a_program_or_a_list_are_no_grid() {
     let stars = "*".repeat(40);
-    let program = format!("/{stars}\n *\n * A kite\n *\n {stars}/\nint g[2][3] = {{\n  {{1,-1,-1}},\n  {{-1,-1,2}},\n}};\n");
+    let program = format!(
+        "/{stars}\n *\n * A kite\n *\n {stars}/\nint g[2][3] = {{\n  {{1,-1,-1}},\n  {{-1,-1,2}},\n}};\n"
+    );
     check(&[
         (MINES, &program, "1../..2", "source"),
         (MINES, "My puzzle\n\n1..\n..2\n\nI tried:\n* [this](a)\n* [that](b)\n", "1../..2", "line 6"),
