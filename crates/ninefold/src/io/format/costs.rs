@@ -45,7 +45,7 @@ habits! {
     LooseHeader = 12;
     SizeInSheet = 8, "line {} as the size, and not as a row";
     /// A lone number is the side only if the separator that ends each row is no column.
-    SideOfWiderSheet = 14;
+    SideOfWiderSheet = 14, "line {} as the side, and the empty column as no part of the grid";
     WidthFirst = 8, "the header on line {} as the width, then the height";
     SideAndTotal = 8, "the header on line {} as the side, then the total";
     TotalBeforeSize = 8, "the header on line {} as the total, then the size";

@@ -414,6 +414,10 @@ fn gaps_and_labels_at_any_edge_are_told_from_cells() {
     ]);
     for (rules, input) in [
         (MOSAIC, "-2-1/663--/-----/-32--/-11--\n"),
+        (MOSAIC, " q   \n 3 4 \n2 5  \n   3 \n   2 \n"),
+        (MINES, "l   0\n1 2 1\n    2\n     \n"),
+        (MINES, "4\n,1,0,3,\n,3,1,2,\nF,,F,,\n,,1,,\n,,,,\n"),
+        (MINES, "|  |  |  |  |\n|  |  |  |  |  |\n|  |  | 2 | 1 | 1 |\n|  |  | 1 | 0 | 0 |\n"),
         (None, "-*-|*---|-*--|-*--|----\n"),
         (MINES, "...1\n....\n..31\n..l\n"),
         (MINES, "####\n#111\n#1\n#322\nF#FF\n"),

@@ -188,12 +188,12 @@ impl Cut {
         self.each_token(row, |token| {
             (measure.len, measure.ends_in_gap) = (measure.len + 1, token.is_empty());
             if !matches!(token.as_bytes(), [b'0'..=b'9']) {
+                let is_new = token.len() > 1 || measure.signs & bit(token) == 0;
                 measure.signs |= bit(token);
                 has_long |= token.len() > 1 && token.is_ascii();
-                unknown.extend(
-                    Some(token)
-                        .filter(|_| unknown.len() < 3 && !unknown.contains(&token) && !legend.knows(token)),
-                );
+                if is_new && unknown.len() < 3 && !unknown.contains(&token) && !legend.knows(token) {
+                    unknown.push(token);
+                }
             }
         });
         let has_separator = unknown.iter().any(|token| [",", ";", "[", "]"].contains(token));

@@ -129,8 +129,12 @@ impl Table<'_> {
         };
         let numbers: usize = lines.iter().map(|&at| text.pieces[at].numbers().len()).sum();
         let is_side = size.is_some() && numbers == 1 + usize::from(grids.is_some());
-        self.bill.cost += SideOfWiderSheet.when(is_side && !cut.may_be_trimmed() && cols < Some(width))
-            + LooseHeader.when(lines.iter().any(|&at| self.is_loose(text.pieces[at].text)));
+        self.bill.suppose(
+            SideOfWiderSheet,
+            top,
+            is_side && !cut.may_be_trimmed() && cols.is_some_and(|cols| cols < width),
+        );
+        self.bill.cost += LooseHeader.when(lines.iter().any(|&at| self.is_loose(text.pieces[at].text)));
         self.bill.suppose(habit, top, true);
         self.bill.suppose(SizeInSheet, top, is_in_sheet);
         let too_large = lines.iter().find_map(|&at| Fault::too_large(text.pieces[at].text));

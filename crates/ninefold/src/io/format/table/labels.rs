@@ -95,7 +95,8 @@ fn right(row: &str) -> Option<(&str, Option<i64>)> {
 }
 
 fn left(row: &str) -> Option<(&str, Option<i64>)> {
-    let mut start = row.trim_start_matches([' ', '|', '"', '[', '(']).trim_start_matches("**");
+    let start = row.trim_start_matches(' ').strip_prefix('|').unwrap_or(row);
+    let mut start = start.trim_start_matches([' ', '"', '[', '(']).trim_start_matches("**");
     if start.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("row ")) {
         start = &start[4..];
     }

@@ -114,7 +114,8 @@ impl<'a> Table<'a> {
                 // A few signs right above a size, such as `#1`, are an ornament.
                 let is_above_size =
                     self.header.lines.contains(&(at + 1)) && pieces[at + 1].numbers().len() > 1;
-                let is_short = piece.kind == Kind::Signs && piece.text.len() < 8;
+                let has_gaps = piece.text.starts_with(' ') || piece.text.contains("  ");
+                let is_short = piece.kind == Kind::Signs && piece.text.len() < 8 && !has_gaps;
                 self.bill.cost += Prose.when(!(is_short && is_above_size && self.header.rows.is_some()));
                 let is_in_run = beyond.is_some_and(|beyond| beyond.text.len().abs_diff(piece.text.len()) < 3);
                 let is_header = at + 1 == first && in_header(piece.text).is_some();
