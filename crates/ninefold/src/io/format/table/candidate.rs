@@ -123,10 +123,14 @@ fn candidates<'a>(text: &Text<'a>, sections: Vec<Vec<Table<'a>>>) -> Vec<Candida
         }
         choices.order_by_key(|choice| choice.bill.cost);
         let (table, first) = (&choices[0].table, choices[0].table.first());
+        let is_sized = table.header.rows.is_some();
+        // Nothing but a header parts rows that touch, and only where the first grid has one too.
+        let is_touching = text.pieces[table.section.start].kind == Kind::Cells;
+        let are_sized = is_sized && all.first().is_none_or(|first| first[0].table.header.rows.is_some());
         match text.parting(table.section.start..first.at) {
-            _ if table.section.start == 0 || table.header.rows.is_some() => {}
-            Parting::Break => {}
-            _ if text.pieces[table.section.start].kind == Kind::Cells => bill.cost += Slip.cost(),
+            _ if table.section.start == 0 => {}
+            _ if is_touching && !are_sized => bill.cost += Slip.cost(),
+            parting if is_sized || parting == Parting::Break => {}
             Parting::Text => bill.suppose(PartedByRemark, first.cells, !is_titled),
             _ => bill.suppose(Parted, first.cells, true),
         }

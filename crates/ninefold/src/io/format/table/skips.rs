@@ -119,7 +119,12 @@ impl<'a> Table<'a> {
                 self.bill.cost += Prose.when(!(is_short && is_above_size && self.header.rows.is_some()));
                 let is_in_run = beyond.is_some_and(|beyond| beyond.text.len().abs_diff(piece.text.len()) < 3);
                 let is_header = at + 1 == first && in_header(piece.text).is_some();
-                piece.kind == Kind::Signs && (is_in_run || is_within && self.is_bare(piece))
+                // What passes for a header may be a row, and then so may the line above it.
+                let is_as_long = distance < Distance::PastWords
+                    && piece.text.len() == self.first().piece.text.len().max(3);
+                let is_labelled = form.labels > Labels::Bullet && form.labels.strip(piece.cells()).is_some();
+                piece.kind == Kind::Signs && (is_in_run || (is_within || is_as_long) && self.is_bare(piece))
+                    || is_within && is_labelled
                     || is_within && form.cut.may_be_trimmed() && piece.text.starts_with(' ')
                     || is_near && (is_header || self.is_like(piece))
             }

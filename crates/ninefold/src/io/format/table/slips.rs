@@ -23,12 +23,17 @@ impl<'a> Table<'a> {
         let is_remarked = piece.remark.is_some_and(|remark| remark.is_signed)
             && piece.has_cells()
             && piece.numbers().is_empty();
+        // Words after one of the rows' own signs are a stray letter, or a remark beyond some gaps.
+        let is_damaged = line
+            .get(..1)
+            .is_some_and(|first| !first.contains(char::is_alphanumeric) && self.uses(first))
+            && (line.len() == row.len() && !line.contains(' ') || piece.has_cells() && line.contains("   "));
         let has_cells = || {
             self.has_cells_of(piece, line)
                 || piece.remark.is_some() && self.has_cells_of(piece, piece.cells())
         };
         !comment.is_some_and(|word| has_word(word, self.text.legend()))
-            && (is_indented || is_as_long || is_remarked || has_cells())
+            && (is_indented || is_as_long || is_remarked || is_damaged || has_cells())
     }
 
     fn sample(&self) -> &'a str {
