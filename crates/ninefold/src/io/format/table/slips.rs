@@ -55,6 +55,7 @@ impl<'a> Table<'a> {
         let familiar = filled.iter().filter(is_familiar).count();
         let signs = filled.iter().filter(is_familiar).filter(|token| !is_digit(token)).count();
         let words = cut::words(row).filter(|word| has_word(word, legend)).count();
+        let is_known = is_bare && tokens.iter().all(|token| legend.knows(token));
         // One stray symbol hides none of the cells after it.
         let leading =
             filled.iter().take_while(|token| familiar + 1 == filled.len() || is_familiar(token)).count();
@@ -72,11 +73,12 @@ impl<'a> Table<'a> {
             Cut::Spaced | Cut::Grouped => {
                 2 * familiar > tokens.len().max(width)
                     || tokens.len() == width && (signs > 0 || familiar > 0 && !is_name(row))
-                    || familiar == tokens.len() && familiar + 1 == width
+                    || tokens.len() + 1 == width && (familiar == tokens.len() || is_known)
                     || signs > 1 && !row.starts_with('#') && !row.trim().contains([' ', ':', '/'])
             }
             // A sheet's title stands in its first cell, and alone.
             _ if tokens.len() == 1 || filled.len() == 1 && familiar == 0 && tokens[0].len() > 1 => false,
+            _ if tokens.len().abs_diff(width) == 1 && tokens.len() > filled.len() => true,
             _ if tokens.len() != width => 2 * familiar > filled.len(),
             _ => filled.len() == 1 || filled.iter().any(|token| cut::is_token(token, legend)),
         }
